@@ -1,0 +1,201 @@
+package minesweeper
+
+import (
+	"errors"
+	"slices"
+
+	"pegmine/engine"
+)
+
+// Action is what a move does to its cell. The values are stored.
+type Action string
+
+// The actions.
+const (
+	Open   Action = "open"
+	Flag   Action = "flag"
+	Unflag Action = "unflag"
+	Chord  Action = "chord"
+)
+
+// Move is one action on one cell.
+type Move struct {
+	Action Action
+	Cell   Cell
+}
+
+// Ways in which a move is refused. None depends on a hidden mine.
+var (
+	ErrOffBoard   = errors.New("the cell is not on the board")
+	ErrNotStarted = errors.New("the first cell has not been opened")
+	ErrFlagged    = errors.New("the cell is flagged")
+	ErrFlagCount  = errors.New("the flags around the number do not match it")
+	ErrNoEffect   = errors.New("the move would change nothing")
+)
+
+// Game is a board in play.
+type Game struct {
+	level Level
+	// mines is nil until the first opening.
+	mines, open, flags cellSet
+	status             engine.Status
+}
+
+// New is a board with no mines yet: they are laid by Start.
+func New(l Level) *Game {
+	return &Game{level: l, open: newCellSet(l), flags: newCellSet(l), status: engine.Running}
+}
+
+// Level is the game's level.
+func (g *Game) Level() Level { return g.level }
+
+// Status says whether the game is over.
+func (g *Game) Status() engine.Status { return g.status }
+
+// Started reports whether the first opening has been made.
+func (g *Game) Started() bool { return g.mines != nil }
+
+// Start lays the mines and makes the first opening. It returns
+// engine.ErrDamaged unless the layout suits the level and that opening.
+func (g *Game) Start(layout Layout, first Cell) error {
+	mines := cellSet(layout)
+	switch {
+	case g.status != engine.Running:
+		return engine.ErrOver
+	case g.Started():
+		return ErrNoEffect
+	case !g.level.Area().Contains(first):
+		return ErrOffBoard
+	case !mines.fits(g.level) || mines.count() != g.level.Mines || g.around(mines, first) > 0:
+		return engine.ErrDamaged
+	}
+	g.mines = mines
+	return g.Play(Move{Open, first})
+}
+
+// Play makes a move. A refused move changes nothing.
+func (g *Game) Play(m Move) error {
+	switch {
+	case g.status != engine.Running:
+		return engine.ErrOver
+	case !g.level.Area().Contains(m.Cell):
+		return ErrOffBoard
+	case !g.Started():
+		return ErrNotStarted
+	}
+	i := g.level.Index(m.Cell)
+	open, flagged := g.open.has(i), g.flags.has(i)
+	switch {
+	case m.Action == Chord && open:
+		return g.chord(m.Cell)
+	case m.Action == Open && flagged:
+		return ErrFlagged
+	case m.Action == Open && !open:
+		g.reveal([]Cell{m.Cell})
+	case m.Action == Flag && !open && !flagged:
+		g.flags.add(i)
+	case m.Action == Unflag && flagged:
+		g.flags.remove(i)
+	default:
+		return ErrNoEffect
+	}
+	return nil
+}
+
+// Resign loses a running game.
+func (g *Game) Resign() {
+	if g.status == engine.Running {
+		g.status = engine.Lost
+	}
+}
+
+func (g *Game) chord(number Cell) error {
+	var hidden []Cell
+	for c := range g.level.Around(number).Cells() {
+		if i := g.level.Index(c); !g.open.has(i) && !g.flags.has(i) {
+			hidden = append(hidden, c)
+		}
+	}
+	switch {
+	case len(hidden) == 0:
+		return ErrNoEffect
+	case g.around(g.flags, number) != g.around(g.mines, number):
+		return ErrFlagCount
+	}
+	g.reveal(hidden)
+	return nil
+}
+
+// reveal opens the cells and cascades from each zero, through any wrong flag.
+func (g *Game) reveal(todo []Cell) {
+	for len(todo) > 0 {
+		c := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		i := g.level.Index(c)
+		if g.open.has(i) {
+			continue
+		}
+		g.open.add(i)
+		g.flags.remove(i)
+		if g.around(g.mines, c) == 0 {
+			todo = slices.AppendSeq(todo, g.level.Around(c).Cells())
+		}
+	}
+	g.judge()
+}
+
+// judge looks for an open mine first: a chord may open one together with the
+// last safe cell.
+func (g *Game) judge() {
+	for i, b := range g.open {
+		if b&g.mines[i] != 0 {
+			g.status = engine.Lost
+			return
+		}
+	}
+	if g.open.count() == g.level.size()-g.level.Mines {
+		g.status = engine.Won
+	}
+}
+
+// around counts the members of a set in the square around a cell, the cell included.
+func (g *Game) around(s cellSet, centre Cell) int {
+	n := 0
+	for c := range g.level.Around(centre).Cells() {
+		if s.has(g.level.Index(c)) {
+			n++
+		}
+	}
+	return n
+}
+
+// Save returns the layout, and the open cells followed by the flags in the same
+// form. Both are empty before the first opening. It does not record a resignation.
+func (g *Game) Save() (secret Layout, position []byte) {
+	if !g.Started() {
+		return nil, nil
+	}
+	return Layout(g.mines), slices.Concat(g.open, g.flags)
+}
+
+// Restore rebuilds a saved game, or returns engine.ErrDamaged.
+func Restore(l Level, secret Layout, position []byte) (*Game, error) {
+	g := New(l)
+	if len(secret) == 0 && len(position) == 0 {
+		return g, nil
+	}
+	g.mines = cellSet(secret)
+	copy(g.open, position)
+	copy(g.flags, position[len(position)/2:])
+	if !g.mines.fits(l) || g.mines.count() != l.Mines || len(position) != 2*len(secret) ||
+		!g.open.fits(l) || !g.flags.fits(l) || g.open.count() == 0 {
+		return nil, engine.ErrDamaged
+	}
+	for i, b := range g.open {
+		if b&g.flags[i] != 0 {
+			return nil, engine.ErrDamaged
+		}
+	}
+	g.judge()
+	return g, nil
+}

@@ -1,0 +1,65 @@
+package minesweeper
+
+import (
+	"iter"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// cellSet has one bit for each cell in reading order, lowest bit first.
+type cellSet []byte
+
+func newCellSet(l Level) cellSet { return make(cellSet, (l.size()+7)/8) }
+
+func (s cellSet) has(i int) bool { return s[i>>3]&(1<<(i&7)) != 0 }
+func (s cellSet) add(i int)      { s[i>>3] |= 1 << (i & 7) }
+func (s cellSet) remove(i int)   { s[i>>3] &^= 1 << (i & 7) }
+
+func (s cellSet) count() int {
+	n := 0
+	for _, b := range s {
+		n += bits.OnesCount8(b)
+	}
+	return n
+}
+
+func (s cellSet) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, b := range s {
+			for ; b != 0; b &= b - 1 {
+				if !yield(i<<3 | bits.TrailingZeros8(b)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// fits reports whether the set has the level's length and no bit past its end.
+func (s cellSet) fits(l Level) bool {
+	spare := len(s)*8 - l.size()
+	return spare >= 0 && spare < 8 && bits.LeadingZeros8(s[len(s)-1]) >= spare
+}
+
+// Layout says where the mines are: one bit for each cell in reading order,
+// lowest bit first. It is stored as it is.
+type Layout []byte
+
+// Lay places the mines clear of the square around the first opening. Every such
+// layout is equally likely.
+func Lay(l Level, first Cell, rng *rand.Rand) Layout {
+	safe := l.Around(first)
+	free := make([]int, 0, l.size())
+	for c := range l.Area().Cells() {
+		if !safe.Contains(c) {
+			free = append(free, l.Index(c))
+		}
+	}
+	mines := newCellSet(l)
+	for n := range l.Mines {
+		pick := n + rng.IntN(len(free)-n)
+		free[n], free[pick] = free[pick], free[n]
+		mines.add(free[n])
+	}
+	return Layout(mines)
+}

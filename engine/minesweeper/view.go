@@ -1,0 +1,104 @@
+package minesweeper
+
+import "pegmine/engine"
+
+// Face is what a cell shows. 0 to 8 are open cells and their numbers.
+type Face uint8
+
+// The faces of cells that show no number. The last three appear only after a loss.
+const (
+	Hidden Face = 9 + iota
+	Flagged
+	Mine
+	Exploded
+	WrongFlag
+)
+
+// Number reports whether the face is that of an open, safe cell.
+func (f Face) Number() bool { return f < Hidden }
+
+// View is all that the player may see of a board.
+type View struct {
+	Level Level
+	// Faces has one entry for each cell, in reading order.
+	Faces []Face
+}
+
+// At is the face of a cell.
+func (v View) At(c Cell) Face { return v.Faces[v.Level.Index(c)] }
+
+// Beside counts the cells with a face in the square around a cell.
+func (v View) Beside(centre Cell, f Face) int {
+	n := 0
+	for c := range v.Level.Around(centre).Cells() {
+		if v.At(c) == f {
+			n++
+		}
+	}
+	return n
+}
+
+// MinesLeft is the counter: mines minus flags, which can fall below zero.
+func (g *Game) MinesLeft() int {
+	if g.status == engine.Won {
+		return 0
+	}
+	return g.level.Mines - g.flags.count()
+}
+
+// View shows the board. A won board has every mine flagged, and a lost one
+// shows its mines and its wrong flags.
+func (g *Game) View() View {
+	l := g.level
+	faces := make([]Face, l.size())
+	for i := range g.mines.all() {
+		for c := range l.Around(l.cell(i)).Cells() {
+			faces[l.Index(c)]++
+		}
+	}
+	for i := range faces {
+		if !g.open.has(i) {
+			faces[i] = Hidden
+		}
+	}
+	flag := Flagged
+	if g.status == engine.Lost {
+		flag = WrongFlag
+	}
+	for i := range g.flags.all() {
+		faces[i] = flag
+	}
+	if g.status == engine.Running {
+		return View{l, faces}
+	}
+	for i := range g.mines.all() {
+		switch {
+		case g.open.has(i):
+			faces[i] = Exploded
+		case g.flags.has(i) || g.status == engine.Won:
+			faces[i] = Flagged
+		default:
+			faces[i] = Mine
+		}
+	}
+	return View{l, faces}
+}
+
+// ThreeBV is the fewest openings that clear the board without chords: one for
+// each cascade, and one for each number that no cascade reaches. It is 0 while
+// the game is running, since it would tell of hidden cells.
+func (g *Game) ThreeBV() int {
+	if g.status == engine.Running || !g.Started() {
+		return 0
+	}
+	fresh := New(g.level)
+	fresh.mines = g.mines
+	cascades := 0
+	for c := range g.level.Area().Cells() {
+		if !fresh.open.has(g.level.Index(c)) && g.around(g.mines, c) == 0 {
+			fresh.reveal([]Cell{c})
+			cascades++
+		}
+	}
+	return cascades + g.level.size() - g.level.Mines - fresh.open.count()
+}
