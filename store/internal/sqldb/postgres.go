@@ -1,0 +1,141 @@
+package sqldb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	maxAttempts = 5
+	// endTimeout bounds a commit or rollback, which ignores the caller's context.
+	endTimeout = 5 * time.Second
+
+	beginRead = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+	// The timeout frees the locks of a replica that vanished without closing its
+	// connection. The transaction's id lets a lost commit be looked up.
+	beginWrite = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'; SELECT txid_current()"
+)
+
+type postgres struct{ pool *pgxpool.Pool }
+
+// OpenPostgres opens a pool, which connects as it needs to.
+func OpenPostgres(ctx context.Context, config *pgxpool.Config) (*DB, error) {
+	config = config.Copy()
+	config.AfterConnect = learnServer
+	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
+	if err != nil {
+		return nil, err
+	}
+	return &DB{&postgres{pool}}, nil
+}
+
+func (p *postgres) close() error {
+	p.pool.Close()
+	return nil
+}
+
+func (p *postgres) write(ctx context.Context, fn func(*Tx) error) error {
+	return p.transact(ctx, true, fn)
+}
+
+func (p *postgres) read(ctx context.Context, fn func(*Tx) error) error {
+	return p.transact(ctx, false, fn)
+}
+
+func (p *postgres) transact(ctx context.Context, writable bool, fn func(*Tx) error) error {
+	for attempt := 1; ; attempt++ {
+		again, err := p.attempt(ctx, writable, fn)
+		if !again || attempt == maxAttempts {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(time.Millisecond << attempt)):
+		case <-ctx.Done():
+			return tooLate(ctx)
+		}
+	}
+}
+
+// attempt runs fn once. again means that nothing was saved and another try may work.
+func (p *postgres) attempt(ctx context.Context, writable bool, fn func(*Tx) error) (again bool, err error) {
+	conn, err := p.pool.Acquire(ctx)
+	if err != nil {
+		if ctx.Err() != nil {
+			return false, tooLate(ctx)
+		}
+		return false, err
+	}
+	s := &pgSession{ctx: ctx, conn: conn.Conn(), server: serverOf(conn.Conn())}
+	release := func() {
+		s.rollback()
+		conn.Release()
+	}
+	defer func() { release() }()
+
+	tx := &Tx{session: s, writable: writable}
+	if tx.failed = s.begin(writable); tx.failed != nil {
+		err = tx.failed
+	} else {
+		err = tx.run(fn)
+	}
+	switch {
+	case tx.failed != nil && ctx.Err() != nil:
+		return false, tooLate(ctx)
+	case tx.failed != nil && s.conn.IsClosed():
+		p.pool.Reset() // the idle connections have most likely died too
+		return true, err
+	case err != nil || !writable:
+		return isDeadlock(tx.failed), err
+	}
+
+	if err = s.end("COMMIT"); err == nil || !s.conn.IsClosed() {
+		return false, err
+	}
+	release() // finding out takes a connection, and this may be the pool's only one
+	release = func() {}
+	p.pool.Reset()
+	switch p.outcome(ctx, s) {
+	case committed:
+		return false, nil
+	case aborted:
+		return true, err
+	default:
+		return false, fmt.Errorf("%w: %w", ErrUnsure, err)
+	}
+}
+
+func isDeadlock(err error) bool {
+	const deadlockDetected = "40P01"
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && e.Code == deadlockDetected
+}
+
+// server is what a connection learns once about the other end.
+type server struct {
+	// run changes whenever the server restarts or recovers from a crash, which
+	// resets its statistics.
+	run string
+	// schema tells apart the locks of bots that share a database.
+	schema int64
+}
+
+const (
+	serverKey = "server"
+	serverRun = "concat(extract(epoch FROM pg_postmaster_start_time()), ' ', extract(epoch FROM pg_stat_get_bgwriter_stat_reset_time()))"
+)
+
+func learnServer(ctx context.Context, conn *pgx.Conn) error {
+	var s server
+	err := conn.QueryRow(ctx, "SELECT "+serverRun+", oid::bigint FROM pg_namespace WHERE nspname = current_schema()").Scan(&s.run, &s.schema)
+	conn.PgConn().CustomData()[serverKey] = s
+	return err
+}
+
+func serverOf(conn *pgx.Conn) server { return conn.PgConn().CustomData()[serverKey].(server) }
