@@ -1,0 +1,106 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gocritic
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - unconvert
+    - wastedassign
+  settings:
+    errcheck:
+      exclude-functions:
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+    gocritic:
+      disabled-checks: [ifElseChain, singleCaseSwitch]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: package-comments
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,testing.TB,*testing.B"}]
+        - name: error-return
+        - name: receiver-naming
+    # Which of our packages may import which. Tests are free to use real parts.
+    depguard:
+      rules:
+        engine:
+          list-mode: strict
+          files: ["${base-path}/engine/**", "!$test"]
+          allow: [$gostd, pegmine/engine]
+        locales:
+          list-mode: lax
+          files: ["${base-path}/locales/**", "!$test"]
+          allow: [pegmine/locales]
+          deny: &others
+            - pkg: pegmine/
+              desc: the layers in docs/architecture.md forbid it
+        render:
+          list-mode: lax
+          files: ["${base-path}/render/**", "!$test"]
+          allow: [pegmine/render, pegmine/engine, pegmine/locales]
+          deny: *others
+        store:
+          list-mode: lax
+          files: ["${base-path}/store/**", "!$test"]
+          allow: [pegmine/store, pegmine/engine]
+          deny: *others
+        bot:
+          list-mode: lax
+          files: ["${base-path}/bot/**", "!$test"]
+          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store]
+          deny: *others
+        discord:
+          list-mode: lax
+          files: ["${base-path}/internal/discord/**", "!$test"]
+          allow: [pegmine/internal/discord]
+          deny: *others
+        standin:
+          list-mode: lax
+          files: ["${base-path}/internal/standin/**", "!$test"]
+          allow: [pegmine/internal/standin]
+          deny: *others
+        playground:
+          list-mode: lax
+          files: ["${base-path}/internal/playground/**", "!$test"]
+          allow: [pegmine/internal/playground, pegmine/internal/standin]
+          deny: *others
+        config:
+          list-mode: lax
+          files: ["${base-path}/internal/config/**", "!$test"]
+          allow: [pegmine/internal/config]
+          deny: *others
+        monitor:
+          list-mode: lax
+          files: ["${base-path}/internal/monitor/**", "!$test"]
+          allow: [pegmine/internal/monitor]
+          deny: *others
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+    rules:
+      # Tests hold other languages and deliberate typing mistakes.
+      - path: _test\.go
+        linters: [misspell]
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
