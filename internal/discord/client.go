@@ -1,0 +1,122 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/internal/discord/internal/rest"
+)
+
+// ErrTokenRejected is in the chain of any error caused by a bad bot token.
+var ErrTokenRejected = errors.New("the bot token was rejected: get a new one under Bot > Reset Token in Discord's developer portal, and set DISCORD_TOKEN to it")
+
+// ClientOptions configure a [Client]. Token and APIURL are required.
+type ClientOptions struct {
+	// Token is the bot token, with or without "Bot " before it.
+	Token string
+	// APIURL is the base of the REST API without a version, such as
+	// https://discord.com/api.
+	APIURL string
+	// Version is the program's, for the User-Agent header.
+	Version string
+	// Logger serves everything built on this client (default slog.Default()).
+	Logger *slog.Logger
+	// RetryFor is how long the client's methods keep retrying network errors,
+	// rate limits and server errors (default 30 s).
+	RetryFor time.Duration
+}
+
+// Client talks to Discord's REST API, and keeps track of Discord's clock.
+type Client struct {
+	api      *rest.API
+	bot      *rest.Bot
+	token    string
+	log      *slog.Logger
+	retryFor time.Duration
+}
+
+// NewClient checks the options. It makes no request.
+func NewClient(opts ClientOptions) (*Client, error) {
+	token := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(opts.Token), "Bot "))
+	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, fmt.Errorf("%w (it is empty, or holds a space or another character that no token has)", ErrTokenRejected)
+	}
+	// Discord blocks requests whose User-Agent has another form.
+	api, err := rest.New(opts.APIURL, "DiscordBot (https://github.com/bwmarrin/discordgo, "+discordgo.VERSION+") Pegmine/"+cmp.Or(opts.Version, "dev"))
+	if err != nil {
+		return nil, err
+	}
+	return &Client{
+		api: api, bot: api.Bot(token), token: token,
+		log:      cmp.Or(opts.Logger, slog.Default()),
+		retryFor: cmp.Or(opts.RetryFor, 30*time.Second),
+	}, nil
+}
+
+// Close drops the client's idle connections.
+func (c *Client) Close() { c.api.Close() }
+
+// Application is the Discord application that the token belongs to.
+type Application struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// VerifyKey is the public key for [NewEndpoint], in hex.
+	VerifyKey string `json:"verify_key"`
+	// EndpointURL is the interactions endpoint set in the developer portal. While
+	// there is one, the gateway delivers no interactions.
+	EndpointURL string `json:"interactions_endpoint_url"`
+}
+
+// Application fetches the application, which also tests the token.
+func (c *Client) Application(ctx context.Context) (Application, error) {
+	return call(ctx, c, "ask Discord for the application", http.MethodGet, discordgo.EndpointApplication("@me"), nil,
+		func(app Application) bool { return app.ID != "" })
+}
+
+func (c *Client) gatewayInfo(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	return call(ctx, c, "ask Discord for the gateway", http.MethodGet, discordgo.EndpointGatewayBot, nil,
+		func(info discordgo.GatewayBotResponse) bool {
+			return info.URL != "" && info.SessionStartLimit.Total > 0
+		})
+}
+
+// InviteURL returns the link that adds an application to a server or to an
+// account; Discord lets the visitor choose. The bot needs no permissions.
+func InviteURL(appID string) string {
+	return "https://discord.com/oauth2/authorize?client_id=" + url.QueryEscape(appID) + "&scope=applications.commands"
+}
+
+// call makes an authorized request, and words its failure for the operator.
+func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, sound func(T) bool) (T, error) {
+	retry := rest.Retry{
+		Deadline: time.Now().Add(c.retryFor), Timeout: c.retryFor / 3, Pause: c.retryFor / 120,
+		OnRetry: func(err error, pause time.Duration) {
+			c.log.Warn("could not "+what+"; trying again", "error", err, "in", pause.Round(time.Millisecond))
+		},
+	}
+	result, err := rest.Call(ctx, c.bot, retry, method, endpoint, payload, sound)
+	refusal, refused := errors.AsType[*rest.Error](err)
+	switch {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return result, fmt.Errorf("%s: %w", what, ctx.Err())
+	case refused && refusal.Status == http.StatusUnauthorized:
+		return result, ErrTokenRejected
+	case refused && refusal.Transient():
+		return result, fmt.Errorf("%s: %w; try again later", what, err)
+	case refused && refusal.Code != 0:
+		return result, fmt.Errorf("%s: %w", what, err)
+	default:
+		return result, fmt.Errorf("%s: %w; check the network and the address of Discord's API", what, err)
+	}
+}

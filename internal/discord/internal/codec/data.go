@@ -1,0 +1,111 @@
+package codec
+
+import (
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// decodeData returns nil unless raw is sound data for that kind of interaction.
+func decodeData(kind discordgo.InteractionType, raw []byte) discordgo.InteractionData {
+	switch kind {
+	case discordgo.InteractionApplicationCommand, discordgo.InteractionApplicationCommandAutocomplete:
+		return decodeCommand(raw)
+	case discordgo.InteractionMessageComponent:
+		return decodePress(raw)
+	case discordgo.InteractionModalSubmit:
+		return decodeModal(raw)
+	default:
+		return nil
+	}
+}
+
+type option = discordgo.ApplicationCommandInteractionDataOption
+
+func decodeCommand(raw []byte) discordgo.InteractionData {
+	var d struct {
+		ID       string                           `json:"id"`
+		Name     string                           `json:"name"`
+		Type     discordgo.ApplicationCommandType `json:"type"`
+		TargetID string                           `json:"target_id"`
+		Options  []*option                        `json:"options"`
+		Resolved *resolved                        `json:"resolved"`
+	}
+	if parse(raw, &d) != nil || d.Name == "" || hasNil(d.Options) {
+		return nil
+	}
+	return discordgo.ApplicationCommandInteractionData{
+		ID: d.ID, Name: d.Name, CommandType: d.Type, TargetID: d.TargetID,
+		Options: d.Options, Resolved: d.Resolved.convert(),
+	}
+}
+
+func hasNil(options []*option) bool {
+	return slices.ContainsFunc(options, func(o *option) bool { return o == nil || hasNil(o.Options) })
+}
+
+type resolved struct {
+	Users   map[string]user   `json:"users"`
+	Members map[string]member `json:"members"`
+}
+
+func (r *resolved) convert() *discordgo.ApplicationCommandInteractionDataResolved {
+	if r == nil {
+		return nil
+	}
+	out := &discordgo.ApplicationCommandInteractionDataResolved{
+		Users:   make(map[string]*discordgo.User, len(r.Users)),
+		Members: make(map[string]*discordgo.Member, len(r.Members)),
+	}
+	for id, u := range r.Users {
+		out.Users[id] = u.convert()
+	}
+	for id, m := range r.Members {
+		out.Members[id] = m.convert()
+	}
+	return out
+}
+
+func decodePress(raw []byte) discordgo.InteractionData {
+	var d struct {
+		CustomID string                  `json:"custom_id"`
+		Type     discordgo.ComponentType `json:"component_type"`
+		Values   []string                `json:"values"`
+	}
+	if parse(raw, &d) != nil || d.CustomID == "" {
+		return nil
+	}
+	return discordgo.MessageComponentInteractionData{CustomID: d.CustomID, ComponentType: d.Type, Values: d.Values}
+}
+
+func decodeModal(raw []byte) discordgo.InteractionData {
+	var d struct {
+		CustomID string `json:"custom_id"`
+		Rows     []struct {
+			Type   discordgo.ComponentType `json:"type"`
+			Inputs []struct {
+				Type     discordgo.ComponentType `json:"type"`
+				CustomID string                  `json:"custom_id"`
+				Value    string                  `json:"value"`
+			} `json:"components"`
+		} `json:"components"`
+	}
+	if parse(raw, &d) != nil || d.CustomID == "" {
+		return nil
+	}
+	out := discordgo.ModalSubmitInteractionData{CustomID: d.CustomID}
+	for _, r := range d.Rows {
+		if r.Type != discordgo.ActionsRowComponent {
+			return nil
+		}
+		row := &discordgo.ActionsRow{}
+		for _, in := range r.Inputs {
+			if in.Type != discordgo.TextInputComponent {
+				return nil
+			}
+			row.Components = append(row.Components, &discordgo.TextInput{CustomID: in.CustomID, Value: in.Value})
+		}
+		out.Components = append(out.Components, row)
+	}
+	return out
+}

@@ -1,0 +1,134 @@
+// Package codec reads interactions and writes responses. It uses discordgo's
+// types but not their JSON methods, which parse and print every nested
+// component several times over and leave out fields that Discord needs.
+package codec
+
+import (
+	"errors"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/segmentio/encoding/json"
+)
+
+// defaultUploadLimit is Discord's limit for a file when it states none.
+const defaultUploadLimit = 10 << 20
+
+// ErrUnanswerable means that a payload lacks the id or the token, without
+// which no answer can be addressed.
+var ErrUnanswerable = errors.New("not an interaction with an id and a token")
+
+// Interaction is the part of an interaction that the bot reads. It shares no
+// memory with the bytes it was decoded from.
+type Interaction struct {
+	*discordgo.Interaction
+	UploadLimit int64
+}
+
+type interaction struct {
+	ID          string                    `json:"id"`
+	AppID       string                    `json:"application_id"`
+	Type        discordgo.InteractionType `json:"type"`
+	Token       string                    `json:"token"`
+	GuildID     string                    `json:"guild_id"`
+	ChannelID   string                    `json:"channel_id"`
+	Locale      discordgo.Locale          `json:"locale"`
+	Member      *member                   `json:"member"`
+	User        *user                     `json:"user"`
+	Message     *messageRef               `json:"message"`
+	UploadLimit int64                     `json:"attachment_size_limit"`
+	// Data's shape depends on Type, which may come after it.
+	Data json.RawMessage `json:"data"`
+}
+
+type user struct {
+	ID         string `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+}
+
+type member struct {
+	User        *user  `json:"user"`
+	Nick        string `json:"nick"`
+	Permissions int64  `json:"permissions,string"`
+}
+
+type messageRef struct {
+	ID    string                 `json:"id"`
+	Flags discordgo.MessageFlags `json:"flags"`
+}
+
+// DecodeInteraction reads one interaction. If it is damaged or of an unknown
+// kind, the result has whatever fields could be read, and nil Data. A ping is
+// returned even without an id and a token, as it is answered in place.
+func DecodeInteraction(body []byte) (Interaction, error) {
+	var in interaction
+	if parse(body, &in) != nil {
+		in = salvage(body)
+	}
+	if !in.answerable() && in.Type != discordgo.InteractionPing {
+		return Interaction{}, ErrUnanswerable
+	}
+	return in.convert(), nil
+}
+
+// salvage reads each field on its own, since the decoder stops at the first
+// value of a wrong type.
+func salvage(body []byte) interaction {
+	var in interaction
+	var fields map[string]json.RawMessage
+	if parse(body, &fields) != nil {
+		return in
+	}
+	for name, into := range map[string]any{
+		"id": &in.ID, "application_id": &in.AppID, "type": &in.Type, "token": &in.Token,
+		"guild_id": &in.GuildID, "channel_id": &in.ChannelID, "locale": &in.Locale,
+		"member": &in.Member, "user": &in.User, "message": &in.Message,
+	} {
+		_ = parse(fields[name], into) // what cannot be read stays empty
+	}
+	return in
+}
+
+func parse(b []byte, into any) error {
+	rest, err := json.Parse(b, into, json.DontCopyRawMessage|json.DontMatchCaseInsensitiveStructFields)
+	if err == nil && len(rest) > 0 {
+		return errors.New("text follows the JSON value")
+	}
+	return err
+}
+
+func (in *interaction) answerable() bool { return in.ID != "" && in.Token != "" }
+
+func (in *interaction) convert() Interaction {
+	out := Interaction{
+		Interaction: &discordgo.Interaction{
+			ID: in.ID, AppID: in.AppID, Type: in.Type, Token: in.Token,
+			GuildID: in.GuildID, ChannelID: in.ChannelID, Locale: in.Locale,
+			Member: in.Member.convert(), User: in.User.convert(),
+			Data: decodeData(in.Type, in.Data),
+		},
+		UploadLimit: in.UploadLimit,
+	}
+	if out.UploadLimit <= 0 {
+		out.UploadLimit = defaultUploadLimit
+	}
+	if in.Message != nil {
+		out.Message = &discordgo.Message{ID: in.Message.ID, Flags: in.Message.Flags}
+	}
+	return out
+}
+
+func (u *user) convert() *discordgo.User {
+	if u == nil {
+		return nil
+	}
+	return &discordgo.User{ID: u.ID, Username: u.Username, GlobalName: u.GlobalName, Bot: u.Bot}
+}
+
+func (m *member) convert() *discordgo.Member {
+	if m == nil {
+		return nil
+	}
+	return &discordgo.Member{User: m.User.convert(), Nick: m.Nick, Permissions: m.Permissions}
+}

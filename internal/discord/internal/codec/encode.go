@@ -1,0 +1,158 @@
+package codec
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/segmentio/encoding/json"
+)
+
+// JSONType is the content type of a body without a file.
+const JSONType = "application/json"
+
+// newMessageFlags are the flags that a new message takes. An edit cannot change
+// who sees a message or whom it notified, and a deferral takes only ephemeral.
+const (
+	newMessageFlags = discordgo.MessageFlagsEphemeral | editFlags | discordgo.MessageFlagsSuppressNotifications
+	editFlags       = discordgo.MessageFlagsSuppressEmbeds
+)
+
+// Body is an encoded request.
+type Body struct {
+	ContentType string
+	Bytes       []byte
+}
+
+// message always states everything, with empty arrays and never null: Discord
+// keeps whatever an update leaves out, and pings unless told not to.
+type message struct {
+	Content         string                    `json:"content"`
+	Embeds          []*discordgo.MessageEmbed `json:"embeds"`
+	Components      []row                     `json:"components"`
+	Attachments     []attachment              `json:"attachments"`
+	AllowedMentions struct {
+		Parse [0]string `json:"parse"`
+	} `json:"allowed_mentions"`
+	Flags discordgo.MessageFlags `json:"flags,omitempty"`
+}
+
+type attachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type deferral struct {
+	Flags discordgo.MessageFlags `json:"flags,omitempty"`
+}
+
+type suggestions struct {
+	Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
+}
+
+type modal struct {
+	CustomID   string `json:"custom_id"`
+	Title      string `json:"title"`
+	Components []row  `json:"components"`
+}
+
+type callback[T any] struct {
+	Type discordgo.InteractionResponseType `json:"type"`
+	Data *T                                `json:"data,omitempty"`
+}
+
+// EncodeCallback writes the first response to an interaction. Fields of data
+// that this kind of response does not take are left out, and data may be nil.
+func EncodeCallback(kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData, altText string) (Body, error) {
+	if data == nil {
+		data = &discordgo.InteractionResponseData{}
+	}
+	switch kind {
+	case discordgo.InteractionResponseChannelMessageWithSource, discordgo.InteractionResponseUpdateMessage:
+		m, err := leanMessage(kind, data, altText)
+		if err != nil {
+			return Body{}, err
+		}
+		return encode(&callback[message]{kind, m}, data.Files)
+	case discordgo.InteractionResponseDeferredChannelMessageWithSource:
+		return encode(&callback[deferral]{kind, &deferral{data.Flags & discordgo.MessageFlagsEphemeral}}, nil)
+	case discordgo.InteractionResponsePong, discordgo.InteractionResponseDeferredMessageUpdate:
+		return encode(&callback[deferral]{Type: kind}, nil)
+	case discordgo.InteractionApplicationCommandAutocompleteResult:
+		return encode(&callback[suggestions]{kind, &suggestions{orEmpty(data.Choices)}}, nil)
+	case discordgo.InteractionResponseModal:
+		rows, err := leanRows(data.Components)
+		if err != nil {
+			return Body{}, err
+		}
+		return encode(&callback[modal]{kind, &modal{data.CustomID, data.Title, rows}}, nil)
+	default:
+		return Body{}, fmt.Errorf("unknown response type %d", kind)
+	}
+}
+
+// EncodeMessage writes an edit if kind is an update, and otherwise a follow-up.
+func EncodeMessage(kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData, altText string) (Body, error) {
+	m, err := leanMessage(kind, data, altText)
+	if err != nil {
+		return Body{}, err
+	}
+	return encode(m, data.Files)
+}
+
+func leanMessage(kind discordgo.InteractionResponseType, data *discordgo.InteractionResponseData, altText string) (*message, error) {
+	rows, err := leanRows(data.Components)
+	if err != nil {
+		return nil, err
+	}
+	m := &message{
+		Content: data.Content, Embeds: orEmpty(data.Embeds), Components: rows,
+		Attachments: []attachment{}, Flags: data.Flags & newMessageFlags,
+	}
+	if kind == discordgo.InteractionResponseUpdateMessage {
+		m.Flags &= editFlags
+	}
+	if len(data.Files) > 1 {
+		return nil, fmt.Errorf("a response takes one file, not %d", len(data.Files))
+	}
+	for _, f := range data.Files {
+		m.Attachments = append(m.Attachments, attachment{ID: "0", Filename: f.Name, Description: altText})
+	}
+	return m, nil
+}
+
+func orEmpty[T any](s []T) []T {
+	if s == nil {
+		return []T{}
+	}
+	return s
+}
+
+// scratch saves growing a buffer for each response. The result is copied out,
+// because net/http may still read a body after the round trip has failed.
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
+func encode(payload any, files []*discordgo.File) (Body, error) {
+	buf := scratch.Get().(*[]byte)
+	defer scratch.Put(buf)
+	var err error
+	if *buf, err = json.Append((*buf)[:0], payload, 0); err != nil {
+		return Body{}, err
+	}
+	if len(files) == 0 {
+		return Body{JSONType, bytes.Clone(*buf)}, nil
+	}
+
+	file := *files[0]
+	if r, ok := file.Reader.(*bytes.Reader); ok {
+		// Reading a copy leaves the caller's file fit to be sent again.
+		whole := *r
+		_, _ = whole.Seek(0, io.SeekStart) // cannot fail
+		file.Reader = &whole
+	}
+	contentType, body, err := discordgo.MultipartBodyWithJSON(json.RawMessage(*buf), []*discordgo.File{&file})
+	return Body{contentType, body}, err
+}

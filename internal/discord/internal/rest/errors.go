@@ -1,0 +1,85 @@
+package rest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Error is a response whose status is not a success.
+type Error struct {
+	Status int
+	// Code is Discord's own error code, or 0.
+	Code int
+	// Detail is Discord's explanation, on one line.
+	Detail string
+	// RetryAfter is how long Discord asked to be left alone.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string {
+	s := fmt.Sprintf("HTTP %d %s", e.Status, http.StatusText(e.Status))
+	if e.Code != 0 {
+		s += fmt.Sprintf(", code %d", e.Code)
+	}
+	if e.Detail != "" {
+		s += ": " + e.Detail
+	}
+	return s
+}
+
+// Transient reports whether the same request may succeed later. Discord bans
+// addresses that keep repeating refused requests.
+func (e *Error) Transient() bool {
+	return e.Status == http.StatusTooManyRequests || e.Status >= http.StatusInternalServerError
+}
+
+// readError keeps only the fields of Discord's error object. Any other body is
+// some proxy's page, and those tend to quote the URL with its token.
+func readError(resp *http.Response) *Error {
+	var body struct {
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		Errors     json.RawMessage `json:"errors"`
+		RetryAfter float64         `json:"retry_after"`
+	}
+	raw, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10))
+	_ = json.Unmarshal(raw, &body) // the status is enough to go on
+
+	// The header is the same figure rounded up to whole seconds.
+	seconds := body.RetryAfter
+	if seconds <= 0 {
+		seconds, _ = strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
+	}
+	e := &Error{
+		Status: resp.StatusCode, Code: body.Code,
+		Detail: strings.Join(strings.Fields(body.Message+" "+string(body.Errors)), " "),
+	}
+	if seconds > 0 {
+		const day = 24 * 60 * 60 // keeps the conversion from overflowing
+		e.RetryAfter = time.Duration(min(seconds, day) * float64(time.Second))
+	}
+	return e
+}
+
+// scrub returns err without the request's URL and without the token, which a
+// server may also have echoed.
+func scrub(err error, token string) error {
+	if wrapper, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapper.Err
+	}
+	if err == nil || !strings.Contains(err.Error(), token) {
+		return err
+	}
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		refusal.Detail = strings.ReplaceAll(refusal.Detail, token, "[token]")
+		return refusal
+	}
+	return errors.New(strings.ReplaceAll(err.Error(), token, "[token]"))
+}

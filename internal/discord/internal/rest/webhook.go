@@ -1,0 +1,103 @@
+package rest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/internal/discord/internal/codec"
+)
+
+// Original stands for the id of the message that the first response made or
+// updated.
+const Original = "@original"
+
+// These calls bypass discordgo's client, which leaks a rate-limit bucket for
+// each interaction and makes all edits wait on one lock.
+
+type request struct {
+	method string
+	path   string
+	body   codec.Body
+	// doneCode is the error code which, on a retry, shows that an earlier attempt
+	// got through and only its answer was lost.
+	doneCode int
+}
+
+// Callback sends the first response to an interaction.
+func (a *API) Callback(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) error {
+	path := "interactions/" + url.PathEscape(in.ID) + "/" + url.PathEscape(in.Token) + "/callback"
+	_, err := a.call(ctx, r, in, request{http.MethodPost, path, body, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged})
+	return err
+}
+
+// FollowUp sends a further message and returns its id, or "" if Discord's
+// answer did not give it.
+func (a *API) FollowUp(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (string, error) {
+	answer, err := a.call(ctx, r, in, request{method: http.MethodPost, path: webhook(in), body: body})
+	var message struct {
+		ID string `json:"id"`
+	}
+	_ = json.Unmarshal(answer, &message) // the message was sent even so
+	return message.ID, err
+}
+
+// Edit replaces one of the interaction's messages.
+func (a *API) Edit(ctx context.Context, r Retry, in *discordgo.Interaction, messageID string, body codec.Body) error {
+	_, err := a.call(ctx, r, in, request{method: http.MethodPatch, path: webhook(in) + "/messages/" + messageID, body: body})
+	return err
+}
+
+// DeleteOriginal removes the message that the first response made.
+func (a *API) DeleteOriginal(ctx context.Context, r Retry, in *discordgo.Interaction) error {
+	path := webhook(in) + "/messages/" + Original
+	_, err := a.call(ctx, r, in, request{method: http.MethodDelete, path: path, doneCode: discordgo.ErrCodeUnknownMessage})
+	return err
+}
+
+func webhook(in *discordgo.Interaction) string {
+	return "webhooks/" + url.PathEscape(in.AppID) + "/" + url.PathEscape(in.Token)
+}
+
+func (a *API) call(ctx context.Context, r Retry, in *discordgo.Interaction, req request) (answer []byte, err error) {
+	err = r.do(ctx, func(ctx context.Context, again bool) error {
+		answer, err = a.send(ctx, req)
+		if err == nil {
+			return nil
+		}
+		if refusal, ok := errors.AsType[*Error](err); ok && again && req.doneCode != 0 && refusal.Code == req.doneCode {
+			return nil
+		}
+		return scrub(err, in.Token)
+	})
+	return answer, err
+}
+
+// send makes one attempt, without the bot's token.
+func (a *API) send(ctx context.Context, r request) ([]byte, error) {
+	req, err := http.NewRequestWithContext(ctx, r.method, a.base+r.path, bytes.NewReader(r.body.Bytes))
+	if err != nil {
+		return nil, err
+	}
+	if r.body.ContentType != "" {
+		req.Header["Content-Type"] = []string{r.body.ContentType}
+	}
+	resp, err := a.roundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	if resp.ContentLength == 0 {
+		return nil, nil
+	}
+	// The status says that it was done. A retry because the body broke off
+	// would do it twice.
+	answer, _ := io.ReadAll(resp.Body)
+	return answer, nil
+}

@@ -1,0 +1,229 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/semaphore"
+)
+
+// job is one interaction on its way from arrival to its last answer.
+type job struct {
+	*Dispatcher
+	in    Interaction
+	reply *httpReply // nil on the gateway, and once the request has been answered
+
+	arrived time.Time
+	created time.Time // when Discord made it, on the host's monotonic clock
+
+	room  *semaphore.Weighted // the bound that it counts against
+	turn  *turn
+	shown shown
+}
+
+// judgeAge works out when the interaction was made. One whose id is not a
+// snowflake counts as new.
+func (j *job) judgeAge() {
+	j.created = j.arrived
+	if stamp, err := discordgo.SnowflakeTimestamp(j.in.ID); err == nil {
+		j.created = j.arrived.Add(-j.client.api.Clock.Age(stamp, j.arrived))
+	}
+}
+
+// occupy moves the job to another bound, if that has room.
+func (j *job) occupy(room *semaphore.Weighted) bool {
+	if !room.TryAcquire(1) {
+		return false
+	}
+	j.vacate()
+	j.room = room
+	return true
+}
+
+func (j *job) vacate() {
+	if j.room != nil {
+		j.room.Release(1)
+		j.room = nil
+	}
+}
+
+// reconsider drops an interaction that looks expired, unless a check shows that
+// it was the estimate of Discord's clock that was off.
+func (j *job) reconsider() {
+	j.checkClock(j.arrived)
+	j.judgeAge()
+	age := time.Since(j.created)
+	if age < j.deferAfter() && j.occupy(j.inFlight) {
+		j.run()
+		return
+	}
+	j.turn.step()
+	j.turn.finish()
+	if age < j.window {
+		j.refuse()
+		return
+	}
+	j.vacate()
+	j.report(OutcomeExpired)
+}
+
+// refuse answers Busy without waiting for anything.
+func (j *job) refuse() {
+	_, outcome := j.answer(j.busy(), OutcomeBusy)
+	j.vacate()
+	j.report(outcome)
+}
+
+// run is the usual way: wait for the user's turn, handle, answer, and go on to
+// the slow part if there is one.
+func (j *job) run() {
+	defer j.vacate()
+	var response Response
+	var outcome Outcome
+	if deadline := j.created.Add(j.handleTime()); j.turn.await(deadline) {
+		response, outcome = j.handle(deadline)
+	} else {
+		response, outcome = j.busy(), OutcomeBusy
+	}
+
+	// Each update is the whole message, so one that overtook the update before
+	// it would leave an old board on the screen.
+	if previous := j.turn.step(); previous != nil {
+		closedBy(previous, time.Now().Add(min(j.orderWait(), j.deferAfter()-time.Since(j.created))))
+	}
+	if outcome != OutcomeFailed {
+		response, outcome = j.answer(response, outcome)
+	}
+	j.turn.finish()
+
+	if outcome == OutcomeFailed || outcome == OutcomeSilent || response.Then == nil {
+		j.vacate()
+		j.report(outcome)
+		return
+	}
+	hasRoom := j.occupy(j.thens)
+	j.report(outcome)
+	if hasRoom {
+		j.runThen(response.Then)
+	} else {
+		j.log(slog.LevelWarn, "too much slow work is under way; answered busy instead")
+		j.answer(j.busy(), OutcomeBusy)
+	}
+}
+
+// handle calls Handle, and defers for it if it takes too long.
+func (j *job) handle(deadline time.Time) (Response, Outcome) {
+	deferred := make(chan Outcome, 1)
+	timer := time.AfterFunc(j.deferAfter()-time.Since(j.created), func() {
+		// By the callback route even on HTTP, to know that it was accepted.
+		if err := j.sendFirst(j.deferral(), false); err != nil {
+			j.log(slog.LevelWarn, "could not defer a slow interaction", "error", err)
+			deferred <- OutcomeFailed
+			return
+		}
+		deferred <- OutcomeDeferred
+	})
+
+	ctx, cancel := context.WithDeadline(j.ctx, deadline)
+	response, ok := j.guard(func() Response { return j.handler.Handle(ctx, j.in) })
+	cancel()
+
+	outcome := OutcomeAnswered
+	if !timer.Stop() {
+		outcome = <-deferred
+	}
+	switch {
+	case outcome == OutcomeFailed:
+		return Response{}, outcome
+	case !ok:
+		return j.busy(), OutcomeBroken
+	case response.Type == 0:
+		return response, OutcomeSilent
+	case outcome == OutcomeDeferred && response.Type == discordgo.InteractionResponseModal:
+		return j.busy(), OutcomeBusy // a modal can only be a first response
+	default:
+		return response, outcome
+	}
+}
+
+// deferral is the response that buys time for this kind of interaction.
+func (j *job) deferral() Response {
+	switch {
+	case j.in.Type == discordgo.InteractionApplicationCommandAutocomplete:
+		return Response{Type: discordgo.InteractionApplicationCommandAutocompleteResult} // it cannot wait, so suggest nothing
+	case j.in.Type == discordgo.InteractionMessageComponent,
+		j.in.Type == discordgo.InteractionModalSubmit && j.in.Message != nil:
+		return Response{Type: deferredUpdate}
+	default:
+		// Who may see the answer is not known yet, and cannot be changed later.
+		return Response{Type: deferredMessage, Data: &discordgo.InteractionResponseData{Flags: discordgo.MessageFlagsEphemeral}}
+	}
+}
+
+// runThen runs a Then, and any that its result has in turn, under one deadline.
+func (j *job) runThen(then func(context.Context) Response) {
+	ctx, cancel := context.WithTimeout(j.ctx, j.thenTime())
+	defer cancel()
+	for then != nil {
+		response, ok := j.guard(func() Response { return then(ctx) })
+		if !ok {
+			response = j.busy()
+		}
+		response, outcome := j.answer(response, OutcomeAnswered)
+		if outcome == OutcomeFailed || ctx.Err() != nil {
+			return
+		}
+		then = response.Then
+	}
+}
+
+func (j *job) busy() Response {
+	response, _ := j.guard(func() Response { return j.handler.Busy(j.in) })
+	return response
+}
+
+// guard calls the bot's code, so that a panic costs only this interaction.
+func (j *job) guard(f func() Response) (response Response, ok bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.log(slog.LevelError, "panic while answering an interaction",
+				"panic", strings.ReplaceAll(fmt.Sprint(cause), j.in.Token, "[token]"), "stack", string(debug.Stack()))
+		}
+	}()
+	return f(), true
+}
+
+// release ends the HTTP request, if one is still waiting, with no response in it.
+func (j *job) release(status int) {
+	if j.reply != nil {
+		j.reply.writeStatus(status)
+		j.reply = nil
+	}
+}
+
+// report records the interaction's outcome.
+func (j *job) report(outcome Outcome) {
+	j.release(http.StatusAccepted)
+	latency := time.Since(j.created)
+	if outcome == OutcomeBusy || outcome == OutcomeExpired || outcome == OutcomeDropped {
+		j.sheddingLog.Do(func() {
+			j.log(slog.LevelWarn, "some interactions are being turned away; this is logged at most every 10 s", "outcome", outcome, "age", latency)
+		})
+	}
+	if j.client.log.Enabled(j.ctx, slog.LevelDebug) {
+		j.log(slog.LevelDebug, "interaction", "type", int(j.in.Type), "outcome", outcome, "latency", latency)
+	}
+	if j.onAnswer != nil {
+		j.onAnswer(j.in.Type, outcome, latency)
+	}
+}
+
+func (j *job) log(level slog.Level, message string, args ...any) {
+	j.client.log.With("interaction", j.in.ID).Log(j.ctx, level, message, args...)
+}
