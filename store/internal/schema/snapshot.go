@@ -9,7 +9,7 @@ import (
 	"pegmine/store/internal/sqlitefile"
 )
 
-// Progress is told how far a long job has come. A total of 0 means that it is not known.
+// Progress is told how far a long job has come.
 type Progress func(step string, done, total int64)
 
 // Report calls p, unless it is nil.

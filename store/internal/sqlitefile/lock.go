@@ -11,7 +11,7 @@ import (
 )
 
 // ErrInUse means that another process holds the database's lock.
-var ErrInUse = errors.New("a bot is using the database")
+var ErrInUse = errors.New("the database is in use")
 
 // The lock is a file of its own because a restore replaces the database's.
 func (f File) lockFile() File { return f + ".lock" }
