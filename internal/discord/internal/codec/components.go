@@ -21,11 +21,8 @@ type component struct {
 	Emoji    *discordgo.ComponentEmoji `json:"emoji,omitempty"`
 	URL      string                    `json:"url,omitempty"`
 	Disabled bool                      `json:"disabled,omitempty"`
-	*entry
-}
 
-// entry holds the fields that buttons lack.
-type entry struct {
+	// These stay inline: behind an embedded pointer the encoder misjudges omitempty.
 	Placeholder string         `json:"placeholder,omitempty"`
 	Options     []selectOption `json:"options,omitempty"`
 	MinValues   *int           `json:"min_values,omitempty"`
@@ -69,19 +66,19 @@ func leanComponent(from discordgo.MessageComponent) (component, bool) {
 			CustomID: c.CustomID, Label: c.Label, Emoji: emoji(c.Emoji), URL: c.URL, Disabled: c.Disabled,
 		}, true
 	case discordgo.SelectMenu:
-		e := &entry{Placeholder: c.Placeholder, MinValues: c.MinValues, MaxValues: c.MaxValues}
-		for _, o := range c.Options {
-			e.Options = append(e.Options, selectOption{o.Label, o.Value, o.Description, emoji(o.Emoji), o.Default})
+		menu := component{
+			Type: c.Type(), CustomID: c.CustomID, Disabled: c.Disabled,
+			Placeholder: c.Placeholder, MinValues: c.MinValues, MaxValues: c.MaxValues,
 		}
-		return component{Type: c.Type(), CustomID: c.CustomID, Disabled: c.Disabled, entry: e}, true
+		for _, o := range c.Options {
+			menu.Options = append(menu.Options, selectOption{o.Label, o.Value, o.Description, emoji(o.Emoji), o.Default})
+		}
+		return menu, true
 	case discordgo.TextInput:
 		return component{
 			Type: c.Type(), Style: uint(max(c.Style, discordgo.TextInputShort)), CustomID: c.CustomID, Label: c.Label,
-			// Discord takes a missing "required" for true, so false is spelled out.
-			entry: &entry{
-				Placeholder: c.Placeholder, Value: c.Value, Required: new(c.Required),
-				MinLength: c.MinLength, MaxLength: c.MaxLength,
-			},
+			Placeholder: c.Placeholder, Value: c.Value, MinLength: c.MinLength, MaxLength: c.MaxLength,
+			Required: new(c.Required), // Discord takes a missing one for true
 		}, true
 	default:
 		return component{}, false

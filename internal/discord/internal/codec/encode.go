@@ -2,6 +2,7 @@ package codec
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -119,6 +120,9 @@ func leanMessage(kind discordgo.InteractionResponseType, data *discordgo.Interac
 		return nil, fmt.Errorf("a response takes one file, not %d", len(data.Files))
 	}
 	for _, f := range data.Files {
+		if f == nil || f.Name == "" || f.Reader == nil {
+			return nil, errors.New("the file has no name or no reader")
+		}
 		m.Attachments = append(m.Attachments, attachment{ID: "0", Filename: f.Name, Description: altText})
 	}
 	return m, nil

@@ -1,0 +1,127 @@
+package codec
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/google/go-cmp/cmp"
+)
+
+// bothWays decodes an interaction as a request body and as a gateway frame,
+// which must agree, and wipes the input to show that none of it is kept.
+func bothWays(t *testing.T, text string) Interaction {
+	t.Helper()
+	body, frame := []byte(text), framed(text)
+	in, err := DecodeInteraction(body)
+	f, frameErr := DecodeFrame(frame)
+	if err != nil || frameErr != nil {
+		t.Fatal(err, frameErr)
+	}
+	clear(body)
+	clear(frame)
+	if diff := cmp.Diff(Frame{Seq: 12, Event: interactionEvent, Interaction: in}, f); diff != "" {
+		t.Fatalf("the frame differs from the body:\n%s", diff)
+	}
+	return in
+}
+
+func TestDecodingAgreesWithDiscordgo(t *testing.T) {
+	for name, text := range map[string]string{
+		"press": press(), "command": command, "autocomplete": autocomplete, "select": selection, "modal": submission, "DM": direct,
+	} {
+		t.Run(name, func(t *testing.T) {
+			var full discordgo.Interaction
+			if err := json.Unmarshal([]byte(text), &full); err != nil {
+				t.Fatal(err)
+			}
+			brief := func(u *discordgo.User) *discordgo.User {
+				return &discordgo.User{ID: u.ID, Username: u.Username, GlobalName: u.GlobalName, Bot: u.Bot}
+			}
+			want := Interaction{UploadLimit: 10 << 20, Interaction: &discordgo.Interaction{
+				ID: full.ID, AppID: full.AppID, Type: full.Type, Token: full.Token, Data: full.Data,
+				GuildID: full.GuildID, ChannelID: full.ChannelID, Locale: full.Locale,
+			}}
+			if m := full.Member; m != nil {
+				want.Member = &discordgo.Member{User: brief(m.User), Nick: m.Nick, Permissions: m.Permissions}
+				want.UploadLimit = 20 << 20
+			} else {
+				want.User = brief(full.User)
+			}
+			if m := full.Message; m != nil {
+				want.Message = &discordgo.Message{ID: m.ID, Flags: m.Flags}
+			}
+			if diff := cmp.Diff(want, bothWays(t, text)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestDamagedInteractionsCanStillBeAnswered(t *testing.T) {
+	for name, fields := range map[string]string{
+		"no data":           `"type":3`,
+		"null data":         `"type":2,"data":null`,
+		"data is a string":  `"type":3,"data":"x"`,
+		"numeric custom_id": `"type":3,"data":{"custom_id":5}`,
+		"null option":       `"type":2,"data":{"name":"a","options":[{"name":"b","options":[null]}]}`,
+		"label modal":       `"type":5,"data":{"custom_id":"m","components":[{"type":18,"component":{"type":4}}]}`,
+		"select in a modal": `"type":5,"data":{"custom_id":"m","components":[{"type":1,"components":[{"type":3}]}]}`,
+		"unknown type":      `"type":99,"data":{"custom_id":"a"}`,
+		"huge type":         `"type":999,"data":{"custom_id":"a"}`,
+		"type is a string":  `"type":"3","data":{"custom_id":"a"}`,
+		"message is a list": `"type":3,"message":[],"data":{"custom_id":"a"}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			in := bothWays(t, payload(fields))
+			if in.Data != nil || in.ID != "1300000000000000000" || len(in.Token) != 210 || in.Locale != "uk" || in.Member.User.ID != "41" || in.UploadLimit == 0 {
+				t.Errorf("got %+v", in.Interaction)
+			}
+		})
+	}
+}
+
+func TestUnanswerableInteractions(t *testing.T) {
+	for _, text := range []string{`null`, `[]`, `{}`, `{"id":"1","type":2}`, `{"token":"secret","type":2}`, `{"id":1,"token":"secret"}`} {
+		if _, err := DecodeInteraction([]byte(text)); !errors.Is(err, ErrUnanswerable) {
+			t.Errorf("%s as a body: %v", text, err)
+		}
+		// The sequence number still counts, or a resume would replay the frame.
+		if f, err := DecodeFrame(framed(text)); !errors.Is(err, ErrUnanswerable) || f.Seq != 12 {
+			t.Errorf("%s in a frame: %+v, %v", text, f, err)
+		}
+	}
+	if _, err := DecodeFrame([]byte(`{"op":0,"d":{"token"secret"}}`)); err == nil || strings.Contains(err.Error(), "secret") {
+		t.Errorf("broken JSON: %v", err)
+	}
+}
+
+func TestOtherFrames(t *testing.T) {
+	for text, want := range map[string]Frame{
+		`{"op":11}`:                            {Op: 11},
+		`{"t":null,"s":null,"op":9,"d":false}`: {Op: 9, Data: []byte("false")},
+		`{"op":0,"s":1,"t":"OTHER","d":{"id":"1","token":"x"}}`: {Seq: 1, Event: "OTHER", Data: []byte(`{"id":"1","token":"x"}`)},
+	} {
+		got, err := DecodeFrame([]byte(text))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", text, err, diff)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, text := range []string{selection, command, autocomplete, submission, direct, `{"type":1}`} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		if in, err := DecodeInteraction(body); err == nil && in.Type != discordgo.InteractionPing && (in.ID == "" || in.Token == "") {
+			t.Errorf("accepted a body that cannot be answered: %+v", in.Interaction)
+		}
+		frame, _ := DecodeFrame(framed(string(body)))
+		if in := frame.Interaction.Interaction; in != nil && (in.ID == "" || in.Token == "") {
+			t.Errorf("accepted a frame that cannot be answered: %+v", in)
+		}
+	})
+}
