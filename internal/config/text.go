@@ -1,0 +1,112 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// maxFileSize is thirty times the commented example.
+	maxFileSize = 64 << 10
+	// maxValue is Linux's longest path.
+	maxValue = 4096
+)
+
+var errTooLarge = fmt.Errorf("it is over the limit of %d KiB", maxFileSize>>10)
+
+// readText reads a small text file. Its errors leave out the path.
+func readText(path string) (string, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	return decode(data)
+}
+
+func withoutPath(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// shownPath quotes a path, unless it may be a secret given in a path's place.
+func shownPath(path string) string {
+	if strings.Contains(path, "://") || len(path) > maxName && !strings.ContainsAny(path, `/\`) {
+		return "(its name is not shown, as it looks like a secret)"
+	}
+	return fmt.Sprintf("%q", path)
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode turns a file as editors save it into UTF-8 with plain line ends. Bytes
+// of an older encoding become U+FFFD, which does no harm in a comment.
+func decode(data []byte) (string, error) {
+	if len(data) > maxFileSize {
+		return "", errTooLarge
+	}
+	unmarked := encoding.UTF8
+	switch bytes.IndexByte(data, 0) % 2 { // in UTF-16, one half of each ASCII letter is zero
+	case 0:
+		unmarked = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM)
+	case 1:
+		unmarked = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM)
+	}
+	data, _, err := transform.Bytes(encoding.BOMOverride(unmarked.NewDecoder()), data)
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", errors.New("it is not text in UTF-8 or UTF-16")
+	}
+	return lineEnds.Replace(strings.ToValidUTF8(string(data), string(utf8.RuneError))), nil
+}
+
+// blank covers what copying from a web page leaves unseen around a value.
+func blank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+func trim(s string) string { return strings.TrimFunc(s, blank) }
+
+const quotes = "\"'`“”„‘’«»"
+
+// unquote removes spaces and pairs of quotes, which `docker --env-file` and
+// Windows's `set` pass on, and which word processors curl.
+func unquote(s string) string {
+	for {
+		s = trim(s)
+		first, head := utf8.DecodeRuneInString(s)
+		last, tail := utf8.DecodeLastRuneInString(s)
+		if head+tail > len(s) || !strings.ContainsRune(quotes, first) || !strings.ContainsRune(quotes, last) {
+			return s
+		}
+		s = s[head : len(s)-tail]
+	}
+}
+
+// checkText refuses what no setting can hold.
+func checkText(s string) error {
+	switch {
+	case len(s) > maxValue:
+		return fmt.Errorf("is over the limit of %d bytes: check what was pasted there", maxValue)
+	case strings.ContainsRune(s, utf8.RuneError):
+		return errors.New("is not valid Unicode: save it as UTF-8")
+	case strings.ContainsFunc(s, unicode.IsControl):
+		return errors.New("holds a line break or a control character: keep it on one line, and put a Windows path in single quotes")
+	case strings.HasPrefix(s, "$"):
+		return errors.New("starts with $, but variables are not expanded here: give the value itself")
+	}
+	return nil
+}
