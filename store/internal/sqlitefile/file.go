@@ -27,7 +27,7 @@ func Resolve(path string) (File, error) {
 	switch {
 	case path == "" || path == ":memory:":
 		return "", errors.New("the database needs a file: give a path such as pegmine.db")
-	case strings.Contains(path, "://") || strings.Contains(path, "password="):
+	case strings.Contains(path, "://") || strings.Contains(path, "password=") || strings.Contains(path, ":/") && strings.Contains(path, "@"):
 		// The value may hold a password, so it is not quoted.
 		return "", errors.New("the database is neither a file path nor a URL that starts with postgres://: give one of those")
 	}

@@ -1,0 +1,113 @@
+package sqldb_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"pegmine/internal/testdb"
+	"pegmine/store/internal/sqldb"
+)
+
+func TestADeadlockIsRetried(t *testing.T) {
+	t.Parallel()
+	db := open(t, testdb.Postgres(t))
+	var holding sync.WaitGroup
+	holding.Add(2)
+	cross := func(first, second int) func(*sqldb.Tx) error {
+		meet := sync.OnceFunc(func() { holding.Done(); holding.Wait() })
+		return func(tx *sqldb.Tx) error {
+			err := errors.Join(tx.Lock(int64(first)), insert(first)(tx))
+			meet()
+			return errors.Join(err, tx.Lock(int64(second)))
+		}
+	}
+	a, b := start(t.Context(), db, cross(1, 2)), start(t.Context(), db, cross(2, 1))
+	must(t, errors.Join(<-a, <-b))
+	wantIDs(t, db, 1, 2)
+}
+
+func TestWaitingPastTheDeadlineIsBusy(t *testing.T) {
+	lockAndInsert := func(id int) func(*sqldb.Tx) error {
+		return func(tx *sqldb.Tx) error { return errors.Join(insert(id)(tx), tx.Lock(1)) }
+	}
+	for name, option := range map[string]string{"for a connection": "&pool_max_conns=1", "for a lock": ""} {
+		t.Run(name, func(t *testing.T) {
+			db := open(t, testdb.Postgres(t)+option)
+			release := hold(t.Context(), db, lockAndInsert(1))
+			ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+			defer cancel()
+			if err := db.Write(ctx, lockAndInsert(2)); !errors.Is(err, sqldb.ErrBusy) {
+				t.Errorf("got %v, want ErrBusy", err)
+			}
+			must(t, release())
+			must(t, db.Write(t.Context(), lockAndInsert(3)))
+			wantIDs(t, db, 1, 3)
+		})
+	}
+}
+
+func TestSchemasDoNotShareLocks(t *testing.T) {
+	lock := func(tx *sqldb.Tx) error { return tx.Lock(1) }
+	a, b := open(t, testdb.Postgres(t)), open(t, testdb.Postgres(t))
+	release := hold(t.Context(), a, lock)
+	must(t, errors.Join(b.Write(t.Context(), lock), release()))
+}
+
+func TestTheServerGoesAwayAndComesBack(t *testing.T) {
+	relay := testdb.NewRelay(t, testdb.Postgres(t))
+	db := open(t, relay.URL)
+	// More idle connections die than there are attempts.
+	var releases []func() error
+	for range 8 {
+		releases = append(releases, hold(t.Context(), db, exec("SELECT 1")))
+	}
+	for _, release := range releases {
+		must(t, release())
+	}
+	relay.Cut()
+	relay.Restore()
+	must(t, db.Write(t.Context(), insert(1)))
+
+	relay.Cut()
+	if err := db.Write(t.Context(), insert(2)); err == nil || errors.Is(err, sqldb.ErrUnsure) {
+		t.Errorf("without a server, Write gave %v", err)
+	}
+	relay.Restore()
+	wantIDs(t, db, 1)
+	must(t, db.Write(t.Context(), insert(3)))
+	wantIDs(t, db, 1, 3)
+}
+
+func TestALostConnectionNeverAppliesAWriteTwice(t *testing.T) {
+	for name, trap := range map[string]testdb.Trap{
+		"statement lost": {Text: "UPDATE"},
+		"commit lost":    {Text: "COMMIT\x00"},
+		"answer lost":    {Text: "COMMIT\x00", Deliver: true},
+		"server lost":    {Text: "COMMIT\x00", Deliver: true, Cut: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			relay := testdb.NewRelay(t, testdb.Postgres(t))
+			db := open(t, relay.URL+"&pool_max_conns=1")
+			must(t, db.Write(t.Context(), insert(1)))
+			relay.Set(trap)
+			runs := 0
+			err := db.Write(t.Context(), func(tx *sqldb.Tx) error {
+				runs++
+				return exec("UPDATE things SET n = n + 1")(tx)
+			})
+			if trap.Cut != errors.Is(err, sqldb.ErrUnsure) || !trap.Cut && err != nil {
+				t.Fatalf("Write gave %v", err)
+			}
+			if trap.Deliver != (runs == 1) {
+				t.Errorf("the function ran %d times", runs)
+			}
+			relay.Restore()
+			if n := column(t, db, "SELECT n FROM things")[0]; n != 1 {
+				t.Errorf("the write was applied %d times", n)
+			}
+		})
+	}
+}
