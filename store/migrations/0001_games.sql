@@ -51,7 +51,7 @@ CREATE TABLE games (
     touched_by BIGINT NOT NULL  -- the last interaction that changed or showed it
 );
 CREATE INDEX games_by_player ON games (player_id, kind, mode, id);
-CREATE INDEX games_running ON games (player_id, kind) WHERE status = 1;
+CREATE INDEX games_running ON games (player_id, kind, status, mode) WHERE status = 1;
 CREATE UNIQUE INDEX games_by_round ON games (round_id, player_id) WHERE round_id <> 0;
 
 CREATE TABLE moves (
@@ -113,6 +113,9 @@ CREATE TABLE results (
     effort      BIGINT NOT NULL, -- Minesweeper's 3BV
     finished_at BIGINT NOT NULL,
     struck      BOOLEAN NOT NULL,
+    record      BOOLEAN NOT NULL, -- it was a personal best
+    place       BIGINT NOT NULL,  -- the place it took in the server's top ten, or 0
+    place_in    TEXT NOT NULL,    -- and in which period
     PRIMARY KEY (player_id, game_id)
 ) {{.Clustered}};
 CREATE INDEX results_by_round ON results (round_id, guild_id) WHERE round_id <> 0;

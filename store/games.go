@@ -1,0 +1,207 @@
+package store
+
+import (
+	"fmt"
+
+	"pegmine/engine"
+)
+
+// format is the version of the secrets, positions, controls and moves that this
+// release writes.
+const format = 1
+
+// Mode says how a game came about. The values are stored.
+type Mode string
+
+// The modes.
+const (
+	Solo    Mode = "solo"
+	Daily   Mode = "daily"
+	Race    Mode = "race"
+	SetCode Mode = "code"
+	Coop    Mode = "coop"
+)
+
+// Board is what results are compared within.
+type Board struct {
+	Kind    engine.Kind
+	Level   string
+	NoGuess bool
+}
+
+// NoHint is Game.HintedAt until a hint is taken.
+const NoHint = -1
+
+// Game is a stored game. Its secret, position and controls are in the form that
+// its puzzle gives them.
+type Game struct {
+	ID ID
+	Board
+	Mode Mode
+	// Player owns the game, or hosts it in co-op. Guild is where it began.
+	Player, Guild, Round ID
+	// Locale is the language of a board that several players share.
+	Locale                     string
+	Status                     engine.Status
+	Private                    bool
+	Secret, Position, Controls []byte
+	Moves                      int
+	// HintedAt is how many moves had been made at the last hint, or NoHint.
+	HintedAt int
+	Clock    engine.Clock
+
+	stored seldom
+}
+
+// seldom is the part of a game that few moves change. Leaving it out of the
+// usual update spares the indexes.
+type seldom struct {
+	status engine.Status
+	guild  ID
+	secret int
+}
+
+func (g *Game) seldom() seldom { return seldom{g.Status, g.Guild, len(g.Secret)} }
+
+// Move is one stored move.
+type Move struct {
+	// Number counts from 1.
+	Number int
+	Player ID
+	// Elapsed is the game's clock at the move.
+	Elapsed Millis
+	Text    string
+}
+
+// Game reads a game, which stays locked for the rest of an Update. With
+// engine.ErrDamaged it still returns what it read.
+func (tx *Tx) Game(id ID) (*Game, error) {
+	if err := tx.sql.Lock(int64(id)); err != nil {
+		return nil, err
+	}
+	g := &Game{ID: id}
+	var version int
+	var spent, since Millis
+	err := tx.get(`SELECT format, kind, level, no_guess, mode, player_id, guild_id, round_id, locale, status, private,
+		secret, position, controls, moves, hinted_at, started, spent, since, paused FROM games WHERE id = $1`, []any{id},
+		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
+		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused)
+	if err != nil {
+		return nil, err
+	}
+	g.Clock.Spent, g.Clock.Since = spent.Duration(), since.Time()
+	g.stored = g.seldom()
+	if version != format || g.Status < engine.Running || g.Status > engine.Lost || g.Moves < 0 || spent < 0 {
+		return g, fmt.Errorf("%w: format %d, status %d", engine.ErrDamaged, version, g.Status)
+	}
+	return g, nil
+}
+
+// SaveGame stores a new or changed game, as the one that its player touched last.
+func (tx *Tx) SaveGame(g *Game) error {
+	args := []any{g.ID, g.Private, blob(g.Position), blob(g.Controls), g.Moves, g.HintedAt,
+		g.Clock.Started, g.Clock.Spent.Milliseconds(), MillisOf(g.Clock.Since), g.Clock.Paused, tx.interaction}
+	const update = `UPDATE games SET private = $2, position = $3, controls = $4, moves = $5, hinted_at = $6,
+		started = $7, spent = $8, since = $9, paused = $10, touched_by = $11`
+	stored := g.stored
+	g.stored = g.seldom()
+	if stored == g.stored {
+		return tx.exec(update+` WHERE id = $1`, args...)
+	}
+	args = append(args, g.Status, g.Guild, blob(g.Secret))
+	if stored != (seldom{}) {
+		return tx.exec(update+`, status = $12, guild_id = $13, secret = $14 WHERE id = $1`, args...)
+	}
+	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
+		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)`,
+		append(args, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale)...)
+}
+
+// DeleteGame removes a game that has no result, with its moves and seats.
+func (tx *Tx) DeleteGame(id ID) error {
+	return tx.execAll(id,
+		`DELETE FROM moves WHERE game_id = $1`,
+		`DELETE FROM seats WHERE game_id = $1`,
+		`DELETE FROM games WHERE id = $1`)
+}
+
+func (tx *Tx) execAll(id ID, queries ...string) error {
+	for _, query := range queries {
+		if err := tx.exec(query, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findID reads one id, or 0 if there is no row.
+func (tx *Tx) findID(query string, args ...any) (ID, error) {
+	var id ID
+	_, err := tx.sql.Get(query, args, &id)
+	return id, err
+}
+
+// FreeGame finds a player's running free-play game, or 0.
+func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = 'solo'`, player, kind)
+}
+
+// TouchedGame finds the running game of their own that a player touched last, or 0.
+func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'
+		ORDER BY touched_by DESC LIMIT 1`, player, kind)
+}
+
+// LastKind is the puzzle that a player started last, or empty.
+func (tx *Tx) LastKind(player ID) (engine.Kind, error) {
+	var kind engine.Kind
+	_, err := tx.sql.Get(`SELECT kind FROM games WHERE player_id = $1 ORDER BY id DESC LIMIT 1`, []any{player}, &kind)
+	return kind, err
+}
+
+// LastBoard is the board of a player's latest free-play game. Its Level is
+// empty if they have none.
+func (tx *Tx) LastBoard(player ID, kind engine.Kind) (Board, error) {
+	b := Board{Kind: kind}
+	_, err := tx.sql.Get(`SELECT level, no_guess FROM games WHERE player_id = $1 AND kind = $2 AND mode = 'solo'
+		ORDER BY id DESC LIMIT 1`, []any{player, kind}, &b.Level, &b.NoGuess)
+	return b, err
+}
+
+// AddMove appends a move to a game's history.
+func (tx *Tx) AddMove(game ID, m Move) error {
+	return tx.exec(`INSERT INTO moves (game_id, number, player_id, elapsed, move) VALUES ($1, $2, $3, $4, $5)`,
+		game, m.Number, m.Player, m.Elapsed, m.Text)
+}
+
+// Moves reads a game's history in order.
+func (tx *Tx) Moves(game ID) ([]Move, error) {
+	return list(tx, `SELECT number, player_id, elapsed, move FROM moves WHERE game_id = $1 ORDER BY number`,
+		[]any{game}, func(m *Move) []any { return []any{&m.Number, &m.Player, &m.Elapsed, &m.Text} })
+}
+
+// Seat is one player's part in a co-op game.
+type Seat struct {
+	Member
+	// LastMove is the number of their latest move, or 0.
+	Moves, LastMove int
+	// Controls holds what is theirs alone, such as the row that they are building.
+	Controls []byte
+}
+
+// Seats lists a co-op game's players, the most recently active first.
+func (tx *Tx) Seats(g *Game) ([]Seat, error) {
+	return list(tx, `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
+		LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = $2
+		WHERE game_id = $1 ORDER BY touched_by DESC`, []any{g.ID, g.Guild},
+		func(s *Seat) []any { return append(memberFields(&s.Member), &s.Moves, &s.LastMove, &s.Controls) })
+}
+
+// SaveSeat stores a player's part in a co-op game.
+func (tx *Tx) SaveSeat(game ID, s Seat) error {
+	return tx.exec(`INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
+		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (game_id, player_id) DO UPDATE
+		SET moves = $3, last_move = $4, controls = $5, touched_by = $6`,
+		game, s.Player, s.Moves, s.LastMove, blob(s.Controls), tx.interaction)
+}

@@ -1,0 +1,91 @@
+package store
+
+import "time"
+
+// Season is the stretch since a server last emptied its leaderboards.
+type Season struct {
+	// Number counts from 1.
+	Number int
+	// Since is 0 for the first.
+	Since Millis
+}
+
+// Season reads a server's current season.
+func (tx *Tx) Season(guild ID) (Season, error) {
+	s := Season{Number: 1}
+	_, err := tx.sql.Get(`SELECT number, since FROM seasons WHERE guild_id = $1`, []any{guild}, &s.Number, &s.Since)
+	return s, err
+}
+
+// StartSeason empties a server's leaderboards, unless the season with that
+// number has begun already. Results and personal statistics stay.
+func (tx *Tx) StartSeason(guild ID, number int, now time.Time) error {
+	return tx.exec(`INSERT INTO seasons (guild_id, number, since) VALUES ($1, $2, $3)
+		ON CONFLICT (guild_id) DO UPDATE SET number = $2, since = $3 WHERE seasons.number < $2`, guild, number, MillisOf(now))
+}
+
+// listing reads a server's season, and whether its leaderboards take the player.
+func (tx *Tx) listing(guild, player ID) (season Season, listed bool, err error) {
+	if season, err = tx.Season(guild); err != nil {
+		return season, false, err
+	}
+	err = tx.get(`SELECT NOT EXISTS (SELECT 1 FROM players WHERE id = $1 AND hidden)
+		AND NOT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $2 AND player_id = $1)`, []any{player, guild}, &listed)
+	return season, listed, err
+}
+
+// StrikePlayer takes a player off a server's leaderboards, or puts them back.
+// It returns ErrNotFound for somebody who has never played there.
+func (tx *Tx) StrikePlayer(guild, player ID, struck bool) error {
+	if err := tx.lockRecords(player); err != nil {
+		return err
+	}
+	var name string
+	if err := tx.get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2`, []any{player, guild}, &name); err != nil {
+		return err
+	}
+	query := `DELETE FROM strikes WHERE guild_id = $1 AND player_id = $2`
+	if struck {
+		query = `INSERT INTO strikes (guild_id, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+	}
+	if err := tx.exec(query, guild, player); err != nil {
+		return err
+	}
+	return tx.recount(guild, player)
+}
+
+// StrikeResult takes one result off its server's leaderboards, or puts it back.
+// It returns ErrNotFound for a result of another server.
+func (tx *Tx) StrikeResult(guild, player, game ID, struck bool) error {
+	if err := tx.lockRecords(player); err != nil {
+		return err
+	}
+	const where = ` WHERE guild_id = $1 AND player_id = $2 AND game_id = $3`
+	if err := tx.get(`SELECT game_id FROM results`+where, []any{guild, player, game}, &game); err != nil {
+		return err
+	}
+	if err := tx.exec(`UPDATE results SET struck = $4`+where, guild, player, game, struck); err != nil {
+		return err
+	}
+	return tx.recount(guild, player)
+}
+
+// Strike is a struck result, or a struck player if Result.Game is 0.
+type Strike struct {
+	Member
+	Result Result
+}
+
+// Strikes lists a server's struck players, and then its struck results, newest first.
+func (tx *Tx) Strikes(guild ID) ([]Strike, error) {
+	const name = `COALESCE((SELECT name FROM names n WHERE n.player_id = s.player_id AND n.guild_id = $1), '')`
+	players, err := list(tx, `SELECT player_id, `+name+` FROM strikes s WHERE guild_id = $1 ORDER BY player_id`,
+		[]any{guild}, func(s *Strike) []any { return memberFields(&s.Member) })
+	if err != nil {
+		return nil, err
+	}
+	results, err := list(tx, `SELECT player_id, `+name+`, `+resultColumns+` FROM results s
+		WHERE guild_id = $1 AND struck ORDER BY game_id DESC`, []any{guild},
+		func(s *Strike) []any { return append(memberFields(&s.Member), resultFields(&s.Result)...) })
+	return append(players, results...), err
+}

@@ -1,0 +1,77 @@
+package store
+
+// Settings are a player's choices. An empty string is the default.
+type Settings struct {
+	Language, Pegs, Clues, Board string
+	// Private makes new games visible to the player alone.
+	Private bool
+	// Hidden keeps the player off leaderboards and out of other people's statistics.
+	Hidden bool
+}
+
+// Profile is what is known of a player in one server.
+type Profile struct {
+	Settings
+	// Name is the name under which they last played there.
+	Name string
+}
+
+// Profile reads a player's settings, and their name in a server. A stranger has
+// the zero Profile.
+func (tx *Tx) Profile(player, guild ID) (Profile, error) {
+	var p Profile
+	_, err := tx.sql.Get(`SELECT language, pegs, clues, board, private, hidden FROM players WHERE id = $1`,
+		[]any{player}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden)
+	if err == nil {
+		_, err = tx.sql.Get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2`, []any{player, guild}, &p.Name)
+	}
+	return p, err
+}
+
+// SaveSettings stores a player's settings, and takes them off or puts them back
+// on the leaderboards if Hidden changed.
+func (tx *Tx) SaveSettings(player ID, s Settings) error {
+	before, err := tx.Profile(player, 0)
+	if err != nil {
+		return err
+	}
+	err = tx.exec(`INSERT INTO players (id, language, pegs, clues, board, private, hidden)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE
+		SET language = $2, pegs = $3, clues = $4, board = $5, private = $6, hidden = $7`,
+		player, s.Language, s.Pegs, s.Clues, s.Board, s.Private, s.Hidden)
+	if err != nil || before.Hidden == s.Hidden {
+		return err
+	}
+	guilds, err := list(tx, `SELECT DISTINCT guild_id FROM results WHERE player_id = $1 AND guild_id <> 0`,
+		[]any{player}, func(id *ID) []any { return []any{id} })
+	if err != nil {
+		return err
+	}
+	for _, guild := range guilds {
+		if err := tx.recount(guild, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SaveName stores the name under which a player plays in a server.
+func (tx *Tx) SaveName(player, guild ID, name string) error {
+	return tx.exec(`INSERT INTO names (player_id, guild_id, name) VALUES ($1, $2, $3)
+		ON CONFLICT (player_id, guild_id) DO UPDATE SET name = $3`, player, guild, name)
+}
+
+// Member is a player with their name in one server.
+type Member struct {
+	Player ID
+	Name   string
+}
+
+func memberFields(m *Member) []any { return []any{&m.Player, &m.Name} }
+
+// Members lists those who have played in a server, less the hidden ones.
+func (tx *Tx) Members(guild ID) ([]Member, error) {
+	return list(tx, `SELECT player_id, name FROM names n WHERE guild_id = $1
+		AND NOT EXISTS (SELECT 1 FROM players WHERE id = n.player_id AND hidden)
+		ORDER BY player_id`, []any{guild}, memberFields)
+}

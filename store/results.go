@@ -1,0 +1,147 @@
+package store
+
+import "cmp"
+
+// Class says which statistics a result counts in. The values are stored.
+type Class string
+
+// The classes. Only ranked results reach a leaderboard.
+const (
+	Ranked   Class = "ranked"
+	Unranked Class = "unranked"
+	Together Class = "coop"
+)
+
+// Score is how well a game went. Fewer turns are better, and then less time.
+type Score struct {
+	// Turns is 0 in a puzzle where time alone decides.
+	Turns   int
+	Elapsed Millis
+	// Paused marks a time during which the clock was stopped.
+	Paused bool
+}
+
+// Compare orders scores from best to worst.
+func (s Score) Compare(other Score) int {
+	return cmp.Or(cmp.Compare(s.Turns, other.Turns), cmp.Compare(s.Elapsed, other.Elapsed))
+}
+
+// Result is how a played game ended for one player.
+type Result struct {
+	Game, Player, Guild, Round ID
+	Board
+	Class Class
+	Won   bool
+	Score Score
+	// Effort is the puzzle's own measure of the work done: Minesweeper's 3BV.
+	Effort     int
+	FinishedAt Millis
+	// Struck says that a server's managers took it off their leaderboards.
+	Struck bool
+	// PersonalBest, Place and PlaceIn are set by Record. Place is the place that
+	// the result took among the server's ten best, or 0, and PlaceIn the longest
+	// period for which it did.
+	PersonalBest bool
+	Place        int
+	PlaceIn      Period
+}
+
+const resultColumns = `game_id, player_id, guild_id, round_id, kind, level, no_guess, class, won,
+	turns, elapsed, paused, effort, finished_at, struck, record, place, place_in`
+
+func resultFields(r *Result) []any {
+	return []any{&r.Game, &r.Player, &r.Guild, &r.Round, &r.Kind, &r.Level, &r.NoGuess, &r.Class, &r.Won,
+		&r.Score.Turns, &r.Score.Elapsed, &r.Score.Paused, &r.Effort, &r.FinishedAt, &r.Struck, &r.PersonalBest, &r.Place, &r.PlaceIn}
+}
+
+// lockRecords guards a player's results and tallies, which other people's
+// interactions change too. Within one Update, take players in ascending order.
+func (tx *Tx) lockRecords(player ID) error { return tx.sql.Lock(-int64(player)) }
+
+// Record stores a result and brings the statistics and leaderboards up to date.
+// Its cost does not depend on how many results there are. Record the results of
+// one game in ascending order of player.
+func (tx *Tx) Record(r *Result) error {
+	if err := tx.lockRecords(r.Player); err != nil {
+		return err
+	}
+	_, best, err := tx.count(tallyKey{r.Player, 0, r.Board, r.Class, AllTime}, 0, *r)
+	if err == nil && r.Class == Ranked && r.Guild != 0 {
+		err = tx.countInServer(r)
+	}
+	if err != nil {
+		return err
+	}
+	r.PersonalBest = best && r.Class == Ranked
+	return tx.exec(`INSERT INTO results (`+resultColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, FALSE, $15, $16, $17)`,
+		r.Game, r.Player, r.Guild, r.Round, r.Kind, r.Level, r.NoGuess, r.Class, r.Won,
+		r.Score.Turns, r.Score.Elapsed, r.Score.Paused, r.Effort, r.FinishedAt, r.PersonalBest, r.Place, r.PlaceIn)
+}
+
+func (tx *Tx) countInServer(r *Result) error {
+	season, listed, err := tx.listing(r.Guild, r.Player)
+	if err != nil || !listed || r.FinishedAt < season.Since {
+		return err
+	}
+	for _, period := range periods {
+		t, best, err := tx.count(tallyKey{r.Player, r.Guild, r.Board, Ranked, period}, period.since(r.FinishedAt, season), *r)
+		if err != nil {
+			return err
+		}
+		if !best || r.Place > 0 {
+			continue
+		}
+		if r.Place, err = tx.topPlace(t); err != nil {
+			return err
+		}
+		if r.Place > 0 {
+			r.PlaceIn = period
+		}
+	}
+	return nil
+}
+
+// Result reads a player's result in a game.
+func (tx *Tx) Result(player, game ID) (Result, error) {
+	var r Result
+	err := tx.get(`SELECT `+resultColumns+` FROM results WHERE player_id = $1 AND game_id = $2`, []any{player, game}, resultFields(&r)...)
+	return r, err
+}
+
+// Results lists a player's results on one board, oldest first.
+func (tx *Tx) Results(player ID, b Board) ([]Result, error) {
+	return list(tx, `SELECT `+resultColumns+` FROM results
+		WHERE player_id = $1 AND kind = $2 AND level = $3 AND no_guess = $4 ORDER BY finished_at, game_id`,
+		[]any{player, b.Kind, b.Level, b.NoGuess}, resultFields)
+}
+
+// ServerResults lists the results that count for a player on a server's
+// leaderboards this season, oldest first.
+func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
+	return list(tx, `SELECT `+resultColumns+` FROM results
+		WHERE player_id = $1 AND guild_id = $2 AND class = 'ranked' AND NOT struck
+		AND finished_at >= COALESCE((SELECT since FROM seasons WHERE guild_id = $2), 0)
+		ORDER BY finished_at, game_id`, []any{player, guild}, resultFields)
+}
+
+// Achievement names something that a player can earn. The values are stored.
+type Achievement string
+
+// Achievements maps what a player has earned to the game that earned it.
+func (tx *Tx) Achievements(player ID) (map[Achievement]ID, error) {
+	earned := map[Achievement]ID{}
+	var a Achievement
+	var game ID
+	err := tx.sql.Each(`SELECT achievement, game_id FROM achievements WHERE player_id = $1`, []any{player}, []any{&a, &game}, func() error {
+		earned[a] = game
+		return nil
+	})
+	return earned, err
+}
+
+// Award records that a result earned an achievement that its player lacked.
+func (tx *Tx) Award(r Result, a Achievement) error {
+	return tx.exec(`INSERT INTO achievements (player_id, achievement, game_id, earned_at) VALUES ($1, $2, $3, $4)`,
+		r.Player, a, r.Game, r.FinishedAt)
+}

@@ -1,0 +1,150 @@
+package store
+
+import (
+	"fmt"
+	"time"
+
+	"pegmine/engine"
+)
+
+// Day is a UTC day, counted from 1970.
+type Day int64
+
+const secondsInDay = 24 * 60 * 60
+
+// DayOf is the day that holds a time.
+func DayOf(t time.Time) Day { return Day(t.Unix() / secondsInDay) }
+
+// Start is the day's first moment.
+func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsInDay, 0).UTC() }
+
+// RoundState says whether a round takes players. The values are stored.
+type RoundState string
+
+// The states of a round.
+const (
+	RoundOpen     RoundState = "open"
+	RoundClosed   RoundState = "closed"
+	RoundDeclined RoundState = "declined"
+)
+
+// Round is one secret that several players get, each in a game of their own.
+type Round struct {
+	ID ID
+	Board
+	Mode   Mode
+	Secret []byte
+	// Day is set for a daily, which has no guild and no host.
+	Day Day
+	// Invited is the one guest, or 0 if anybody may join.
+	Guild, Host, Invited ID
+	Locale               string
+	State                RoundState
+	ClosedAt             Millis
+	// Rematch is the round that followed this one, or 0.
+	Rematch ID
+}
+
+// Round reads a round, which stays locked for the rest of an Update.
+func (tx *Tx) Round(id ID) (*Round, error) {
+	if err := tx.sql.Lock(int64(id)); err != nil {
+		return nil, err
+	}
+	return tx.round(`id = $1`, id)
+}
+
+// DailyRound reads the daily puzzle of a day. It never changes, so it takes no lock.
+func (tx *Tx) DailyRound(kind engine.Kind, day Day) (*Round, error) {
+	return tx.round(`kind = $1 AND day = $2 AND day <> 0`, kind, day)
+}
+
+func (tx *Tx) round(where string, args ...any) (*Round, error) {
+	r := &Round{}
+	var version int
+	err := tx.get(`SELECT id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id, invited_id,
+		locale, state, closed_at, rematch_id FROM rounds WHERE `+where, args,
+		&r.ID, &version, &r.Kind, &r.Level, &r.NoGuess, &r.Mode, &r.Secret, &r.Day, &r.Guild, &r.Host, &r.Invited,
+		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch)
+	if err != nil {
+		return nil, err
+	}
+	if version != format {
+		return nil, fmt.Errorf("%w: round of format %d", engine.ErrDamaged, version)
+	}
+	return r, nil
+}
+
+// AddRound stores a new round. A daily that another player or replica stored
+// first is kept instead, so read the daily back.
+func (tx *Tx) AddRound(r *Round) error {
+	return tx.exec(`INSERT INTO rounds (id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id,
+		invited_id, locale, state, closed_at, rematch_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0) ON CONFLICT DO NOTHING`,
+		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, blob(r.Secret), r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State)
+}
+
+// SaveRound stores a round's State, ClosedAt and Rematch.
+func (tx *Tx) SaveRound(r *Round) error {
+	return tx.exec(`UPDATE rounds SET state = $2, closed_at = $3, rematch_id = $4 WHERE id = $1`, r.ID, r.State, r.ClosedAt, r.Rematch)
+}
+
+// RoundGame finds a player's game in a round, or 0.
+func (tx *Tx) RoundGame(round, player ID) (ID, error) {
+	return tx.findID(`SELECT id FROM games WHERE round_id = $1 AND round_id <> 0 AND player_id = $2`, round, player)
+}
+
+// Entrant is one player's state in a round.
+type Entrant struct {
+	Member
+	Status engine.Status
+	// Score and FinishedAt are zero for a game that has no result.
+	Score      Score
+	FinishedAt Millis
+}
+
+func entrantFields(e *Entrant) []any {
+	return append(memberFields(&e.Member), &e.Status, &e.Score.Turns, &e.Score.Elapsed, &e.Score.Paused, &e.FinishedAt)
+}
+
+// Entrants lists everybody in a challenge, in the order they joined.
+func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
+	return list(tx, `SELECT g.player_id, COALESCE(n.name, ''), g.status, COALESCE(r.turns, 0), COALESCE(r.elapsed, 0),
+		COALESCE(r.paused, FALSE), COALESCE(r.finished_at, 0) FROM games g
+		LEFT JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
+		LEFT JOIN names n ON n.player_id = g.player_id AND n.guild_id = $2
+		WHERE g.round_id = $1 AND g.round_id <> 0 ORDER BY g.id`, []any{r.ID, r.Guild}, entrantFields)
+}
+
+// DailyWinners lists those who began a daily in a server and won it, best
+// first, less the hidden and the struck.
+func (tx *Tx) DailyWinners(round, guild ID) ([]Entrant, error) {
+	return list(tx, `SELECT r.player_id, COALESCE(n.name, ''), 2, turns, elapsed, paused, finished_at FROM results r
+		LEFT JOIN names n ON n.player_id = r.player_id AND n.guild_id = r.guild_id
+		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND won AND NOT struck
+		AND NOT EXISTS (SELECT 1 FROM players WHERE id = r.player_id AND hidden)
+		AND NOT EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = r.guild_id AND s.player_id = r.player_id)
+		ORDER BY turns, elapsed, finished_at, r.player_id`, []any{round, guild}, entrantFields)
+}
+
+// DailyStreak counts the days in a row on which a player played the daily to its
+// end. Today does not break it, and nor does yesterday's game while it runs.
+func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
+	type daily struct {
+		day    Day
+		status engine.Status
+	}
+	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
+		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = 'daily' AND (g.status = 1 OR g.moves > 0)
+		ORDER BY r.day DESC`, []any{player, kind}, func(d *daily) []any { return []any{&d.day, &d.status} })
+	streak, next := 0, today-1
+	for _, d := range days {
+		if d.day < next || d.status == engine.Running && d.day < today-1 {
+			break
+		}
+		if d.status != engine.Running {
+			streak++
+		}
+		next = d.day - 1
+	}
+	return streak, err
+}

@@ -1,0 +1,192 @@
+package store
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// Tally is a player's own statistics on one board.
+type Tally struct {
+	Board
+	Class                           Class
+	Played, Won, Streak, BestStreak int
+	// Best is the best win, if Won is above 0.
+	Best Score
+}
+
+// RunLength is how many wins in a row make the mean that ByMean ranks.
+const RunLength = 5
+
+// A score is packed into one number that sorts and adds up as scores do: turns
+// above the time. Five times of the longest, over four years, still fit below.
+const (
+	turnsShift  = 40
+	longestTime = 1<<37 - 1
+	// recentSize is a packed score and whether it was paused.
+	recentSize = 9
+)
+
+func pack(s Score) int64 { return int64(s.Turns)<<turnsShift + int64(min(s.Elapsed, longestTime)) }
+
+// mark is the best that a tally has reached by one measure. Lower is better, so
+// counts are negated. It is unset while at is 0.
+type mark struct {
+	value  int64
+	at     Millis
+	paused bool
+}
+
+func (m *mark) offer(next mark) bool {
+	better := m.at == 0 || next.value < m.value
+	if better {
+		*m = next
+	}
+	return better
+}
+
+func (m mark) score() Score {
+	return Score{int(m.value >> turnsShift), Millis(m.value & (1<<turnsShift - 1)), m.paused}
+}
+
+type tallyKey struct {
+	player, guild ID
+	board         Board
+	class         Class
+	period        Period
+}
+
+func (k tallyKey) args() []any {
+	return []any{k.player, k.guild, k.board.Kind, k.board.Level, k.board.NoGuess, k.class, k.period}
+}
+
+// tally is one row of the tallies table.
+type tally struct {
+	tallyKey
+	since                    Millis
+	played, run              int
+	recent                   []byte
+	best, five, wins, streak mark
+}
+
+const (
+	tallyWhere = `player_id = $1 AND guild_id = $2 AND kind = $3 AND level = $4 AND no_guess = $5 AND class = $6 AND period = $7`
+
+	tallyColumns = `since, played, run, recent, best, best_at, best_paused, five, five_at, five_paused, wins, wins_at, streak, streak_at`
+)
+
+func (t *tally) fields() []any {
+	return []any{&t.since, &t.played, &t.run, &t.recent, &t.best.value, &t.best.at, &t.best.paused,
+		&t.five.value, &t.five.at, &t.five.paused, &t.wins.value, &t.wins.at, &t.streak.value, &t.streak.at}
+}
+
+func (t *tally) public() Tally {
+	return Tally{t.board, t.class, t.played, int(-t.wins.value), t.run, int(-t.streak.value), t.best.score()}
+}
+
+// add counts a result of the period that began at since, and reports whether it
+// is the best so far. A later period starts the tally again; an earlier one is
+// over, and no leaderboard shows it.
+func (t *tally) add(since Millis, r Result) bool {
+	if since < t.since {
+		return false
+	}
+	if since > t.since {
+		*t = tally{tallyKey: t.tallyKey, since: since}
+	}
+	t.played++
+	if !r.Won {
+		t.run, t.recent = 0, nil
+		return false
+	}
+	t.run++
+	t.wins.offer(mark{value: t.wins.value - 1, at: r.FinishedAt})
+	t.streak.offer(mark{value: -int64(t.run), at: r.FinishedAt})
+	t.addRecent(r)
+	return t.best.offer(mark{pack(r.Score), r.FinishedAt, r.Score.Paused})
+}
+
+func (t *tally) addRecent(r Result) {
+	var paused byte
+	if r.Score.Paused {
+		paused = 1
+	}
+	t.recent = append(binary.BigEndian.AppendUint64(t.recent, uint64(pack(r.Score))), paused)
+	if len(t.recent) < RunLength*recentSize {
+		return
+	}
+	t.recent = t.recent[len(t.recent)-RunLength*recentSize:]
+	sum := mark{at: r.FinishedAt}
+	for win := range slices.Chunk(t.recent, recentSize) {
+		sum.value += int64(binary.BigEndian.Uint64(win))
+		sum.paused = sum.paused || win[recentSize-1] != 0
+	}
+	t.five.offer(sum)
+}
+
+// count adds a result to a stored tally.
+func (tx *Tx) count(key tallyKey, since Millis, r Result) (t *tally, best bool, err error) {
+	t = &tally{tallyKey: key}
+	if _, err := tx.sql.Get(`SELECT `+tallyColumns+` FROM tallies WHERE `+tallyWhere, key.args(), t.fields()...); err != nil {
+		return t, false, err
+	}
+	best = t.add(since, r)
+	return t, best, tx.saveTally(t)
+}
+
+func (tx *Tx) saveTally(t *tally) error {
+	return tx.exec(`INSERT INTO tallies (player_id, guild_id, kind, level, no_guess, class, period, `+tallyColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
+		ON CONFLICT (player_id, guild_id, kind, level, no_guess, class, period) DO UPDATE
+		SET (`+tallyColumns+`) = ($8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
+		append(t.args(), t.since, t.played, t.run, blob(t.recent), t.best.value, t.best.at, t.best.paused,
+			t.five.value, t.five.at, t.five.paused, t.wins.value, t.wins.at, t.streak.value, t.streak.at)...)
+}
+
+// recount rebuilds a player's tallies in a server from their results, after a
+// change to which of them count.
+func (tx *Tx) recount(guild, player ID) error {
+	if err := tx.lockRecords(player); err != nil {
+		return err
+	}
+	if err := tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id = $2`, player, guild); err != nil {
+		return err
+	}
+	season, listed, err := tx.listing(guild, player)
+	if err != nil || !listed {
+		return err
+	}
+	results, err := tx.ServerResults(guild, player)
+	if err != nil {
+		return err
+	}
+	tallies := map[tallyKey]*tally{}
+	for _, r := range results {
+		for _, period := range periods {
+			key := tallyKey{player, guild, r.Board, Ranked, period}
+			if tallies[key] == nil {
+				tallies[key] = &tally{tallyKey: key}
+			}
+			tallies[key].add(period.since(r.FinishedAt, season), r)
+		}
+	}
+	for _, t := range tallies {
+		if err := tx.saveTally(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Tallies lists a player's own statistics for every board and class they have played.
+func (tx *Tx) Tallies(player ID) ([]Tally, error) {
+	rows, err := list(tx, `SELECT kind, level, no_guess, class, `+tallyColumns+` FROM tallies
+		WHERE player_id = $1 AND guild_id = 0 ORDER BY kind, level, no_guess, class`, []any{player},
+		func(t *tally) []any {
+			return append([]any{&t.board.Kind, &t.board.Level, &t.board.NoGuess, &t.class}, t.fields()...)
+		})
+	tallies := make([]Tally, len(rows))
+	for i := range rows {
+		tallies[i] = rows[i].public()
+	}
+	return tallies, err
+}

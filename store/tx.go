@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"pegmine/store/internal/sqldb"
+)
+
+// ID is a Discord snowflake. 0 means none.
+type ID int64
+
+const (
+	discordEpoch = 1420070400000
+	idTimeShift  = 22
+)
+
+// Time is when Discord made the id.
+func (id ID) Time() time.Time { return time.UnixMilli(int64(id)>>idTimeShift + discordEpoch).UTC() }
+
+// MarshalText makes JSON quote an id, which is too long for a JSON number.
+func (id ID) MarshalText() ([]byte, error) { return strconv.AppendInt(nil, int64(id), 10), nil }
+
+var (
+	// ErrRepeated reports that the interaction has already made its change.
+	ErrRepeated = errors.New("the interaction was delivered before")
+	// ErrNotFound reports that no row has the id.
+	ErrNotFound = errors.New("not found")
+)
+
+// An interaction is remembered far longer than it can be answered. One in
+// sweepEvery forgets the older ones, a few at a time, so no janitor is needed.
+const (
+	remembered = ID(5*time.Minute/time.Millisecond) << idTimeShift
+	sweepEvery = 64
+)
+
+// Tx is one transaction. Methods that change something work only inside Update.
+type Tx struct {
+	sql *sqldb.Tx
+	// interaction is the one being served, and 0 for an operator's change.
+	interaction ID
+}
+
+// Update runs change as one durable transaction on behalf of a player's
+// interaction, one at a time for each player. If the interaction has
+// been through a successful Update before, it returns ErrRepeated. change may run
+// more than once, so it must set its results afresh.
+//
+// Locks are taken in one order: the player, a round, a game, players' records.
+func (s *Store) Update(ctx context.Context, interaction, player ID, change func(*Tx) error) error {
+	return s.db.Write(ctx, func(sql *sqldb.Tx) error {
+		if err := sql.Lock(int64(player)); err != nil {
+			return err
+		}
+		tx := &Tx{sql: sql, interaction: interaction}
+		if err := tx.claim(); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// View runs read on one snapshot of the database.
+func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
+	return s.db.Read(ctx, func(sql *sqldb.Tx) error { return read(&Tx{sql: sql}) })
+}
+
+func (tx *Tx) exec(query string, args ...any) error {
+	_, err := tx.sql.Exec(query, args...)
+	return err
+}
+
+func (tx *Tx) claim() error {
+	if tx.interaction == 0 {
+		return nil
+	}
+	added, err := tx.sql.Exec(`INSERT INTO interactions (id) VALUES ($1) ON CONFLICT DO NOTHING`, tx.interaction)
+	if err != nil {
+		return err
+	}
+	if added == 0 {
+		return ErrRepeated
+	}
+	// The hash spreads ids whose low bits and times follow a pattern.
+	if uint64(tx.interaction)*0x9E3779B97F4A7C15>>32%sweepEvery != 0 {
+		return nil
+	}
+	return tx.exec(`DELETE FROM interactions WHERE id IN
+		(SELECT id FROM interactions WHERE id < $1 ORDER BY id LIMIT $2)`, tx.interaction-remembered, 8*sweepEvery)
+}
+
+// get reads one row that must exist.
+func (tx *Tx) get(query string, args []any, into ...any) error {
+	found, err := tx.sql.Get(query, args, into...)
+	if err == nil && !found {
+		return ErrNotFound
+	}
+	return err
+}
+
+// list reads rows into values whose fields are named by fields.
+func list[T any](tx *Tx, query string, args []any, fields func(*T) []any) ([]T, error) {
+	var row T
+	var rows []T
+	err := tx.sql.Each(query, args, fields(&row), func() error {
+		rows = append(rows, row)
+		return nil
+	})
+	return rows, err
+}
+
+// Millis is a stored time or duration in milliseconds. Times count from 1970.
+type Millis int64
+
+// MillisOf converts a time. The zero time becomes 0.
+func MillisOf(t time.Time) Millis {
+	if t.IsZero() {
+		return 0
+	}
+	return Millis(t.UnixMilli())
+}
+
+// Time reads m as a time. 0 becomes the zero time.
+func (m Millis) Time() time.Time {
+	if m == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(int64(m)).UTC()
+}
+
+// Duration reads m as a duration.
+func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
+
+// blob keeps an empty value from being stored as NULL.
+func blob(data []byte) []byte {
+	if data == nil {
+		return []byte{}
+	}
+	return data
+}
