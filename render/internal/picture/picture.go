@@ -1,0 +1,34 @@
+// Package picture draws Minesweeper boards as PNG files and whole games as
+// animated GIFs. The pictures hold no words, and everything that colour tells
+// is also told by a shape. All functions are safe for concurrent use.
+package picture
+
+import "pegmine/engine/minesweeper"
+
+// Marks are drawn over a board. Whatever lies off the board is left out.
+type Marks struct {
+	// Pad is outlined, and its letters and numbers are lit on the axes.
+	Pad *minesweeper.Area
+	// Last is the cell of the last move, which gets four dark corners.
+	Last *minesweeper.Cell
+	// Hint lists the cells that get a ring.
+	Hint []minesweeper.Cell
+}
+
+// Board is a PNG of the whole board.
+func Board(v minesweeper.View, m Marks) []byte {
+	return encodePNG(newScene(v, m, kitFor(v.Level)))
+}
+
+// Odds is Board with the chance of a mine on each hidden or flagged cell: a
+// tick for exactly 0, a mine for exactly 1, and otherwise a percentage from 1
+// to 99. chance has one entry for each cell, in reading order.
+func Odds(v minesweeper.View, chance []float64, m Marks) []byte {
+	s := newScene(v, m, kitFor(v.Level))
+	for i, f := range v.Faces {
+		if f == minesweeper.Hidden || f == minesweeper.Flagged {
+			s.looks[i] = s.looks[i].withChance(chance[i])
+		}
+	}
+	return encodePNG(s)
+}

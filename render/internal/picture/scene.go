@@ -1,0 +1,141 @@
+package picture
+
+import (
+	"image"
+	"iter"
+	"slices"
+
+	"pegmine/engine/minesweeper"
+)
+
+const (
+	// The guide lines part the board into blocks the size of the button pad.
+	guideColumns, guideRows = 5, 4
+	// A board with more columns or rows than this has labels on all four sides.
+	twoAxesUpTo = 16
+)
+
+// scene is a picture that has not been drawn yet. It is drawn one band at a
+// time, so that no whole picture is ever in memory.
+type scene struct {
+	level minesweeper.Level
+	kit   *kit
+	looks []look
+	// pad is in pixels, and empty if there is none.
+	pad image.Rectangle
+	// gap lies between the labels and the cells, and leaves room for the pad's outline.
+	gap int
+}
+
+func newScene(v minesweeper.View, m Marks, k *kit) *scene {
+	s := &scene{level: v.Level, kit: k, looks: make([]look, len(v.Faces)), gap: max(k.size/10, 3)}
+	for i, f := range v.Faces {
+		s.looks[i].face = f
+	}
+	board := v.Level.Area()
+	if m.Last != nil && board.Contains(*m.Last) {
+		s.looks[v.Level.Index(*m.Last)].last = true
+	}
+	for _, c := range m.Hint {
+		if board.Contains(c) {
+			s.looks[v.Level.Index(c)].hint = true
+		}
+	}
+	if m.Pad != nil {
+		s.pad = s.rect(*m.Pad).Intersect(s.rect(board))
+	}
+	return s
+}
+
+// corner is the top left pixel of a cell.
+func (s *scene) corner(c minesweeper.Cell) image.Point {
+	return image.Pt(c.Column+1, c.Row+1).Mul(s.kit.size).Add(image.Pt(s.gap, s.gap))
+}
+
+func (s *scene) rect(a minesweeper.Area) image.Rectangle {
+	return image.Rectangle{s.corner(a.First), s.corner(a.Last).Add(image.Pt(s.kit.size, s.kit.size))}
+}
+
+func (s *scene) fourAxes() bool { return max(s.level.Columns, s.level.Rows) > twoAxesUpTo }
+
+func (s *scene) bounds() image.Rectangle {
+	margin := 2 * s.gap
+	if s.fourAxes() {
+		margin = s.gap + s.kit.size
+	}
+	return image.Rectangle{Max: s.rect(s.level.Area()).Max.Add(image.Pt(margin, margin))}
+}
+
+// bands draws a part of the picture from the top down, a row of cells at a
+// time. Each band overwrites the last in the buffer.
+func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
+	return func(yield func(canvas) bool) {
+		size := s.kit.size
+		*buffer = slices.Grow((*buffer)[:0], r.Dx()*size)[:r.Dx()*size]
+		band := canvas{&image.Paletted{Pix: *buffer, Stride: r.Dx(), Palette: palette()}}
+		for y := s.gap - size; y < r.Max.Y; y += size {
+			if band.Rect = r.Intersect(image.Rect(r.Min.X, y, r.Max.X, y+size)); band.Rect.Empty() {
+				continue
+			}
+			band.fill(band.Rect, inkFrame)
+			s.drawLabels(band, y/size-1)
+			s.drawCells(band, y/size-1)
+			s.drawLines(band)
+			if !yield(band) {
+				return
+			}
+		}
+	}
+}
+
+// drawLabels draws the labels beside a row, or the letters if the row is off the board.
+func (s *scene) drawLabels(band canvas, row int) {
+	far := s.rect(s.level.Area()).Max.Add(image.Pt(s.gap, s.gap))
+	if row >= 0 && row < s.level.Rows {
+		y := s.corner(minesweeper.Cell{Row: row}).Y
+		tile := s.kit.label(label{row: true, index: row, lit: s.pad.Min.Y <= y && y < s.pad.Max.Y})
+		band.put(tile, image.Pt(0, y))
+		if s.fourAxes() {
+			band.put(tile, image.Pt(far.X, y))
+		}
+		return
+	}
+	for column := range s.level.Columns {
+		x := s.corner(minesweeper.Cell{Column: column}).X
+		tile := s.kit.label(label{index: column, lit: s.pad.Min.X <= x && x < s.pad.Max.X})
+		band.put(tile, image.Pt(x, 0))
+		if s.fourAxes() {
+			band.put(tile, image.Pt(x, far.Y))
+		}
+	}
+}
+
+func (s *scene) drawCells(band canvas, row int) {
+	if row < 0 || row >= s.level.Rows {
+		return
+	}
+	looks := s.looks[row*s.level.Columns:][:s.level.Columns]
+	var tile canvas
+	for column, l := range looks {
+		if column == 0 || l != looks[column-1] {
+			tile = s.kit.cell(l)
+		}
+		band.put(tile, s.corner(minesweeper.Cell{Column: column, Row: row}))
+	}
+}
+
+// drawLines draws the guides and the pad's outline.
+func (s *scene) drawLines(band canvas) {
+	board, size := s.rect(s.level.Area()), s.kit.size
+	after := min(size/32, 1)
+	for x := board.Min.X + guideColumns*size; x < board.Max.X; x += guideColumns * size {
+		band.fill(image.Rect(x-1, board.Min.Y, x+after, board.Max.Y), inkGuide)
+	}
+	for y := board.Min.Y + guideRows*size; y < board.Max.Y; y += guideRows * size {
+		band.fill(image.Rect(board.Min.X, y-1, board.Max.X, y+after), inkGuide)
+	}
+	if !s.pad.Empty() {
+		band.outline(s.pad.Inset(-s.gap-1), s.gap+3, inkBlack)
+		band.outline(s.pad.Inset(-s.gap), s.gap+1, inkPad)
+	}
+}
