@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -45,9 +46,14 @@ func withoutPath(err error) error {
 	return err
 }
 
+var secretLike = regexp.MustCompile(`://|:.*@|[\w-]{20,}\.[\w-]{6,}\.[\w-]{20,}`)
+
+// LooksSecret reports whether text may be a token or hold a password.
+func LooksSecret(text string) bool { return secretLike.MatchString(text) }
+
 // shownPath quotes a path, unless it may be a secret given in a path's place.
 func shownPath(path string) string {
-	if strings.Contains(path, "://") || len(path) > maxName && !strings.ContainsAny(path, `/\`) {
+	if LooksSecret(path) {
 		return "(its name is not shown, as it looks like a secret)"
 	}
 	return fmt.Sprintf("%q", path)
