@@ -21,10 +21,10 @@ type played struct {
 }
 
 // start opens the middle of a level, and lists the cells nearest first.
-func start(id string) (*played, []minesweeper.Cell) {
+func start(id string, seed uint64) (*played, []minesweeper.Cell) {
 	l := must(minesweeper.LevelByID(id))
 	first := minesweeper.Cell{Column: l.Columns / 2, Row: l.Rows / 2}
-	p := &played{Game: minesweeper.New(l), layout: minesweeper.Lay(l, first, rand.New(rand.NewPCG(1, 2)))}
+	p := &played{Game: minesweeper.New(l), layout: minesweeper.Lay(l, first, rand.New(rand.NewPCG(seed, 2)))}
 	must(0, p.Start(p.layout, first))
 	p.moves = []minesweeper.Move{{Action: minesweeper.Open, Cell: first}}
 	cells := slices.Collect(l.Area().Cells())
@@ -36,13 +36,15 @@ func start(id string) (*played, []minesweeper.Cell) {
 	return p, cells
 }
 
-// play flags and opens outwards from the middle until a share of the cells is settled.
+// play flags and opens outwards from the middle, for a share of the moves that win.
 func play(id string, share float64) *played {
-	p, cells := start(id)
+	whole, cells := start(id, 1)
 	for _, c := range cells {
-		if p.settle(c) && share < 1 && float64(count(p.View(), minesweeper.Hidden)) <= (1-share)*float64(len(cells)) {
-			break
-		}
+		whole.settle(c)
+	}
+	p, _ := start(id, 1)
+	for _, m := range whole.moves[1:max(int(share*float64(len(whole.moves))), 1)] {
+		p.try(m.Action, m.Cell)
 	}
 	return p
 }
@@ -90,16 +92,6 @@ func (p *played) marks() Marks {
 	return Marks{Last: &last, Pad: &minesweeper.Area{First: first, Last: minesweeper.Cell{Column: first.Column + 4, Row: first.Row + 3}}}
 }
 
-func count(v minesweeper.View, f minesweeper.Face) int {
-	n := 0
-	for _, face := range v.Faces {
-		if face == f {
-			n++
-		}
-	}
-	return n
-}
-
 func decode(t testing.TB, file []byte) *image.Paletted {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(file))
@@ -108,3 +100,16 @@ func decode(t testing.TB, file []byte) *image.Paletted {
 	}
 	return img.(*image.Paletted)
 }
+
+// pixels lists the inks within a rectangle.
+func pixels(img *image.Paletted, r image.Rectangle) string {
+	var all []byte
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		all = append(all, img.Pix[img.PixOffset(r.Min.X, y):][:r.Dx()]...)
+	}
+	return string(all)
+}
+
+func layoutOf(v minesweeper.View) *scene { return newScene(v, Marks{}, kitFor(v.Level)) }
+
+func only(c minesweeper.Cell) minesweeper.Area { return minesweeper.Area{First: c, Last: c} }

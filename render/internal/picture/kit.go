@@ -14,7 +14,8 @@ type kit struct {
 	labels shelf[label]
 }
 
-// kits run from the largest tiles to the smallest that can still be read.
+// kits run from the largest tiles to the smallest that can still be read. Only
+// replays use the last two.
 var kits = []*kit{{size: 48}, {size: 40}, {size: 32}, {size: 24}, {size: 20}, {size: 16}, {size: 12}}
 
 // kitFor gives smaller boards larger cells.
@@ -32,9 +33,13 @@ func kitFor(l minesweeper.Level) *kit {
 	return kits[4]
 }
 
+// pixels is the area of a tile.
+func (k *kit) pixels() int { return k.size * k.size }
+
 func (k *kit) cell(l look) canvas   { return k.cells.get(l, k.size, drawCell) }
 func (k *kit) label(l label) canvas { return k.labels.get(l, k.size, drawLabel) }
 
+// shelf keeps tiles by what they show.
 type shelf[Key comparable] struct{ tiles sync.Map }
 
 func (s *shelf[Key]) get(key Key, size int, draw func(Key, int) canvas) canvas {

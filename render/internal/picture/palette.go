@@ -10,6 +10,7 @@ type ink = uint8
 
 const (
 	inkFrame ink = iota
+	inkStripe
 	inkLabel
 	inkOpen
 	inkGrid
@@ -34,6 +35,7 @@ const (
 
 var inks = [inkTint + tints]uint32{
 	inkFrame:  0x232b3b,
+	inkStripe: 0x3a465e,
 	inkLabel:  0xe4e9f2,
 	inkOpen:   0xf6f4ee,
 	inkGrid:   0xd9d6cd,
@@ -55,7 +57,7 @@ var inks = [inkTint + tints]uint32{
 
 // shades is the number of steps from one ink to another at a shape's edge.
 // More would look no smoother and would compress worse.
-const shades = 4
+const shades = 3
 
 // palette holds the inks, then the shades between those that often meet.
 var palette = sync.OnceValue(func() color.Palette {
@@ -78,8 +80,10 @@ var palette = sync.OnceValue(func() color.Palette {
 		meet(inkTint+n, inkBlack)
 	}
 	meet(inkFrame, inkLabel, inkPad)
+	meet(inkStripe, inkLabel)
 	meet(inkHidden, inkBlack, inkRed, inkWhite)
 	meet(inkWhite, inkBlack, inkRed, inkHint, inkSafe, inkDeadly)
+	meet(inkLast, inkDeadly, inkSafe)
 	meet(inkBlack, inkRed)
 	return p
 })

@@ -12,18 +12,15 @@ import (
 // pngWriter holds what one picture needs and the next can use again.
 type pngWriter struct {
 	band, lines []byte
-	pixels      bytes.Buffer
-	deflate     *zlib.Writer
+	// above is the last line of the band before.
+	above   []byte
+	pixels  bytes.Buffer
+	deflate *zlib.Writer
 }
 
 var pngWriters = sync.Pool{New: func() any {
 	return &pngWriter{deflate: must(zlib.NewWriterLevel(nil, zlib.BestSpeed))}
 }}
-
-const (
-	filterNone = 0
-	filterUp   = 2
-)
 
 func encodePNG(s *scene) []byte {
 	w := pngWriters.Get().(*pngWriter)
@@ -31,6 +28,8 @@ func encodePNG(s *scene) []byte {
 	w.pixels.Reset()
 	w.deflate.Reset(&w.pixels)
 	bounds := s.bounds()
+	w.above = resize(w.above, bounds.Dx())
+	clear(w.above)
 	for band := range s.bands(bounds, &w.band) {
 		w.filter(band)
 		must(w.deflate.Write(w.lines))
@@ -48,24 +47,35 @@ func encodePNG(s *scene) []byte {
 	return appendChunk(file, "IEND", nil)
 }
 
-// filter turns a band into scanlines. One that repeats the line above becomes
-// zeros, which deflate packs best.
+// filter turns a band into scanlines that hold each pixel's difference from
+// the one above. Grid lines and upright strokes vanish into runs of zeros,
+// which nearly halves the file.
 func (w *pngWriter) filter(band canvas) {
-	w.lines = w.lines[:0]
-	var above []byte
-	for y := band.Rect.Min.Y; y < band.Rect.Max.Y; y++ {
-		line := band.line(y)
-		if bytes.Equal(line, above) {
-			w.lines = append(append(w.lines, filterUp), make([]byte, len(line))...)
-		} else if above != nil {
-			w.lines = append(w.lines, filterUp)
-			for i := range line {
-				w.lines = append(w.lines, line[i]-above[i])
-			}
-		} else {
-			w.lines = append(append(w.lines, filterNone), line...)
-		}
+	const filterUp = 2
+	stride := 1 + band.Stride
+	w.lines = resize(w.lines, stride*band.Rect.Dy())
+	above := w.above
+	for y := range band.Rect.Dy() {
+		line, out := band.line(band.Rect.Min.Y+y), w.lines[y*stride:][:stride]
+		out[0] = filterUp
+		subtract(out[1:], line, above)
 		above = line
+	}
+	copy(w.above, above)
+}
+
+// subtract sets each byte of out to a's minus b's, eight at a time. The top
+// bits are worked out apart, so that no byte borrows from its neighbour.
+func subtract(out, a, b []byte) {
+	const top = 0x8080808080808080
+	a, b = a[:len(out)], b[:len(out)]
+	i := 0
+	for ; i+8 <= len(out); i += 8 {
+		x, y := binary.LittleEndian.Uint64(a[i:i+8:i+8]), binary.LittleEndian.Uint64(b[i:i+8:i+8])
+		binary.LittleEndian.PutUint64(out[i:i+8:i+8], ((x|top)-(y&^top))^((x^^y)&top))
+	}
+	for ; i < len(out); i++ {
+		out[i] = a[i] - b[i]
 	}
 }
 

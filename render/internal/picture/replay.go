@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"time"
 
@@ -24,7 +23,7 @@ const (
 	// The time to compress goes by the pixels, clear ones included, so both a
 	// single frame and all frames together have a budget.
 	framePixels = 1_500_000
-	totalPixels = 24_000_000
+	totalPixels = 36_000_000
 )
 
 // shot is the board after a move.
@@ -43,10 +42,10 @@ func Replay(ctx context.Context, l minesweeper.Level, layout minesweeper.Layout,
 	}
 	size := slices.Index(kits, kitFor(l))
 	smallest := len(kits) - 1
-	for size < smallest && l.Columns*l.Rows*kits[size].size*kits[size].size > framePixels {
+	for size < smallest && l.Columns*l.Rows*kits[size].pixels() > framePixels {
 		size++
 	}
-	for cost(shots, kits[size]) > totalPixels {
+	for cost(shots)*kits[size].pixels() > totalPixels {
 		shots = thin(shots)
 	}
 	w := new(gifWriter)
@@ -102,21 +101,33 @@ func thin(shots []shot) []shot {
 	return kept
 }
 
-func (s shot) scene(k *kit) *scene { return newScene(s.view, Marks{Last: &s.last}, k) }
-
-// cost is the number of pixels in all the frames.
-func cost(shots []shot, k *kit) int {
-	var before *scene
-	pixels := 0
-	for _, shot := range shots {
-		s := shot.scene(k)
-		r := s.changed(before)
-		pixels += r.Dx() * r.Dy()
-		before = s
+// changed encloses the cells that differ from the shot before, and both last moves.
+func (s shot) changed(before shot) minesweeper.Area {
+	a := minesweeper.Area{First: s.last, Last: s.last}
+	grow := func(column, row int) {
+		a.First = minesweeper.Cell{Column: min(a.First.Column, column), Row: min(a.First.Row, row)}
+		a.Last = minesweeper.Cell{Column: max(a.Last.Column, column), Row: max(a.Last.Row, row)}
 	}
-	return pixels
+	grow(before.last.Column, before.last.Row)
+	for i, f := range s.view.Faces {
+		if f != before.view.Faces[i] {
+			grow(i%s.view.Level.Columns, i/s.view.Level.Columns)
+		}
+	}
+	return a
 }
 
+// cost is the number of cells in the frames after the first.
+func cost(shots []shot) int {
+	cells := 0
+	for i, s := range shots[1:] {
+		a := s.changed(shots[i])
+		cells += (a.Last.Column - a.First.Column + 1) * (a.Last.Row - a.First.Row + 1)
+	}
+	return cells
+}
+
+// animate writes the whole file, and gives up as soon as it is past the limit.
 func animate(ctx context.Context, w *gifWriter, shots []shot, k *kit, limit int64) error {
 	delay := min(playTime/time.Duration(len(shots)), slowest)
 	var before *scene
@@ -124,14 +135,17 @@ func animate(ctx context.Context, w *gifWriter, shots []shot, k *kit, limit int6
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		s := shot.scene(k)
+		s := newScene(shot.view, Marks{Last: &shot.last}, k)
+		r := s.bounds()
 		if i == 0 {
-			w.start(s.bounds().Size())
+			w.start(r.Size())
+		} else {
+			r = s.rect(shot.changed(shots[i-1]))
 		}
 		if i < len(shots)-1 {
-			w.frame(before, s, s.changed(before), delay)
+			w.frame(before, s, r, delay)
 		} else {
-			w.frame(before, s, s.changed(before), finalPause)
+			w.frame(before, s, r, finalPause)
 			w.finish()
 		}
 		if int64(len(w.file)) > limit {
@@ -142,25 +156,9 @@ func animate(ctx context.Context, w *gifWriter, shots []shot, k *kit, limit int6
 	return nil
 }
 
-// changed encloses all that differs from the scene before, if there was one.
-// It is never empty, since a frame cannot be.
-func (s *scene) changed(before *scene) image.Rectangle {
-	if before == nil {
-		return s.bounds()
-	}
-	var r image.Rectangle
-	for i, l := range s.looks {
-		if l.last || l != before.looks[i] {
-			c := minesweeper.Cell{Column: i % s.level.Columns, Row: i / s.level.Columns}
-			r = r.Union(s.rect(minesweeper.Area{First: c, Last: c}))
-		}
-	}
-	return r
-}
-
 // clearSame clears the cells of a band that look as they did before.
 func (s *scene) clearSame(band canvas, before *scene) {
-	row := band.Rect.Min.Y/s.kit.size - 1
+	row := s.row(band)
 	for column := range s.level.Columns {
 		c := minesweeper.Cell{Column: column, Row: row}
 		if i := s.level.Index(c); s.looks[i] == before.looks[i] {

@@ -67,19 +67,23 @@ func (s *scene) bounds() image.Rectangle {
 }
 
 // bands draws a part of the picture from the top down, a row of cells at a
-// time. Each band overwrites the last in the buffer.
+// time. Each band overwrites the last in the buffer. Above and below the board,
+// the bands go on as rows that have no cells.
 func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
 	return func(yield func(canvas) bool) {
 		size := s.kit.size
-		*buffer = slices.Grow((*buffer)[:0], r.Dx()*size)[:r.Dx()*size]
+		*buffer = resize(*buffer, r.Dx()*size)
 		band := canvas{&image.Paletted{Pix: *buffer, Stride: r.Dx(), Palette: palette()}}
 		for y := s.gap - size; y < r.Max.Y; y += size {
 			if band.Rect = r.Intersect(image.Rect(r.Min.X, y, r.Max.X, y+size)); band.Rect.Empty() {
 				continue
 			}
 			band.fill(band.Rect, inkFrame)
-			s.drawLabels(band, y/size-1)
-			s.drawCells(band, y/size-1)
+			if row := s.row(band); row >= 0 && row < s.level.Rows {
+				s.drawRow(band, row)
+			} else {
+				s.drawLetters(band)
+			}
 			s.drawLines(band)
 			if !yield(band) {
 				return
@@ -88,39 +92,37 @@ func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
 	}
 }
 
-// drawLabels draws the labels beside a row, or the letters if the row is off the board.
-func (s *scene) drawLabels(band canvas, row int) {
-	far := s.rect(s.level.Area()).Max.Add(image.Pt(s.gap, s.gap))
-	if row >= 0 && row < s.level.Rows {
-		y := s.corner(minesweeper.Cell{Row: row}).Y
-		tile := s.kit.label(label{row: true, index: row, lit: s.pad.Min.Y <= y && y < s.pad.Max.Y})
-		band.put(tile, image.Pt(0, y))
-		if s.fourAxes() {
-			band.put(tile, image.Pt(far.X, y))
-		}
-		return
-	}
+// resize gives a buffer a new length, and no particular contents.
+func resize(b []byte, n int) []byte { return slices.Grow(b[:0], n)[:n] }
+
+// row is the row of cells that a band holds.
+func (s *scene) row(band canvas) int { return band.Rect.Min.Y/s.kit.size - 1 }
+
+func (s *scene) drawLetters(band canvas) {
 	for column := range s.level.Columns {
 		x := s.corner(minesweeper.Cell{Column: column}).X
 		tile := s.kit.label(label{index: column, lit: s.pad.Min.X <= x && x < s.pad.Max.X})
 		band.put(tile, image.Pt(x, 0))
 		if s.fourAxes() {
-			band.put(tile, image.Pt(x, far.Y))
+			band.put(tile, image.Pt(x, s.bounds().Max.Y-s.kit.size))
 		}
 	}
 }
 
-func (s *scene) drawCells(band canvas, row int) {
-	if row < 0 || row >= s.level.Rows {
-		return
+func (s *scene) drawRow(band canvas, row int) {
+	at := s.corner(minesweeper.Cell{Row: row})
+	tile := s.kit.label(label{row: true, index: row, lit: s.pad.Min.Y <= at.Y && at.Y < s.pad.Max.Y})
+	band.put(tile, image.Pt(0, at.Y))
+	if s.fourAxes() {
+		band.put(tile, image.Pt(s.bounds().Max.X-s.kit.size, at.Y))
 	}
 	looks := s.looks[row*s.level.Columns:][:s.level.Columns]
-	var tile canvas
 	for column, l := range looks {
 		if column == 0 || l != looks[column-1] {
 			tile = s.kit.cell(l)
 		}
-		band.put(tile, s.corner(minesweeper.Cell{Column: column, Row: row}))
+		band.put(tile, at)
+		at.X += s.kit.size
 	}
 }
 

@@ -38,8 +38,8 @@ var middle = point{0.5, 0.5}
 func drawCell(l look, size int) canvas {
 	c := newCanvas(size, size, l.background())
 	if !l.odds && (l.face == minesweeper.Hidden || l.face == minesweeper.Flagged) {
-		c.outline(c.Rect, max(size/16, 1), inkLight)
 		bevel := max(size/16, 1)
+		c.outline(c.Rect, bevel, inkLight)
 		c.fill(image.Rect(0, size-bevel, size, size), inkShade)
 		c.fill(image.Rect(size-bevel, 0, size, size), inkShade)
 	} else {
@@ -47,8 +47,8 @@ func drawCell(l look, size int) canvas {
 		c.fill(image.Rect(size-1, 0, size, size), inkGrid)
 	}
 	if l.hint {
-		drawRing(c, inkWhite, 0.36, 0.5)
-		drawRing(c, inkHint, 0.39, 0.5)
+		drawRing(c, inkWhite, 0.33, 0.5)
+		drawRing(c, inkHint, 0.37, 0.5)
 	}
 	if l.odds {
 		drawChance(c, l)
@@ -56,11 +56,8 @@ func drawCell(l look, size int) canvas {
 		drawFace(c, l.face)
 	}
 	if l.last {
-		const leg = 0.3
-		c.polygon(inkBlack, point{0, 0}, point{leg, 0}, point{0, leg})
-		c.polygon(inkBlack, point{1, 0}, point{1 - leg, 0}, point{1, leg})
-		c.polygon(inkBlack, point{0, 1}, point{leg, 1}, point{0, 1 - leg})
-		c.polygon(inkBlack, point{1, 1}, point{1 - leg, 1}, point{1, 1 - leg})
+		drawCorners(c, inkLast, 0.36)
+		drawCorners(c, inkBlack, 0.26)
 	}
 	return c
 }
@@ -100,7 +97,12 @@ func drawFace(c canvas, f minesweeper.Face) {
 		c.stroke(inkRed, 0.1, point{0.2, 0.2}, point{0.8, 0.8})
 		c.stroke(inkRed, 0.1, point{0.8, 0.2}, point{0.2, 0.8})
 	default:
-		c.text(inkNumber+ink(f)-1, strconv.Itoa(int(f)), c.Rect.Inset((c.Rect.Dx()+2)/5))
+		// Struck twice, a digit is heavy enough to keep its colour in a preview.
+		r := c.Rect.Inset((c.Rect.Dx() + 2) / 5)
+		c.text(inkNumber+ink(f)-1, strconv.Itoa(int(f)), r)
+		if c.Rect.Dx() >= 20 {
+			c.text(inkNumber+ink(f)-1, strconv.Itoa(int(f)), r.Sub(image.Pt(1, 0)))
+		}
 	}
 }
 
@@ -117,6 +119,12 @@ func drawMine(c canvas, body, glint ink, radius float64) {
 	}
 	c.polygon(body, circle(middle, radius)...)
 	c.polygon(glint, circle(point{0.5 - radius/3, 0.5 - radius/3}, radius/4)...)
+}
+
+func drawCorners(c canvas, with ink, leg float64) {
+	for _, p := range []point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+		c.polygon(with, p, point{math.Abs(p.x - leg), p.y}, point{p.x, math.Abs(p.y - leg)})
+	}
 }
 
 func drawRing(c canvas, with ink, inner, outer float64) {
@@ -160,6 +168,9 @@ func drawLabel(l label, size int) canvas {
 	}
 	if l.lit {
 		background, with = inkPad, inkFrame
+	} else if !l.row && len(text) > 1 && l.index%2 == 0 {
+		// Pairs of letters fill their tiles, and would run into one word.
+		background = inkStripe
 	}
 	c := newCanvas(size, size, background)
 	side, top := max(size/10, 1), size*27/100
