@@ -149,6 +149,9 @@ func TestFileAsPeopleSaveIt(t *testing.T) {
 		"dash in range":      replace("2-4", "2 – 4"),
 		"API version":        replace("/api", "/api/v10/"),
 		"document marks":     func(s string) string { return "%YAML 1.2\n---\n" + s + "...\n" },
+		"Markdown fence":     func(s string) string { return "```yaml\n" + s + "```\n" },
+		"full width":         replace("debug", "ｄｅｂｕｇ", "9090", "９０９０", "2.5", "２．５"),
+		"full stop":          replace("json", "json.", "count: 8", "count: 8."),
 		"Latin-1 comment":    func(s string) string { return "# r\xe9glages\n" + s },
 	}
 	for _, group := range []map[string]func(string) string{encodings, edits} {

@@ -33,7 +33,7 @@ type fileReader struct {
 
 func parseFile(name, text string) (layer, error) {
 	r := fileReader{name: name, values: layer{}, lines: map[string]int{}}
-	tokens := lexer.Tokenize(plainIndents(text))
+	tokens := lexer.Tokenize(tidy(text))
 	if err := r.screen(tokens); err != nil {
 		return nil, err
 	}
@@ -49,13 +49,13 @@ func parseFile(name, text string) (layer, error) {
 	return r.values, nil
 }
 
-// plainIndents mends the tabs of editors and the no-break spaces of web pages.
-func plainIndents(text string) string {
+// tidy mends the tabs of editors and the no-break spaces of web pages, and blanks
+// comments and Markdown's fences. Lines keep their numbers.
+func tidy(text string) string {
 	var b strings.Builder
 	for line := range strings.SplitSeq(text, "\n") {
 		rest := strings.TrimLeftFunc(line, blank)
-		// Comments are dropped here, so that nothing in them can upset the lexer.
-		if rest != "" && rest[0] != '#' {
+		if rest != "" && rest[0] != '#' && !strings.HasPrefix(rest, "```") {
 			for _, r := range line[:len(line)-len(rest)] {
 				b.WriteString(indents[r])
 			}

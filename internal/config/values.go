@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 const (
@@ -31,6 +33,10 @@ func invalid(text, cure string) error {
 func oneOf(text string, words ...string) bool { return slices.Contains(words, strings.ToLower(text)) }
 
 func isOff(text string) bool { return oneOf(text, "off", "no", "none", "false", "disabled") }
+
+// plain undoes what a keyboard may do to a word or a number: full-width forms
+// and a closing full stop.
+func plain(s string) string { return strings.TrimSuffix(width.Fold.String(s), ".") }
 
 func parsePath(s string) (string, error) {
 	rest, ok := strings.CutPrefix(s, "~/")
@@ -97,6 +103,7 @@ func parseLink(s string) (string, error) {
 var decimal = regexp.MustCompile(`^\+?(?:\d{1,9}|\d{0,9}(?:\.\d{1,9}|,\d{1,2}))$`)
 
 func parseRate(s string) (float64, error) {
+	s = plain(s)
 	if isOff(s) {
 		return 0, nil
 	}
@@ -107,6 +114,7 @@ func parseRate(s string) (float64, error) {
 }
 
 func parseLevel(s string) (slog.Level, error) {
+	s = plain(s)
 	switch strings.ToLower(s) {
 	case "debug":
 		return slog.LevelDebug, nil
@@ -121,6 +129,7 @@ func parseLevel(s string) (slog.Level, error) {
 }
 
 func parseFormat(s string) (LogFormat, error) {
+	s = plain(s)
 	format := LogFormat(strings.ToLower(s))
 	if format != LogText && format != LogJSON {
 		return "", invalid(s, "use text or json")
@@ -132,6 +141,7 @@ var hostName = regexp.MustCompile(`^[A-Za-z0-9._-]*$`)
 
 // parseAddress keeps a bare port on loopback: reaching further is asked for by name.
 func parseAddress(s string) (string, error) {
+	s = plain(s)
 	// A bare 0 is meant as off, though the system would read it as any port.
 	if isOff(s) || s == "0" {
 		return "", nil
@@ -148,6 +158,7 @@ func parseAddress(s string) (string, error) {
 }
 
 func parseShardCount(s string) (int, error) {
+	s = plain(s)
 	if oneOf(s, "auto") {
 		return 0, nil
 	}
@@ -161,6 +172,7 @@ func parseShardCount(s string) (int, error) {
 var shardRange = regexp.MustCompile(`^(\d{1,9})(?: *(?:\p{Pd}|\.\.) *(\d{1,9}))?$`)
 
 func parseShardRange(s string) ([]int, error) {
+	s = plain(s)
 	if oneOf(s, "all", "auto") {
 		return nil, nil
 	}
