@@ -142,14 +142,19 @@ func (c canvas) text(with ink, s string, r image.Rectangle) {
 	var outline sfnt.Segments
 	var pen fixed.Int26_6
 	for _, char := range s {
+		percent := fixed.Int26_6(100)
+		if char == '0' {
+			// The font's zero has a slash, and passes for an 8 when small.
+			char, percent = 'O', 80
+		}
 		glyph := must(f.GlyphIndex(nil, char))
 		for _, segment := range must(f.LoadGlyph(nil, glyph, em, nil)) {
 			for i := range segment.Args {
-				segment.Args[i].X += pen
+				segment.Args[i].X = pen + segment.Args[i].X*percent/100
 			}
 			outline = append(outline, segment)
 		}
-		pen += must(f.GlyphAdvance(nil, glyph, em, font.HintingNone))
+		pen += must(f.GlyphAdvance(nil, glyph, em, font.HintingNone)) * percent / 100
 	}
 	bounds := outline.Bounds()
 	width := float32(bounds.Max.X - bounds.Min.X)

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"slices"
 	"sync"
 
 	"pegmine/engine/minesweeper"
@@ -32,6 +33,9 @@ func kitFor(l minesweeper.Level) *kit {
 	}
 	return kits[4]
 }
+
+// oddsKitFor never goes below the size at which a percentage is easy to read.
+func oddsKitFor(l minesweeper.Level) *kit { return kits[min(slices.Index(kits, kitFor(l)), 2)] }
 
 // pixels is the area of a tile.
 func (k *kit) pixels() int { return k.size * k.size }

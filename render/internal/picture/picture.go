@@ -24,7 +24,7 @@ func Board(v minesweeper.View, m Marks) []byte {
 // tick for exactly 0, a mine for exactly 1, and otherwise a percentage from 1
 // to 99. chance has one entry for each cell, in reading order.
 func Odds(v minesweeper.View, chance []float64, m Marks) []byte {
-	s := newScene(v, m, kitFor(v.Level))
+	s := newScene(v, m, oddsKitFor(v.Level))
 	for i, f := range v.Faces {
 		if f == minesweeper.Hidden || f == minesweeper.Flagged {
 			s.looks[i] = s.looks[i].withChance(chance[i])

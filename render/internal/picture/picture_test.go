@@ -116,6 +116,15 @@ func TestTilesDifferWithoutColour(t *testing.T) {
 	}
 }
 
+func TestTheLastMoveDoesNotMakeAHiddenCellLookOpen(t *testing.T) {
+	for _, k := range kits {
+		tile := k.cell(look{face: minesweeper.Hidden, last: true})
+		if got := tile.ColorIndexAt(k.size/2, k.size/2); got != inkHidden {
+			t.Errorf("size %d: ink %d in the middle", k.size, got)
+		}
+	}
+}
+
 func TestMarksChangeOnlyTheirCells(t *testing.T) {
 	v := randomView("expert")
 	last, hints := minesweeper.Cell{Column: 29, Row: 3}, []minesweeper.Cell{{}, {Column: 29, Row: 3}, {Column: 7, Row: 15}}
@@ -159,14 +168,14 @@ func TestMarksOffTheBoardAreLeftOut(t *testing.T) {
 }
 
 func TestOddsCoverHiddenAndFlaggedCellsOnly(t *testing.T) {
-	v := randomView("expert")
+	v := randomView("marathon")
 	chances := []float64{0, math.SmallestNonzeroFloat64, 0.004, 0.126, 0.5, 0.996, math.Nextafter(1, 0), 1}
 	percents := []uint8{0, 1, 1, 13, 50, 99, 99, 100}
 	chance := make([]float64, len(v.Faces))
 	for i := range chance {
 		chance[i] = chances[i%len(chances)]
 	}
-	img, s := decode(t, Odds(v, chance, Marks{})), layoutOf(v)
+	img, s := decode(t, Odds(v, chance, Marks{})), newScene(v, Marks{}, oddsKitFor(v.Level))
 	for c := range v.Level.Area().Cells() {
 		want := look{face: v.At(c)}
 		if want.face == minesweeper.Hidden || want.face == minesweeper.Flagged {
@@ -179,7 +188,7 @@ func TestOddsCoverHiddenAndFlaggedCellsOnly(t *testing.T) {
 }
 
 func TestEveryChanceHasItsOwnTile(t *testing.T) {
-	k := kitFor(must(minesweeper.LevelByID("marathon")))
+	k := oddsKitFor(must(minesweeper.LevelByID("marathon")))
 	seen := map[string]bool{}
 	for percent := range uint8(101) {
 		for _, f := range []minesweeper.Face{minesweeper.Hidden, minesweeper.Flagged} {

@@ -46,6 +46,12 @@ func drawCell(l look, size int) canvas {
 		c.fill(image.Rect(0, size-1, size, size), inkGrid)
 		c.fill(image.Rect(size-1, 0, size, size), inkGrid)
 	}
+	if l.last {
+		if l.face != minesweeper.Exploded {
+			drawCorners(c, inkLast, 0.42)
+		}
+		drawCorners(c, inkBlack, 0.28)
+	}
 	if l.hint {
 		drawRing(c, inkWhite, 0.33, 0.5)
 		drawRing(c, inkHint, 0.37, 0.5)
@@ -54,10 +60,6 @@ func drawCell(l look, size int) canvas {
 		drawChance(c, l)
 	} else {
 		drawFace(c, l.face)
-	}
-	if l.last {
-		drawCorners(c, inkLast, 0.36)
-		drawCorners(c, inkBlack, 0.26)
 	}
 	return c
 }
@@ -74,7 +76,7 @@ func (l look) background() ink {
 		return inkTint + ink(tint)
 	case l.face == minesweeper.Exploded:
 		return inkRed
-	case l.last:
+	case l.last && l.face != minesweeper.Hidden: // An empty yellow cell would pass for an open one.
 		return inkLast
 	case l.face == minesweeper.Hidden || l.face == minesweeper.Flagged:
 		return inkHidden
