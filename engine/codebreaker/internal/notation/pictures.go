@@ -2,7 +2,6 @@ package notation
 
 import (
 	"regexp"
-	"slices"
 	"unicode/utf8"
 
 	"pegmine/engine/internal/typed"
@@ -59,8 +58,9 @@ var (
 // line is the part of a text that holds pegs.
 type line struct {
 	from, to int
-	// drawn says that there is one emoji for each hole, as on a board.
-	drawn bool
+	// marked says that there is one emoji for each hole, and a word directly after
+	// each colour, as on a board that is drawn with marks.
+	marked bool
 }
 
 // findLine leaves out the row number and the clue of a line copied from a board.
@@ -70,16 +70,20 @@ func findLine(t typed.Text, holes int) line {
 	text := string(t.Runes)
 	clue := cluePattern.FindString(text)
 	l := line{to: len(t.Runes) - utf8.RuneCountInString(clue)}
-	count := 0
+	count, unmarked := 0, 0
 	for at := range l.to {
-		if _, _, ok := picture(t, at); ok {
+		if peg, end, ok := picture(t, at); ok {
 			count++
+			if peg != empty && !typed.Letter(t.At(end)) {
+				unmarked++
+			}
 		}
 	}
-	l.drawn = count == holes
+	l.marked = count == holes && unmarked == 0
 	if label := labelPattern.FindStringSubmatch(text); label != nil {
 		_, _, beforePicture := picture(t, len(label[0]))
-		if beforePicture && (l.drawn || clue != "" || slices.Contains([]byte("`0"), label[1][0]) && label[1][1] != ' ') {
+		styled := label[1][0] == '`' || label[1][0] == '0' && label[1][1] != ' '
+		if beforePicture && (count == holes || clue != "" || styled) {
 			l.from = len(label[0])
 		}
 	}

@@ -132,8 +132,7 @@ func (p *parser) skipMark(peg byte, at int) int {
 	if end == at {
 		return at
 	}
-	lastOfLine := p.Skip(end, separator) == len(p.Runes) && !slices.ContainsFunc(p.Runes[:at], separator)
-	if p.line.drawn && !lastOfLine || slices.Contains(p.exact(string(p.Runes[at:end])), peg) {
+	if p.line.marked || slices.Contains(p.exact(string(p.Runes[at:end])), peg) {
 		return end
 	}
 	return at
