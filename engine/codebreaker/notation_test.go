@@ -55,7 +55,7 @@ func TestRowsAsPeopleTypeThem(t *testing.T) {
 		texts    []string
 	}{
 		{"en", 6, "1234", []string{
-			"1 2 3 4", "1234", "1,2,3,4", "12 34", "1-2-3-4", "[1, 2, 3, 4]", "1\n2\r\n3\t4", "1. 2. 3. 4.", "1·2·3·4",
+			"1 2 3 4", "1234", "1,2,3,4", "12 34", "1-2-3-4", "1 - 2 - 3 - 4", "red – yellow – blue – orange", "[1, 2, 3, 4]", "1\n2\r\n3\t4", "1. 2. 3. 4.", "1·2·3·4",
 			"１２３４。", "١٢٣٤", "۱، ۲، ۳، ۴", "१ २ ३ ४।", "๑๒๓๔", "𝟙𝟚𝟛𝟜", "\ufeff1\u200b2\u00a03\u30004\u200e",
 			"red yellow blue orange", "RED, Yellow, blue, orange.", "red-yellow-blue-orange", "redyellowblueorange",
 			"re yel bl or", "r y b o", "RYBO", "Rybo.", "ＲＹＢＯ", "RY BO", "red 2 🔵 o", "red yel\u00adlow b o",
@@ -108,6 +108,7 @@ func TestRowRefusals(t *testing.T) {
 		{"en", 4, 6, "🔴green 🟡🔵🟠", refusal{Problem: engine.WrongLength, Count: 5}, "16234"},
 		{"en", 4, 6, "03 🔴🟡🔵", refusal{Problem: engine.WrongLength, Count: 3}, "123"},
 		{"en", 4, 6, "3 🔴🟡🔵  ▪️", refusal{Problem: engine.WrongLength, Count: 3}, "123"},
+		{"en", 4, 6, "1 _ 2 _ 3 _ 4", refusal{Problem: engine.WrongLength, Count: 7}, "1_2_3_4"},
 		{"en", 4, 10, "1023", refusal{Problem: engine.WrongLength, Count: 3}, "023"},
 		{"en", 4, 6, "1 2 3 ７", refusal{Problem: engine.OutOfRange, Piece: "７"}, ""},
 		{"en", 4, 6, "10 2 3", refusal{Problem: engine.OutOfRange, Piece: "10"}, ""},

@@ -69,7 +69,7 @@ func (g *Game) Start(layout Layout, first Cell) error {
 	case !mines.fits(g.level) || mines.count() != g.level.Mines || g.around(mines, first) > 0:
 		return engine.ErrDamaged
 	}
-	g.mines = mines
+	g.mines = slices.Clone(mines)
 	return g.Play(Move{Open, first})
 }
 
@@ -175,7 +175,7 @@ func (g *Game) Save() (secret Layout, position []byte) {
 	if !g.Started() {
 		return nil, nil
 	}
-	return Layout(g.mines), slices.Concat(g.open, g.flags)
+	return Layout(slices.Clone(g.mines)), slices.Concat(g.open, g.flags)
 }
 
 // Restore rebuilds a saved game, or returns engine.ErrDamaged.
@@ -184,7 +184,7 @@ func Restore(l Level, secret Layout, position []byte) (*Game, error) {
 	if len(secret) == 0 && len(position) == 0 {
 		return g, nil
 	}
-	g.mines = cellSet(secret)
+	g.mines = cellSet(slices.Clone(secret))
 	copy(g.open, position)
 	copy(g.flags, position[len(position)/2:])
 	if !g.mines.fits(l) || g.mines.count() != l.Mines || len(position) != 2*len(secret) ||

@@ -43,6 +43,11 @@ func Parse(text string, holes, colours int, v Vocabulary) (string, error) {
 			return marks, nil
 		}
 	}
+	// "1 - 2 - 3" is too long with its dashes as holes, and whole without them.
+	pegs := strings.ReplaceAll(row, one(empty), "")
+	if len(pegs) == holes && len(row) == 2*holes-1 && strings.Count(string(p.Runes), " - ") == holes-1 {
+		return pegs, nil
+	}
 	return row, err
 }
 
