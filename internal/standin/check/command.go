@@ -1,0 +1,153 @@
+package check
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"pegmine/internal/standin/chat"
+)
+
+var (
+	commandName = regexp.MustCompile(`^[-_\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+	locales     = strings.Fields(`ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko
+		lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+)
+
+// Commands checks a bulk overwrite. Every command's Type must be filled in.
+func Commands(commands []chat.Command) []Fault {
+	var r report
+	names := map[chat.CommandType]map[string]bool{chat.SlashCommand: {}, chat.UserCommand: {}, chat.MessageCommand: {}}
+	for i, c := range commands {
+		p := path(strconv.Itoa(i))
+		if names[c.Type] == nil {
+			r.add(CommandShape, p.to("type"), "%d is not a command type", c.Type)
+			continue
+		}
+		r.unique(p.to("name"), names[c.Type], c.Name)
+		choiceOf(&r, p.to("contexts"), c.Contexts, chat.InPrivateChannel)
+		choiceOf(&r, p.to("integration_types"), c.IntegrationTypes, chat.UserInstall)
+		if c.Type != chat.SlashCommand {
+			r.localized(p.to("name"), c.Name, c.NameLocalizations, func(p path, s string) { r.length(p, s, 1, 32) })
+			if c.Description != "" || len(c.Options) > 0 {
+				r.add(CommandShape, p, "a context-menu command has no description or options")
+			}
+			continue
+		}
+		size := r.localized(p.to("name"), c.Name, c.NameLocalizations, r.name) +
+			r.localized(p.to("description"), c.Description, c.DescriptionLocalizations, r.phrase) +
+			r.options(p, c.Options, 0)
+		if size > 8000 {
+			r.add(Length, p, "holds %d characters in all; the limit is 8000", size)
+		}
+	}
+	r.count("", len(names[chat.SlashCommand]), 0, 100)
+	r.count("", len(names[chat.UserCommand]), 0, 15)
+	r.count("", len(names[chat.MessageCommand]), 0, 15)
+	return r
+}
+
+// choiceOf checks a list of distinct values from 0 to most, which may be left out but not empty.
+func choiceOf[T ~int](r *report, p path, list []T, most T) {
+	if list != nil {
+		r.count(p, len(list), 1, int(most)+1)
+	}
+	seen := map[string]bool{}
+	for _, v := range list {
+		r.within(p, new(int(v)), 0, int(most))
+		r.unique(p, seen, strconv.Itoa(int(v)))
+	}
+}
+
+func (r *report) name(p path, name string) {
+	if !commandName.MatchString(name) || name != strings.ToLower(name) {
+		r.add(CommandName, p, "%q must be 1 to 32 lower-case letters, digits, - or _", name)
+	}
+}
+
+func (r *report) phrase(p path, text string) { r.length(p, strings.TrimSpace(text), 1, 100) }
+
+// localized checks a text in every locale and returns the length of its longest form.
+func (r *report) localized(p path, text string, others chat.Localizations, rule func(path, string)) int {
+	rule(p, text)
+	longest := utf8.RuneCountInString(text)
+	for locale, other := range others {
+		p := (p + "_localizations").to(locale)
+		if !slices.Contains(locales, locale) {
+			r.add(CommandLocale, p, "%q is not one of Discord's locales", locale)
+		}
+		rule(p, other)
+		longest = max(longest, utf8.RuneCountInString(other))
+	}
+	return longest
+}
+
+// options checks the children of parent, which is 0 for the command itself, and returns their size.
+func (r *report) options(owner path, options []chat.Option, parent chat.OptionType) (size int) {
+	r.count(owner.to("options"), len(options), 0, 25)
+	names := map[string]bool{}
+	for i, o := range options {
+		p := owner.at("options", i)
+		r.unique(p.to("name"), names, o.Name)
+		r.localNames(p, options, i)
+		if !fits(o, parent) || o.Nests() != options[0].Nests() {
+			r.add(CommandShape, p.to("type"), "type %d cannot stand here; nesting is command, group, subcommand, values", o.Type)
+		}
+		if i > 0 && o.Required && !options[i-1].Required {
+			r.add(CommandShape, p.to("required"), "required options must come first")
+		}
+		if o.Autocomplete && len(o.Choices) > 0 {
+			r.add(CommandShape, p.to("autocomplete"), "cannot be combined with choices")
+		}
+		r.within(p.to("min_length"), o.MinLength, 0, 6000)
+		r.within(p.to("max_length"), o.MaxLength, 1, 6000)
+		size += r.localized(p.to("name"), o.Name, o.NameLocalizations, r.name) +
+			r.localized(p.to("description"), o.Description, o.DescriptionLocalizations, r.phrase) +
+			r.choices(p, o.Choices, o.Type) + r.options(p, o.Options, o.Type)
+	}
+	return size
+}
+
+func fits(o chat.Option, parent chat.OptionType) bool {
+	known := o.Type >= chat.Subcommand && o.Type <= chat.AttachmentOption
+	return known && (parent == 0 ||
+		parent == chat.SubcommandGroup && o.Type == chat.Subcommand ||
+		parent == chat.Subcommand && !o.Nests())
+}
+
+func (r *report) localNames(p path, options []chat.Option, i int) {
+	for locale, name := range options[i].NameLocalizations {
+		for j, other := range options {
+			if j != i && (name == other.Name || j < i && name == other.NameLocalizations[locale]) {
+				r.add(Duplicate, p.to("name_localizations").to(locale), "%q also names option %q", name, other.Name)
+			}
+		}
+	}
+}
+
+// choices checks the values of an option, whose type is 0 if unknown, and returns their size.
+func (r *report) choices(owner path, choices []chat.Choice, of chat.OptionType) (size int) {
+	r.count(owner.to("choices"), len(choices), 0, 25)
+	for i, c := range choices {
+		p := owner.at("choices", i)
+		size += r.localized(p.to("name"), c.Name, c.NameLocalizations, r.phrase) + utf8.RuneCountInString(c.Value.Text)
+		r.length(p.to("value"), c.Value.Text, 0, 100)
+		_, notWhole := strconv.ParseInt(c.Value.Text, 10, 64)
+		suits := of == 0 || of == chat.StringOption && !c.Value.Number ||
+			c.Value.Number && (of == chat.NumberOption || of == chat.IntegerOption && notWhole == nil)
+		if !suits {
+			r.add(CommandShape, p.to("value"), "%q does not suit an option of type %d", c.Value.Text, of)
+		}
+	}
+	return size
+}
+
+// Suggestions checks the data of callback type 8 for an option, whose type is 0 if unknown.
+func Suggestions(b *Body, of chat.OptionType) []Fault {
+	var r report
+	r.notNull("choices", !b.Choices.Set)
+	r.choices("", b.Choices.Value, of)
+	return r
+}

@@ -1,0 +1,101 @@
+package standin
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/segmentio/encoding/json"
+
+	"pegmine/internal/standin/chat"
+	"pegmine/internal/standin/check"
+	"pegmine/internal/standin/rest"
+)
+
+// Commands returns every registered command, with its localizations.
+func (s *Server) Commands() []chat.Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return append([]chat.Command{}, s.commands...)
+}
+
+// Overwrites counts the bulk overwrites that were accepted.
+func (s *Server) Overwrites() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.overwrites
+}
+
+func (s *Server) getCommands(w http.ResponseWriter, r *http.Request) *rest.Error {
+	commands := s.Commands()
+	if r.URL.Query().Get("with_localizations") != "true" {
+		for i := range commands {
+			c := &commands[i]
+			c.NameLocalizations, c.DescriptionLocalizations, c.Options = nil, nil, unlocalized(c.Options)
+		}
+	}
+	rest.Write(w, http.StatusOK, commands)
+	return nil
+}
+
+func unlocalized(options []chat.Option) []chat.Option {
+	options = slices.Clone(options)
+	for i := range options {
+		o := &options[i]
+		o.NameLocalizations, o.DescriptionLocalizations, o.Options = nil, nil, unlocalized(o.Options)
+		o.Choices = slices.Clone(o.Choices)
+		for j := range o.Choices {
+			o.Choices[j].NameLocalizations = nil
+		}
+	}
+	return options
+}
+
+func (s *Server) putCommands(w http.ResponseWriter, r *http.Request) *rest.Error {
+	req := rest.Read(r)
+	var commands []chat.Command
+	if err := errors.Join(req.Err, json.Unmarshal(req.JSON, &commands)); err != nil {
+		return s.reject(check.Faultf(check.Malformed, "%v", err))
+	}
+	for i := range commands {
+		c := &commands[i]
+		c.Type = cmp.Or(c.Type, chat.SlashCommand)
+		if c.IntegrationTypes == nil {
+			c.IntegrationTypes = []chat.Install{chat.GuildInstall}
+		}
+	}
+	faults := check.Commands(commands)
+	if faults == nil {
+		faults = s.spec.Check(check.CommandsShape, req.JSON)
+	}
+	if faults != nil {
+		return s.reject(faults...)
+	}
+	s.register(commands)
+	rest.Write(w, http.StatusOK, s.Commands())
+	return nil
+}
+
+// register replaces the commands. One that keeps its name keeps its id, and its version unless it changed.
+func (s *Server) register(commands []chat.Command) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for i := range commands {
+		c := &commands[i]
+		c.ID, c.ApplicationID, c.Version = s.clock.NewID(), AppID, s.clock.NewID()
+		for _, old := range s.commands {
+			if old.Type == c.Type && old.Name == c.Name {
+				fresh := c.Version
+				if c.ID, c.Version = old.ID, old.Version; !reflect.DeepEqual(*c, old) {
+					c.Version = fresh
+				}
+			}
+		}
+	}
+	s.commands = commands
+	if s.overwrites++; s.overwrites == 1 {
+		close(s.registered)
+	}
+}

@@ -1,0 +1,76 @@
+package rest
+
+import (
+	"net/http"
+	"strings"
+
+	"pegmine/internal/standin/check"
+)
+
+// Error is a refusal in Discord's form.
+type Error struct {
+	Status  int    `json:"-"`
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Errors  Tree   `json:"errors,omitempty"`
+}
+
+// Tree mirrors a body down to its bad fields, each of which has a list under "_errors".
+type Tree map[string]any
+
+type fieldError struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+var refusals = map[check.Kind]Error{
+	check.Unauthorized:       {Status: http.StatusUnauthorized, Message: "401: Unauthorized"},
+	check.UserAgent:          {Status: http.StatusForbidden, Code: 40333, Message: "internal network error"},
+	check.UnknownRoute:       {Status: http.StatusNotFound, Message: "404: Not Found"},
+	check.UnknownInteraction: {Status: http.StatusNotFound, Code: 10062, Message: "Unknown interaction"},
+	check.LateAnswer:         {Status: http.StatusNotFound, Code: 10062, Message: "Unknown interaction"},
+	check.UnknownMessage:     {Status: http.StatusNotFound, Code: 10008, Message: "Unknown Message"},
+	check.DoubleAnswer:       {Status: http.StatusBadRequest, Code: 40060, Message: "Interaction has already been acknowledged."},
+	check.ExpiredToken:       {Status: http.StatusUnauthorized, Code: 50027, Message: "Invalid Webhook Token"},
+	check.FollowUpLimit:      {Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"},
+	check.EmptyMessage:       {Status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message"},
+	check.FileSize:           {Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"},
+}
+
+// UnknownWebhook is the error for a token that serves no webhook.
+func UnknownWebhook() *Error {
+	return &Error{Status: http.StatusNotFound, Code: 10015, Message: "Unknown Webhook"}
+}
+
+// Refusal returns Discord's error for one or more faults.
+func Refusal(faults ...check.Fault) *Error {
+	if e, ok := refusals[faults[0].Kind]; ok {
+		return &e
+	}
+	e := &Error{Status: http.StatusBadRequest, Code: 50035, Message: "Invalid Form Body", Errors: Tree{}}
+	for _, f := range faults {
+		node := e.Errors
+		for step := range strings.FieldsFuncSeq(f.Path, func(r rune) bool { return r == '.' }) {
+			child, ok := node[step].(Tree)
+			if !ok {
+				child = Tree{}
+				node[step] = child
+			}
+			node = child
+		}
+		list, _ := node["_errors"].([]fieldError)
+		node["_errors"] = append(list, fieldError{Code: fieldCode(f.Kind), Message: f.Detail})
+	}
+	return e
+}
+
+func fieldCode(kind check.Kind) string {
+	switch kind {
+	case check.Emoji:
+		return "BUTTON_COMPONENT_INVALID_EMOJI"
+	case check.Length, check.Count:
+		return "BASE_TYPE_BAD_LENGTH"
+	default:
+		return strings.ToUpper(strings.ReplaceAll(string(kind), " ", "_"))
+	}
+}

@@ -1,0 +1,85 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+)
+
+// Failure is a way for the API to misbehave.
+type Failure int
+
+// The failures.
+const (
+	// RateLimit answers 429 with Discord's headers and body.
+	RateLimit Failure = iota
+	// ServerError answers with Outage.Status and a page of HTML.
+	ServerError
+	// Rubbish answers with Outage.Status and a body that claims to be JSON but is not.
+	Rubbish
+	// Hang says nothing until the client gives up.
+	Hang
+	// Reset closes the connection without an answer.
+	Reset
+)
+
+// Outage spoils some of the next requests.
+type Outage struct {
+	Failure Failure
+	// Calls is how many requests to spoil; negative means all.
+	Calls int
+	// Path limits the outage to requests whose path contains it, such as "/callback".
+	Path string
+	// Status is 502 by default, for Rubbish too.
+	Status int
+	// RetryAfter goes with RateLimit (50 ms).
+	RetryAfter time.Duration
+	// Applied lets the request take effect, so that only its answer is lost.
+	Applied bool
+}
+
+// Serve spoils one request meant for next. A hang also ends with ctx.
+func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Request, next http.Handler) {
+	if o.Applied {
+		next.ServeHTTP(lost{}, r)
+	}
+	_, _ = io.Copy(io.Discard, r.Body) // only a drained request notices that its client has left
+	h := w.Header()
+	status, body := cmp.Or(o.Status, http.StatusBadGateway), ""
+	h.Set("Content-Type", "application/json")
+	switch o.Failure {
+	case RateLimit:
+		wait := cmp.Or(o.RetryAfter, 50*time.Millisecond)
+		h.Set("Retry-After", fmt.Sprint(int((wait+time.Second-1)/time.Second)))
+		h.Set("X-RateLimit-Remaining", "0")
+		h.Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", wait.Seconds()))
+		h.Set("X-RateLimit-Scope", "user")
+		status = http.StatusTooManyRequests
+		body = fmt.Sprintf(`{"message":"You are being rate limited.","retry_after":%.3f,"global":false}`, wait.Seconds())
+	case ServerError:
+		h.Set("Content-Type", "text/html")
+		body = "<html><body>" + http.StatusText(status) + "</body></html>"
+	case Rubbish:
+		body = "{\"\x00\xff<rubbish"
+	case Hang:
+		select {
+		case <-r.Context().Done():
+		case <-ctx.Done():
+		}
+		fallthrough
+	case Reset:
+		panic(http.ErrAbortHandler)
+	}
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, body) // a client that has left needs no answer
+}
+
+// lost is a response that nobody receives.
+type lost http.Header
+
+func (l lost) Header() http.Header       { return http.Header(l) }
+func (lost) Write(p []byte) (int, error) { return len(p), nil }
+func (lost) WriteHeader(int)             {}
