@@ -45,7 +45,7 @@ func (db *Database) Alone(ctx context.Context, fn func() error) error {
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }()
 	// Locks with two keys never collide with those of Tx.Lock, which have one.
 	if _, err := tx.ExecContext(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0;
 		SELECT pg_advisory_xact_lock(hashtext('pegmine'), hashtext(current_schema()))`); err != nil {
@@ -80,7 +80,7 @@ func (db *Database) copyAside(ctx context.Context, version int64) (string, error
 	if err != nil {
 		return "", err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }()
 	var name string
 	// A name has at most 63 bytes.
 	if err := tx.QueryRowContext(ctx, "SELECT left(current_schema(), 28)").Scan(&name); err != nil {

@@ -140,7 +140,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 
 func TestANewerWALLeftByACrashIsRefusedUntouched(t *testing.T) {
 	live, crashed := testdb.SQLite(t), testdb.SQLite(t)
-	dbtest.Open(t, live)
+	dbtest.Seed(t, live, oneThing)
 	_, err := testdb.SQL(t, live).ExecContext(t.Context(), "INSERT INTO pegmine_migrations (version_id, is_applied) VALUES (2, 1)")
 	dbtest.Must(t, err)
 	want := map[string][]byte{}

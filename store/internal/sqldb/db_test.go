@@ -119,7 +119,7 @@ func TestAFailedWriteIsUndone(t *testing.T) {
 
 func TestAPanicCostsOneWrite(t *testing.T) {
 	each(t, func(t *testing.T, db *sqldb.DB) {
-		for _, leave := range []func(){func() { panic("boom") }, runtime.Goexit} {
+		for want, leave := range map[string]func(){"boom": func() { panic("boom") }, "<nil>": runtime.Goexit} {
 			outcome := make(chan any, 1)
 			go func() {
 				defer func() { outcome <- recover() }()
@@ -132,8 +132,7 @@ func TestAPanicCostsOneWrite(t *testing.T) {
 					t.Error("the write succeeded")
 				}
 			}()
-			v := <-outcome
-			if panics := reflect.ValueOf(leave).Pointer() != reflect.ValueOf(runtime.Goexit).Pointer(); panics != strings.Contains(fmt.Sprint(v), "boom") {
+			if v := <-outcome; !strings.HasPrefix(fmt.Sprint(v), want) {
 				t.Errorf("the caller recovered %v", v)
 			}
 		}

@@ -75,7 +75,9 @@ func TestNobodyIsAnsweredBeforeTheCommit(t *testing.T) {
 	})
 	eventually(t, "the last write is queued", func() bool { return db.Queued() == 2 })
 	must(t, errors.Join(release(), <-last))
-	<-refused
+	if <-refused == nil {
+		t.Error("the refusal was lost")
+	}
 }
 
 func TestALostBatchFailsEveryoneInIt(t *testing.T) {

@@ -15,8 +15,8 @@ func mayWrite(path string) error { return unix.Access(path, unix.W_OK) }
 // restore run with sudo leaves a database that the service can open.
 func adopt(f File) error {
 	var folder unix.Stat_t
-	if os.Geteuid() != 0 || unix.Stat(f.folder(), &folder) != nil || folder.Uid == 0 {
-		return nil
+	if err := unix.Stat(f.folder(), &folder); err != nil || os.Geteuid() != 0 || folder.Uid == 0 {
+		return err
 	}
 	if err := os.Lchown(string(f), int(folder.Uid), int(folder.Gid)); !errors.Is(err, os.ErrPermission) {
 		return err

@@ -43,7 +43,7 @@ func dumpPostgres(ctx context.Context, m schema.Migrations, url string, draft sq
 	if err != nil {
 		return err
 	}
-	defer source.Rollback()
+	defer func() { _ = source.Rollback() }()
 
 	to, err := schema.WriteSQLite(draft)
 	if err != nil {
@@ -57,7 +57,7 @@ func dumpPostgres(ctx context.Context, m schema.Migrations, url string, draft sq
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }()
 	err = source.pour(ctx, tx, progress, func(t *tableReader) error { return insertRows(ctx, tx, t) })
 	if err == nil {
 		err = tx.Commit()

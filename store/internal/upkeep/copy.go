@@ -40,7 +40,7 @@ func Copy(ctx context.Context, m schema.Migrations, path, url string, progress s
 	if err != nil {
 		return nil, err
 	}
-	defer source.Rollback()
+	defer func() { _ = source.Rollback() }()
 	if err := from.Verify(ctx); err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func fill(ctx context.Context, m schema.Migrations, source *snapshot, to *schema
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }()
 	tables := slices.Sorted(maps.Keys(source.counts))
 	for _, table := range tables {
 		// The lock keeps a running bot from adding rows once the table is found empty.

@@ -1,0 +1,92 @@
+package logic
+
+import (
+	"context"
+
+	"pegmine/engine/minesweeper/internal/count"
+)
+
+// Odds is the chance of a mine in each cell. A chance of 0 or 1 is a proof,
+// even in an estimate.
+type Odds struct {
+	// Chance is indexed by Spot.
+	Chance []float64
+	Exact  bool
+	// Work measures the effort spent, in the units of count.Budget.
+	Work int
+}
+
+// Solve works out the odds and marks every cell that they prove. It returns
+// count.ErrImpossible if no layout fits.
+func (b *Board) Solve(ctx context.Context) (Odds, error) {
+	b.Deduce()
+	if !b.possible() {
+		return Odds{}, count.ErrImpossible
+	}
+	p, spots := b.problem(b.edge())
+	res, err := count.Chances(ctx, p)
+	if err != nil {
+		return Odds{}, err
+	}
+	chance := make([]float64, len(b.cells))
+	for s := range b.cells {
+		switch b.cells[s].state {
+		case Unknown:
+			chance[s] = res.Free
+		case Mine:
+			chance[s] = 1
+		}
+	}
+	for i, s := range spots {
+		chance[s] = res.Chance[i]
+	}
+	for s, p := range chance {
+		switch {
+		case b.cells[s].state != Unknown:
+		case p == 0:
+			b.Mark(Spot(s), Safe)
+		case p == 1:
+			b.Mark(Spot(s), Mine)
+		}
+	}
+	// Reading the board takes about as long as counting this many bytes a cell.
+	const cellWork = 4
+	return Odds{chance, res.Exact, res.Work + cellWork*len(b.cells)}, nil
+}
+
+// possible reports whether each number, and the total, can still be met.
+func (b *Board) possible() bool {
+	for s := range b.cells {
+		if c := &b.cells[s]; c.need != 0 && (c.need < 0 || int(c.need) > c.unknown.count()) {
+			return false
+		}
+	}
+	return 0 <= b.mines && b.mines <= b.unknown
+}
+
+// problem states what some numbers say, and lists the cells that it names.
+func (b *Board) problem(numbers []Spot) (count.Problem, []Spot) {
+	size := 0
+	for _, n := range numbers {
+		size += b.cells[n].unknown.count()
+	}
+	var (
+		rules = make([]count.Rule, len(numbers))
+		cells = make([]int, 0, size)
+		spots = make([]Spot, 0, size)
+		// names holds each cell's place in spots, plus one.
+		names = make([]uint16, len(b.cells))
+	)
+	for i, n := range numbers {
+		first := len(cells)
+		for s := range b.within(n, b.cells[n].unknown) {
+			if names[s] == 0 {
+				spots = append(spots, s)
+				names[s] = uint16(len(spots))
+			}
+			cells = append(cells, int(names[s])-1)
+		}
+		rules[i] = count.Rule{Cells: cells[first:], Mines: int(b.cells[n].need)}
+	}
+	return count.Problem{Rules: rules, Cells: len(spots), Free: b.unknown - len(spots), Mines: b.mines}, spots
+}

@@ -1,0 +1,107 @@
+package noguess
+
+import "context"
+
+const (
+	// maxPasses and maxSwaps bound the repair of one layout; maxSwaps is per cell.
+	maxPasses = 100
+	maxSwaps  = 4
+)
+
+// repair moves mines where the solver is stuck. It reports true only after a
+// pass from the first opening that needed no change.
+func (f *Field) repair(ctx context.Context) bool {
+	swaps := 0
+	for range maxPasses {
+		if ctx.Err() != nil {
+			return false
+		}
+		if f.restart(); f.solve() {
+			return true
+		}
+		for solved := false; !solved; solved = f.solve() {
+			if swaps++; swaps > maxSwaps*f.columns*f.rows {
+				return false
+			}
+			// Taking turns keeps the edge as dense as the rest of the board.
+			if !f.swap(swaps%2 == 0) && !f.swap(swaps%2 != 0) {
+				f.scatter()
+				break
+			}
+		}
+	}
+	return false
+}
+
+// swap moves a mine from the edge of the open area to a cell that touches no
+// number, or the other way. Both are undecided, and a step decides every cell
+// that it depends on, so the steps taken so far still hold.
+func (f *Field) swap(outwards bool) bool {
+	side := func(y int, cells row, edge bool) row {
+		near := f.lines[y-1].open.or(f.lines[y].open).or(f.lines[y+1].open).spread()
+		if edge {
+			return cells.and(near)
+		}
+		return cells.without(near)
+	}
+	from, ok := f.pick(func(y int) row { return side(y, f.lines[y].hiddenMines, outwards) })
+	if !ok {
+		return false
+	}
+	to, ok := f.pick(func(y int) row { return side(y, f.lines[y].hiddenSafe, !outwards) })
+	if ok {
+		f.flip(from)
+		f.flip(to)
+	}
+	return ok
+}
+
+// scatter is for when no swap is left, at the end or behind a wall of mines: a
+// mine beside an undecided safe cell goes anywhere. The solver must then restart.
+func (f *Field) scatter() {
+	from, found := f.pick(func(y int) row {
+		return f.lines[y-1].hiddenSafe.or(f.lines[y].hiddenSafe).or(f.lines[y+1].hiddenSafe).spread().and(f.lines[y].mines)
+	})
+	to, room := f.pick(func(y int) row { return f.full.without(f.lines[y].mines).without(f.opening(y)) })
+	if found && room {
+		f.flip(from)
+		f.flip(to)
+	}
+}
+
+// place is one cell.
+type place struct {
+	y    int
+	cell row
+}
+
+// flip adds or removes a mine in an undecided cell.
+func (f *Field) flip(p place) {
+	l := &f.lines[p.y]
+	l.mines, l.hiddenMines, l.hiddenSafe = l.mines.xor(p.cell), l.hiddenMines.xor(p.cell), l.hiddenSafe.xor(p.cell)
+	l.compared = l.compared.without(p.cell)
+	f.wake(p.y)
+}
+
+// pick chooses at random from a set, given row by row, unless it is empty.
+func (f *Field) pick(set func(y int) row) (place, bool) {
+	total := 0
+	for y := margin; y < f.end; y++ {
+		total += set(y).count()
+	}
+	if total == 0 {
+		return place{}, false
+	}
+	n := f.rng.IntN(total)
+	for y := margin; ; y++ {
+		r := set(y)
+		if n >= r.count() {
+			n -= r.count()
+			continue
+		}
+		for range n {
+			r = r.rest()
+		}
+		return place{y, bit(r.first())}, true
+	}
+}
