@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/segmentio/encoding/json"
-
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/rest"
@@ -40,7 +38,7 @@ func (s *Server) inspectCallback(c *Call, req rest.Request) (chat.CallbackType, 
 		Type chat.CallbackType `json:"type"`
 		Data check.Body        `json:"data"`
 	}
-	if err := errors.Join(req.Err, json.Unmarshal(req.JSON, &cb)); err != nil {
+	if err := errors.Join(req.Err, check.Decode(req.JSON, &cb)); err != nil {
 		return 0, nil, []check.Fault{check.Faultf(check.Malformed, "%v", err)}
 	}
 	if !check.Legal(c.in.Type, c.in.Message.ID != 0, cb.Type) {
@@ -182,7 +180,7 @@ func (c *Call) gone() *rest.Error {
 
 func (s *Server) inspectMessage(shape check.Shape, req rest.Request) (*check.Body, []check.Fault) {
 	body := &check.Body{Files: req.Files}
-	if err := errors.Join(req.Err, json.Unmarshal(req.JSON, body)); err != nil {
+	if err := errors.Join(req.Err, check.Decode(req.JSON, body)); err != nil {
 		return nil, []check.Fault{check.Faultf(check.Malformed, "%v", err)}
 	}
 	if s.opts.Lean {

@@ -6,13 +6,14 @@ import (
 	"net/http"
 	"reflect"
 	"slices"
-
-	"github.com/segmentio/encoding/json"
+	"time"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/rest"
 )
+
+const dailyCreates = 200
 
 // Commands returns every registered command, with its localizations.
 func (s *Server) Commands() []chat.Command {
@@ -56,7 +57,7 @@ func unlocalized(options []chat.Option) []chat.Option {
 func (s *Server) putCommands(w http.ResponseWriter, r *http.Request) *rest.Error {
 	req := rest.Read(r)
 	var commands []chat.Command
-	if err := errors.Join(req.Err, json.Unmarshal(req.JSON, &commands)); err != nil {
+	if err := errors.Join(req.Err, check.Decode(req.JSON, &commands)); err != nil {
 		return s.reject(check.Faultf(check.Malformed, "%v", err))
 	}
 	for i := range commands {
@@ -73,20 +74,25 @@ func (s *Server) putCommands(w http.ResponseWriter, r *http.Request) *rest.Error
 	if faults != nil {
 		return s.reject(faults...)
 	}
-	s.register(commands)
+	if !s.register(commands) {
+		return s.reject(check.Faultf(check.CreateLimit, "more than %d new commands in a day", dailyCreates))
+	}
 	rest.Write(w, http.StatusOK, s.Commands())
 	return nil
 }
 
 // register replaces the commands. One that keeps its name keeps its id, and its version unless it changed.
-func (s *Server) register(commands []chat.Command) {
+// It changes nothing and reports false if the new ones exceed the day's creates.
+func (s *Server) register(commands []chat.Command) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	now, created := s.clock.Now(), len(commands)
 	for i := range commands {
 		c := &commands[i]
 		c.ID, c.ApplicationID, c.Version = s.clock.NewID(), AppID, s.clock.NewID()
 		for _, old := range s.commands {
 			if old.Type == c.Type && old.Name == c.Name {
+				created--
 				fresh := c.Version
 				if c.ID, c.Version = old.ID, old.Version; !reflect.DeepEqual(*c, old) {
 					c.Version = fresh
@@ -94,8 +100,14 @@ func (s *Server) register(commands []chat.Command) {
 			}
 		}
 	}
+	s.creates = slices.DeleteFunc(s.creates, func(at time.Time) bool { return now.Sub(at) >= 24*time.Hour })
+	if len(s.creates)+created > dailyCreates {
+		return false
+	}
+	s.creates = append(s.creates, slices.Repeat([]time.Time{now}, created)...)
 	s.commands = commands
 	if s.overwrites++; s.overwrites == 1 {
 		close(s.registered)
 	}
+	return true
 }

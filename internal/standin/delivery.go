@@ -9,11 +9,9 @@ import (
 	"slices"
 	"syscall"
 
-	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/endpoint"
 	"pegmine/internal/standin/gateway"
-	"pegmine/internal/standin/payload"
 	"pegmine/internal/standin/rest"
 )
 
@@ -54,6 +52,44 @@ func (s *Server) UseEndpoints(ctx context.Context, urls ...string) error {
 // Ping sends one PING to a loopback url, and leaves the judging to the caller.
 func (s *Server) Ping(ctx context.Context, url string, signing endpoint.Signing) (endpoint.Response, error) {
 	return s.sender.Ping(ctx, url, AppID, signing)
+}
+
+// Forge sends an action to every endpoint under a bad signature, as Discord does from time to time.
+// An endpoint that does not answer 401 is a fault, and gets no more interactions.
+func (c *Client) Forge(ctx context.Context, action Action) error {
+	in, err := action(c)
+	if err != nil {
+		return err
+	}
+	s := c.server
+	call, err := newCall(c, in)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	urls := slices.Clone(s.delivery.urls)
+	s.mu.Unlock()
+	if len(urls) == 0 {
+		return errors.New("no endpoint is in use")
+	}
+	var errs []error
+	for _, url := range urls {
+		resp, err := s.sender.Post(ctx, url, call.payload, endpoint.Forged)
+		if err == nil && resp.Status != http.StatusUnauthorized {
+			err = s.dropEndpoint(url, resp.Status)
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Server) dropEndpoint(url string, status int) check.Fault {
+	fault := check.Faultf(check.Endpoint, "%s answered a bad signature with %d; want 401", url, status)
+	s.report(fault)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.delivery.urls = slices.DeleteFunc(slices.Clone(s.delivery.urls), func(u string) bool { return u == url })
+	return fault
 }
 
 // DeliverTwice doubles every later interaction. With several endpoints, the copy goes to another one.
@@ -140,65 +176,4 @@ func (s *Server) post(c *Call, urls []string) {
 		s.refuse(c, check.Faultf(check.Endpoint, "got %d, type %q, %d bytes; want 200 with JSON, or 202 with no body",
 			resp.Status, resp.MediaType, len(resp.Body)))
 	}
-}
-
-var botUser = User{ID: AppID, Username: AppName, Bot: true, Permissions: chat.Member}
-
-func (u User) payload() payload.User {
-	return payload.User{
-		ID: u.ID, Username: u.Username, GlobalName: payload.Optional(u.GlobalName), Bot: u.Bot,
-		Discriminator: "0", Avatar: "0123456789abcdef0123456789abcdef",
-	}
-}
-
-// member describes u in the client's server, or is nil outside one.
-func (c *Client) member(u User) *payload.Member {
-	if !c.place.inGuild() {
-		return nil
-	}
-	if u.Permissions&chat.Administrator != 0 {
-		u.Permissions = chat.UseExternalApps<<1 - 1 // Discord sends the computed set
-	}
-	return &payload.Member{Nick: payload.Optional(u.Nick), Permissions: u.Permissions, JoinedAt: "2024-01-01T00:00:00.000000+00:00"}
-}
-
-func (s *Server) describe(m chat.Message) *payload.Message {
-	asker, _ := s.user(m.Cause.UserID) // a forged message may have no asker
-	return payload.NewMessage(m, botUser.payload(), asker.payload())
-}
-
-func (c *Call) describe() *payload.Interaction {
-	s, user, place := c.client.server, c.client.user, c.client.place
-	p := &payload.Interaction{
-		Version: 1, ID: c.id, ApplicationID: AppID, Type: c.in.Type, Token: c.token, Data: c.in.Data,
-		Locale: user.Locale, Context: place.context(), AttachmentSizeLimit: s.opts.AttachmentLimit,
-		GuildID: place.GuildID, GuildLocale: place.GuildLocale, ChannelID: place.ChannelID,
-		Channel:        payload.Channel{ID: place.ChannelID, GuildID: place.GuildID, LastMessageID: c.id - 1},
-		AppPermissions: chat.AttachFiles | chat.EmbedLinks | chat.MentionEveryone,
-	}
-	if c.in.Type == chat.PingInteraction {
-		p.Locale = ""
-	}
-	if c.in.Message.ID != 0 {
-		p.Message = s.describe(c.in.Message)
-	}
-	if p.Member = c.client.member(user); p.Member != nil {
-		p.Member.User = new(user.payload())
-		p.Guild = &payload.Guild{ID: place.GuildID, Locale: place.GuildLocale}
-		p.Channel.Name, p.Channel.Permissions = "general", p.Member.Permissions
-	} else {
-		p.User = new(user.payload())
-	}
-	switch place.Kind {
-	case Guild:
-		p.Owners.Guild, p.AppPermissions = place.GuildID.String(), chat.Member
-	case ForeignGuild:
-		p.Owners.User = user.ID.String()
-	case BotDM:
-		p.Owners.Guild, p.Channel.Type = "0", payload.DM
-		p.AppPermissions |= chat.ExternalEmoji
-	case GroupDM:
-		p.Owners.User, p.Channel.Type = user.ID.String(), payload.GroupDM
-	}
-	return p
 }

@@ -54,7 +54,7 @@ func respondWithDiscordgo(dg *discordgo.Session, i *discordgo.Interaction) error
 		_, err := dg.FollowupMessageCreate(i, true, &discordgo.WebhookParams{
 			AllowedMentions: quiet, Components: []discordgo.MessageComponent{}, Flags: discordgo.MessageFlagsEphemeral,
 			Embeds:      []*discordgo.MessageEmbed{{Image: &discordgo.MessageEmbedImage{URL: "attachment://board.png"}}},
-			Files:       []*discordgo.File{{Name: "board.png", Reader: bytes.NewReader([]byte("pixels"))}},
+			Files:       []*discordgo.File{{Name: "board.png", Reader: bytes.NewReader([]byte(png))}},
 			Attachments: []*discordgo.MessageAttachment{{ID: "0", Filename: "board.png"}},
 		})
 		return err
@@ -92,7 +92,7 @@ func TestPlainDiscordgoPlays(t *testing.T) {
 	equal(t, typed.Type, chat.Update)
 	picture := must(typed.Call.FollowUps(t.Context(), 1)).Last()
 	file, _ := picture.File(picture.Embeds[0].Image.URL)
-	equal(t, string(file.Data), "pixels")
+	equal(t, string(file.Data), png)
 	equal(t, texts(ann), []string{"C4 D5", ""})
 	equal(t, texts(bob), []string{"C4 D5"})
 	equal(t, first.Message.Text(), "ann challenges bob")

@@ -8,6 +8,9 @@ import (
 	"pegmine/internal/standin"
 )
 
+// png is as much of a picture as the stand-in looks at.
+const png = "\x89PNG\r\n\x1a\n"
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)

@@ -80,6 +80,7 @@ type Server struct {
 
 	mu         sync.Mutex
 	commands   []chat.Command
+	creates    []time.Time // when each of the last day's new commands came
 	overwrites int
 	registered chan struct{} // closed by the first overwrite
 	users      map[chat.ID]User

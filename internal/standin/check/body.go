@@ -1,8 +1,11 @@
 package check
 
 import (
+	"bytes"
+	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/segmentio/encoding/json"
 
@@ -21,7 +24,19 @@ func (f *Field[T]) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	f.Set = true
-	return json.Unmarshal(data, &f.Value)
+	return Decode(data, &f.Value)
+}
+
+// Decode reads JSON as Discord does: it must be UTF-8, and a key in the wrong case is an unknown key.
+func Decode[T any](data []byte, into *T) error {
+	if !utf8.Valid(data) {
+		return errors.New("the body is not valid UTF-8")
+	}
+	rest, err := json.Parse(data, into, json.DontMatchCaseInsensitiveStructFields)
+	if err == nil && len(bytes.TrimSpace(rest)) > 0 {
+		return errors.New("the body goes on after its JSON value")
+	}
+	return err
 }
 
 // Body is what a bot sends as a callback's data, an edit or a follow-up.
@@ -88,7 +103,7 @@ func (b *Body) Apply(m chat.Message, newID func() chat.ID) (chat.Message, []Faul
 
 func (r *report) attach(b *Body, old chat.Message, newID func() chat.ID) []chat.Attachment {
 	var kept []chat.Attachment
-	listed := map[string]bool{}
+	listed, names := map[string]bool{}, map[string]bool{}
 	for i, ref := range b.Attachments.Value {
 		p := path("").at("attachments", i)
 		r.unique(p.to("id"), listed, ref.ID.Text)
@@ -109,6 +124,7 @@ func (r *report) attach(b *Body, old chat.Message, newID func() chat.ID) []chat.
 		if ref.Description != "" {
 			file.Description = ref.Description
 		}
+		r.unique(p.to("filename"), names, file.Filename) // an embed names its picture by filename
 		kept = append(kept, file)
 	}
 	for _, file := range b.Files {
@@ -125,10 +141,12 @@ func (r *report) picture(embed int, url string, m chat.Message) {
 	}
 	p := path("").at("embeds", embed)
 	extension := url[strings.LastIndexByte(url, '.')+1:]
-	if _, ok := m.File(url); !ok {
+	if file, ok := m.File(url); !ok {
 		r.add(Attachment, p, "%q names no file of this message", url)
 	} else if !slices.Contains([]string{"png", "jpg", "jpeg", "webp", "gif"}, extension) {
 		r.add(Attachment, p, "an embed cannot show %q", url)
+	} else if !strings.HasPrefix(file.ContentType, "image/") {
+		r.add(Attachment, p, "%q holds %s, not a picture", url, file.ContentType)
 	}
 }
 

@@ -101,6 +101,9 @@ func (r *report) options(owner path, options []chat.Option, parent chat.OptionTy
 		if o.Autocomplete && len(o.Choices) > 0 {
 			r.add(CommandShape, p.to("autocomplete"), "cannot be combined with choices")
 		}
+		if o.Autocomplete && o.Type != chat.StringOption && o.Type != chat.IntegerOption && o.Type != chat.NumberOption {
+			r.add(CommandShape, p.to("autocomplete"), "is only for strings and numbers")
+		}
 		r.within(p.to("min_length"), o.MinLength, 0, 6000)
 		r.within(p.to("max_length"), o.MaxLength, 1, 6000)
 		size += r.localized(p.to("name"), o.Name, o.NameLocalizations, r.name) +

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
 	"pegmine/internal/standin/chat"
@@ -72,8 +73,14 @@ func (r *report) stringSelect(p path, c chat.Component, ids map[string]bool) {
 	r.within(p.to("min_values"), c.MinValues, 0, 25)
 	r.within(p.to("max_values"), c.MaxValues, 1, 25)
 	r.count(p.to("options"), len(c.Options), 1, 25)
+	least, most := cmp.Or(c.MinValues, new(1)), cmp.Or(c.MaxValues, new(1))
+	if *least > *most || *most > max(1, len(c.Options)) {
+		r.add(Component, p, "%d to %d of %d options cannot be picked", *least, *most, len(c.Options))
+	}
+	values := map[string]bool{}
 	for i, o := range c.Options {
 		p := p.at("options", i)
+		r.unique(p.to("value"), values, o.Value)
 		r.length(p.to("label"), strings.TrimSpace(o.Label), 1, 100)
 		r.length(p.to("value"), o.Value, 1, 100)
 		r.length(p.to("description"), o.Description, 0, 100)

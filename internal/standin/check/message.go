@@ -36,6 +36,9 @@ func Message(b *Body, fileLimit int) []Fault {
 	if extra := b.Flags.Value &^ (chat.FlagEphemeral | chat.FlagSuppressEmbeds | chat.FlagSilent); extra != 0 {
 		r.add(Flags, "flags", "%d is not a flag of a classic message", extra)
 	}
+	if b.Flags.Value&chat.FlagSuppressEmbeds != 0 && len(b.Embeds.Value) > 0 {
+		r.add(Flags, "flags", "would hide the message's own embeds")
+	}
 	return r
 }
 
@@ -65,6 +68,9 @@ func (r *report) drawn(p path, text string) {
 	}
 	if m.Fused {
 		r.add(FusedFlag, p, "neighbouring regional indicators would fuse into a flag")
+	}
+	if m.BadTimestamp {
+		r.add(Timestamp, p, "a timestamp is <t:SECONDS> or <t:SECONDS:STYLE>, with a style out of tTdDfFsSR")
 	}
 }
 
@@ -112,8 +118,10 @@ func (r *report) files(b *Body, limit int) {
 			name(p, ref.Filename)
 		}
 	}
+	parts := map[string]bool{}
 	for i, file := range b.Files {
 		p := path("").at("files", i)
+		r.unique(p, parts, file.ID.String())
 		name(p, file.Filename)
 		if len(file.Data) > limit {
 			r.add(FileSize, p, "has %d bytes; the limit is %d", len(file.Data), limit)

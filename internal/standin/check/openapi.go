@@ -69,6 +69,7 @@ func compile(file string) (*Spec, error) {
 	}
 	const url = "file:///openapi.json"
 	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
 	if err := compiler.AddResource(url, doc); err != nil {
 		return nil, err
 	}

@@ -56,16 +56,18 @@ type Sender struct {
 func NewSender(c *clock.Clock) *Sender {
 	seed := make([]byte, ed25519.SeedSize)
 	rand.Read(seed)
-	dialer := &net.Dialer{Control: func(_, address string, _ syscall.RawConn) error {
-		if to, err := netip.ParseAddrPort(address); err != nil || !to.Addr().IsLoopback() {
-			return fmt.Errorf("%s is not a loopback address", address)
-		}
-		return nil
-	}}
+	dialer := &net.Dialer{Control: func(_, address string, _ syscall.RawConn) error { return requireLoopback(address) }}
 	return &Sender{key: ed25519.NewKeyFromSeed(seed), clock: c, client: &http.Client{
 		Transport:     &http.Transport{DialContext: dialer.DialContext, MaxIdleConnsPerHost: 256},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
+}
+
+func requireLoopback(address string) error {
+	if to, err := netip.ParseAddrPort(address); err != nil || !to.Addr().IsLoopback() {
+		return fmt.Errorf("%s is not a loopback address", address)
+	}
+	return nil
 }
 
 // PublicKey returns the application's verify_key in hex.

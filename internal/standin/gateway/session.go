@@ -98,8 +98,10 @@ func (g *Gateway) receive(c *conn, data []byte) {
 	switch {
 	case len(data) > maxPayload || json.Unmarshal(data, &payload) != nil:
 		g.refuse(c, DecodeError, "a payload of %d bytes is too long or not JSON", len(data))
-	case c.sends > 120+int(time.Minute/g.opts.Heartbeat): // a test's quick heartbeat is not the client's doing
+	case c.sends > 120+max(0, int(time.Minute/g.opts.Heartbeat)-1): // a test's quick heartbeat is not the client's doing
 		g.refuse(c, RateLimited, "more than 120 payloads in a minute")
+	case payload.Op == opHeartbeat && (payload.D == nil || json.Unmarshal(payload.D, new(*int)) != nil):
+		g.refuse(c, DecodeError, "a heartbeat carries the last sequence number or null")
 	case payload.Op == opHeartbeat:
 		g.stats.Heartbeats++
 		c.send(frame{op: opAck})
@@ -152,6 +154,9 @@ func (g *Gateway) login(c *conn, op opcode, data []byte) {
 }
 
 func (g *Gateway) identify(c *conn, l login) {
+	if c.onResumeURL {
+		g.app.Report(check.Faultf(check.Gateway, "Identify was sent to resume_gateway_url"))
+	}
 	if l.Shard == nil {
 		l.Shard = []int{0, 1}
 	}

@@ -21,6 +21,8 @@ type Size struct {
 	LineEmoji int
 	// Fused says that two regional indicators touch.
 	Fused bool
+	// BadTimestamp says that something begins as a timestamp but would show as raw text.
+	BadTimestamp bool
 }
 
 // Measure returns the size of a text. Nothing inside code counts.
@@ -38,7 +40,7 @@ func Cut(text string, limit int) string {
 
 var (
 	customEmoji = regexp.MustCompile(`^<a?:\w+:\d+>`)
-	tag         = regexp.MustCompile(`^(<(@[!&]?\d+|#\d+|t:-?\d+(:[a-zA-Z])?|/[^:<>\n]+:\d+|https?://[^\s>]+)>|https?://[^\s<]+|@everyone|@here)`)
+	tag         = regexp.MustCompile(`^(<(@[!&]?\d+|#\d+|t:-?\d+(:[tTdDfFsSR])?|/[^:<>\n]+:\d+|https?://[^\s>]+)>|https?://[^\s<]+|@everyone|@here)`)
 	maskedLink  = regexp.MustCompile(`^\[[^\]\n]+(\]\(<?https?://[^\s)]+\))`)
 	lineMarker  = regexp.MustCompile(`^(#{1,3}|-#|>|>>>| *[-*]| *\d+\.) `)
 	fences      = []string{"```", "``", "`"}
@@ -118,7 +120,9 @@ func (s *scanner) markup(at int) int {
 			s.emoji()
 			return n
 		}
-		return len(tag.FindString(rest))
+		n := len(tag.FindString(rest))
+		s.BadTimestamp = s.BadTimestamp || n == 0 && strings.HasPrefix(rest, "<t:")
+		return n
 	case '[':
 		if m := maskedLink.FindStringSubmatchIndex(rest); m != nil {
 			s.closers[at+m[2]] = m[3] - m[2]

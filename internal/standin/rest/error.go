@@ -33,6 +33,7 @@ var refusals = map[check.Kind]Error{
 	check.DoubleAnswer:       {Status: http.StatusBadRequest, Code: 40060, Message: "Interaction has already been acknowledged."},
 	check.ExpiredToken:       {Status: http.StatusUnauthorized, Code: 50027, Message: "Invalid Webhook Token"},
 	check.FollowUpLimit:      {Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"},
+	check.CreateLimit:        {Status: http.StatusBadRequest, Code: 30034, Message: "Max number of daily application command creates has been reached (200)"},
 	check.EmptyMessage:       {Status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message"},
 	check.FileSize:           {Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"},
 }

@@ -24,6 +24,8 @@ const (
 	Hang
 	// Reset closes the connection without an answer.
 	Reset
+	// AutoMod answers 400 with code 200000, as when a server's filter blocks a message.
+	AutoMod
 )
 
 // Outage spoils some of the next requests.
@@ -64,6 +66,8 @@ func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		body = "<html><body>" + http.StatusText(status) + "</body></html>"
 	case Rubbish:
 		body = "{\"\x00\xff<rubbish"
+	case AutoMod:
+		status, body = http.StatusBadRequest, `{"message":"Message was blocked by automatic moderation","code":200000}`
 	case Hang:
 		select {
 		case <-r.Context().Done():
