@@ -23,12 +23,12 @@ func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 func respondWithDiscordgo(dg *discordgo.Session, i *discordgo.Interaction) error {
-	quiet := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
+	noPings := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
 	row := func(c discordgo.MessageComponent) discordgo.MessageComponent {
 		return discordgo.ActionsRow{Components: []discordgo.MessageComponent{c}}
 	}
 	data := &discordgo.InteractionResponseData{
-		AllowedMentions: quiet,
+		AllowedMentions: noPings,
 		Embeds:          []*discordgo.MessageEmbed{},
 		Components: []discordgo.MessageComponent{
 			row(discordgo.Button{Label: "Type", CustomID: "type", Emoji: &discordgo.ComponentEmoji{Name: "⌨️"}}),
@@ -52,7 +52,7 @@ func respondWithDiscordgo(dg *discordgo.Session, i *discordgo.Interaction) error
 			return err
 		}
 		_, err := dg.FollowupMessageCreate(i, true, &discordgo.WebhookParams{
-			AllowedMentions: quiet, Components: []discordgo.MessageComponent{}, Flags: discordgo.MessageFlagsEphemeral,
+			AllowedMentions: noPings, Components: []discordgo.MessageComponent{}, Flags: discordgo.MessageFlagsEphemeral,
 			Embeds:      []*discordgo.MessageEmbed{{Image: &discordgo.MessageEmbedImage{URL: "attachment://board.png"}}},
 			Files:       []*discordgo.File{{Name: "board.png", Reader: bytes.NewReader([]byte(png))}},
 			Attachments: []*discordgo.MessageAttachment{{ID: "0", Filename: "board.png"}},
@@ -86,9 +86,9 @@ func TestPlainDiscordgoPlays(t *testing.T) {
 	bob := s.Client(standin.User{Username: "bob"}, standin.Place{})
 	first := must(ann.Do(t.Context(), standin.Run("challenge", standin.Args{"who": bob.User().ID.String()})))
 	button, _ := first.Message.Button("⌨️")
-	form := must(ann.Do(t.Context(), standin.Press(first.Message, button)))
-	equal(t, form.Modal.Title, "ann challenges bob")
-	typed := must(ann.Do(t.Context(), standin.Submit(form.Modal, "C4 D5")))
+	opened := must(ann.Do(t.Context(), standin.Press(first.Message, button)))
+	equal(t, opened.Modal.Title, "ann challenges bob")
+	typed := must(ann.Do(t.Context(), standin.Submit(opened.Modal, "C4 D5")))
 	equal(t, typed.Type, chat.Update)
 	picture := must(typed.Call.FollowUps(t.Context(), 1)).Last()
 	file, _ := picture.File(picture.Embeds[0].Image.URL)
