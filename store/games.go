@@ -1,9 +1,11 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 
 	"pegmine/engine"
+	"pegmine/store/internal/sqldb"
 )
 
 // format is the version of the secrets, positions, controls and moves that this
@@ -56,12 +58,18 @@ type Game struct {
 // seldom is the part of a game that few moves change. Leaving it out of the
 // usual update spares the indexes.
 type seldom struct {
-	status engine.Status
-	guild  ID
-	secret int
+	// tx is the transaction that saw it stored. An earlier one may have been undone.
+	tx                   *Tx
+	board                Board
+	mode                 Mode
+	player, guild, round ID
+	status               engine.Status
+	locale, secret       string
 }
 
-func (g *Game) seldom() seldom { return seldom{g.Status, g.Guild, len(g.Secret)} }
+func (g *Game) seldom(tx *Tx) seldom {
+	return seldom{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Status, g.Locale, string(g.Secret)}
+}
 
 // Move is one stored move.
 type Move struct {
@@ -86,11 +94,14 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 		secret, position, controls, moves, hinted_at, started, spent, since, paused FROM games WHERE id = $1`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused)
+	if errors.Is(err, sqldb.ErrMisfit) {
+		return g, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
+	}
 	if err != nil {
 		return nil, err
 	}
 	g.Clock.Spent, g.Clock.Since = spent.Duration(), since.Time()
-	g.stored = g.seldom()
+	g.stored = g.seldom(tx)
 	if version != format || g.Status < engine.Running || g.Status > engine.Lost || g.Moves < 0 || spent < 0 {
 		return g, fmt.Errorf("%w: format %d, status %d", engine.ErrDamaged, version, g.Status)
 	}
@@ -99,23 +110,21 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 
 // SaveGame stores a new or changed game, as the one that its player touched last.
 func (tx *Tx) SaveGame(g *Game) error {
-	args := []any{g.ID, g.Private, blob(g.Position), blob(g.Controls), g.Moves, g.HintedAt,
+	args := []any{g.ID, g.Private, g.Position, g.Controls, g.Moves, g.HintedAt,
 		g.Clock.Started, g.Clock.Spent.Milliseconds(), MillisOf(g.Clock.Since), g.Clock.Paused, tx.interaction}
-	const update = `UPDATE games SET private = $2, position = $3, controls = $4, moves = $5, hinted_at = $6,
+	const often = `private = $2, position = $3, controls = $4, moves = $5, hinted_at = $6,
 		started = $7, spent = $8, since = $9, paused = $10, touched_by = $11`
 	stored := g.stored
-	g.stored = g.seldom()
+	g.stored = g.seldom(tx)
 	if stored == g.stored {
-		return tx.exec(update+` WHERE id = $1`, args...)
-	}
-	args = append(args, g.Status, g.Guild, blob(g.Secret))
-	if stored != (seldom{}) {
-		return tx.exec(update+`, status = $12, guild_id = $13, secret = $14 WHERE id = $1`, args...)
+		return tx.exec(`UPDATE games SET `+often+` WHERE id = $1`, args...)
 	}
 	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
 		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)`,
-		append(args, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale)...)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
+		ON CONFLICT (id) DO UPDATE SET `+often+`, status = $12, guild_id = $13, secret = $14,
+		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22`,
+		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale)...)
 }
 
 // DeleteGame removes a game that has no result, with its moves and seats.
@@ -124,22 +133,6 @@ func (tx *Tx) DeleteGame(id ID) error {
 		`DELETE FROM moves WHERE game_id = $1`,
 		`DELETE FROM seats WHERE game_id = $1`,
 		`DELETE FROM games WHERE id = $1`)
-}
-
-func (tx *Tx) execAll(id ID, queries ...string) error {
-	for _, query := range queries {
-		if err := tx.exec(query, id); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// findID reads one id, or 0 if there is no row.
-func (tx *Tx) findID(query string, args ...any) (ID, error) {
-	var id ID
-	_, err := tx.sql.Get(query, args, &id)
-	return id, err
 }
 
 // FreeGame finds a player's running free-play game, or 0.
@@ -156,7 +149,8 @@ func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
 // LastKind is the puzzle that a player started last, or empty.
 func (tx *Tx) LastKind(player ID) (engine.Kind, error) {
 	var kind engine.Kind
-	_, err := tx.sql.Get(`SELECT kind FROM games WHERE player_id = $1 ORDER BY id DESC LIMIT 1`, []any{player}, &kind)
+	// The + 0 keeps PostgreSQL from walking back through everybody's games.
+	_, err := tx.sql.Get(`SELECT kind FROM games WHERE player_id = $1 ORDER BY id + 0 DESC LIMIT 1`, []any{player}, &kind)
 	return kind, err
 }
 
@@ -194,7 +188,7 @@ type Seat struct {
 func (tx *Tx) Seats(g *Game) ([]Seat, error) {
 	return list(tx, `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
 		LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = $2
-		WHERE game_id = $1 ORDER BY touched_by DESC`, []any{g.ID, g.Guild},
+		WHERE game_id = $1 ORDER BY touched_by DESC, s.player_id`, []any{g.ID, g.Guild},
 		func(s *Seat) []any { return append(memberFields(&s.Member), &s.Moves, &s.LastMove, &s.Controls) })
 }
 
@@ -203,5 +197,5 @@ func (tx *Tx) SaveSeat(game ID, s Seat) error {
 	return tx.exec(`INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
 		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (game_id, player_id) DO UPDATE
 		SET moves = $3, last_move = $4, controls = $5, touched_by = $6`,
-		game, s.Player, s.Moves, s.LastMove, blob(s.Controls), tx.interaction)
+		game, s.Player, s.Moves, s.LastMove, s.Controls, tx.interaction)
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -20,7 +22,13 @@ const (
 // periods runs from the longest to the shortest.
 var periods = []Period{AllTime, Month, Week}
 
-func (p Period) since(now Millis, season Season) Millis {
+// stretch names one run of a period: a season, and the start of a week or month.
+type stretch struct {
+	season int
+	since  Millis
+}
+
+func (p Period) stretch(season Season, now Millis) stretch {
 	t := now.Time()
 	var start time.Time
 	switch p {
@@ -30,7 +38,7 @@ func (p Period) since(now Millis, season Season) Millis {
 		start = (DayOf(t) - Day(t.Weekday()+6)%7).Start()
 	case AllTime:
 	}
-	return max(MillisOf(start), season.Since)
+	return stretch{season.Number, MillisOf(start)}
 }
 
 // Measure is what a leaderboard ranks by. Ties go to whoever got there first,
@@ -88,19 +96,24 @@ type Leaderboard struct {
 	Own Standing
 }
 
-// ranked selects exactly one stretch of a measure's index.
+// ranked selects exactly one stretch of a measure's index. Server 0 has none:
+// its players are strangers to each other.
 const ranked = `FROM tallies WHERE guild_id = $1 AND kind = $2 AND level = $3 AND no_guess = $4
-	AND period = $5 AND since = $6 AND {x}_at <> 0`
+	AND period = $5 AND season = $6 AND since = $7 AND guild_id <> 0 AND {x}_at <> 0`
 
-const ahead = ranked + ` AND ({x}, {x}_at, player_id) < ($7, $8, $9)`
+const ahead = ranked + ` AND ({x}, {x}_at, player_id) < ($8, $9, $10)`
 
-func rankedArgs(guild ID, b Board, p Period, since Millis, more ...any) []any {
-	return append([]any{guild, b.Kind, b.Level, b.NoGuess, p, since}, more...)
+func rankedArgs(guild ID, b Board, p Period, s stretch, more ...any) []any {
+	return append([]any{guild, b.Kind, b.Level, b.NoGuess, p, s.season, s.since}, more...)
 }
 
 type markedMember struct {
 	Member
 	mark
+}
+
+func markedFields(m *markedMember) []any {
+	return append(memberFields(&m.Member), &m.value, &m.at, &m.paused)
 }
 
 func (m markedMember) standing(by Measure, rank int) Standing {
@@ -110,57 +123,64 @@ func (m markedMember) standing(by Measure, rank int) Standing {
 	return Standing{Member: m.Member, Rank: rank, Score: m.score()}
 }
 
-// Leaderboard reads a page, and the caller's own line wherever it is.
+// Leaderboard reads a page, and the caller's own line wherever it is. Outside a
+// server it is empty.
 func (tx *Tx) Leaderboard(q Ranking) (board Leaderboard, err error) {
 	sql := measureSQL[q.By]
-	if sql == nil {
-		return board, fmt.Errorf("no leaderboard by %q", q.By)
+	if sql == nil || !slices.Contains(periods, q.Period) {
+		return board, fmt.Errorf("no leaderboard by %q for the period %q", q.By, q.Period)
 	}
 	if board.Season, err = tx.Season(q.Guild); err != nil {
 		return board, err
 	}
-	since := q.Period.since(MillisOf(q.Now), board.Season)
-	if err := tx.get(sql.Replace(`SELECT COUNT(*) `+ranked), rankedArgs(q.Guild, q.Board, q.Period, since), &board.Players); err != nil {
+	s := q.Period.stretch(board.Season, MillisOf(q.Now))
+	err = tx.get(sql.Replace(`SELECT COUNT(*) `+ranked), rankedArgs(q.Guild, q.Board, q.Period, s), &board.Players)
+	if err != nil || board.Players == 0 {
 		return board, err
 	}
 	board.Page = max(0, min(q.Page, (board.Players-1)/PageSize))
-	rows, err := list(tx, sql.Replace(`SELECT t.player_id, COALESCE(n.name, ''), score, paused FROM
+	rows, err := list(tx, sql.Replace(`SELECT player_id, `+nameInServer+`, score, reached, paused FROM
 		(SELECT player_id, {x} AS score, {x}_at AS reached, {paused} AS paused `+ranked+`
-		ORDER BY {x}, {x}_at, player_id LIMIT $7 OFFSET $8) t
-		LEFT JOIN names n ON n.player_id = t.player_id AND n.guild_id = $1 ORDER BY score, reached, t.player_id`),
-		rankedArgs(q.Guild, q.Board, q.Period, since, PageSize, board.Page*PageSize),
-		func(m *markedMember) []any { return append(memberFields(&m.Member), &m.value, &m.paused) })
+		ORDER BY {x}, {x}_at, player_id LIMIT $8 OFFSET $9) t ORDER BY score, reached, player_id`),
+		rankedArgs(q.Guild, q.Board, q.Period, s, PageSize, board.Page*PageSize), markedFields)
 	if err != nil {
 		return board, err
 	}
 	for i, row := range rows {
 		board.Standings = append(board.Standings, row.standing(q.By, board.Page*PageSize+i+1))
+		if row.Player == q.Caller {
+			board.Own = board.Standings[i]
+		}
 	}
-	board.Own, err = tx.ownStanding(q, since)
+	if board.Own.Rank == 0 {
+		board.Own, err = tx.ownStanding(q, s)
+	}
 	return board, err
 }
 
-func (tx *Tx) ownStanding(q Ranking, since Millis) (Standing, error) {
+func (tx *Tx) ownStanding(q Ranking, s stretch) (Standing, error) {
 	sql := measureSQL[q.By]
-	own := markedMember{Member: Member{Player: q.Caller}}
-	var from Millis
-	_, err := tx.sql.Get(sql.Replace(`SELECT since, {x}, {x}_at, {paused} FROM tallies WHERE `+tallyWhere),
-		tallyKey{q.Caller, q.Guild, q.Board, Ranked, q.Period}.args(), &from, &own.value, &own.at, &own.paused)
-	if err != nil || own.at == 0 || from != since {
+	var own markedMember
+	var from stretch
+	_, err := tx.sql.Get(sql.Replace(`SELECT player_id, `+nameInServer+`, {x}, {x}_at, {paused}, season, since FROM tallies t WHERE `+tallyWhere),
+		tallyKey{q.Caller, q.Guild, q.Board, Ranked, q.Period}.args(), append(markedFields(&own), &from.season, &from.since)...)
+	if err != nil || own.at == 0 || from != s {
 		return Standing{}, err
 	}
 	var better int
 	err = tx.get(sql.Replace(`SELECT COUNT(*) `+ahead),
-		rankedArgs(q.Guild, q.Board, q.Period, since, own.value, own.at, q.Caller), &better)
+		rankedArgs(q.Guild, q.Board, q.Period, s, own.value, own.at, q.Caller), &better)
 	return own.standing(q.By, better+1), err
 }
+
+var topPlaceSQL = measureSQL[ByBest].Replace(`SELECT COUNT(*) FROM
+	(SELECT 1 ` + ahead + ` ORDER BY {x}, {x}_at, player_id LIMIT ` + strconv.Itoa(PageSize) + `) better`)
 
 // topPlace is a tally's place by best result, or 0 if that is past the first
 // page. It counts no further, so a crowded server costs no more.
 func (tx *Tx) topPlace(t *tally) (int, error) {
 	var better int
-	err := tx.get(measureSQL[ByBest].Replace(`SELECT COUNT(*) FROM (SELECT 1 `+ahead+` LIMIT $10) better`),
-		rankedArgs(t.guild, t.board, t.period, t.since, t.best.value, t.best.at, t.player, PageSize), &better)
+	err := tx.get(topPlaceSQL, rankedArgs(t.guild, t.board, t.period, t.stretch, t.best.value, t.best.at, t.player), &better)
 	if better >= PageSize {
 		return 0, err
 	}

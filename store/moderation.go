@@ -20,17 +20,18 @@ func (tx *Tx) Season(guild ID) (Season, error) {
 // StartSeason empties a server's leaderboards, unless the season with that
 // number has begun already. Results and personal statistics stay.
 func (tx *Tx) StartSeason(guild ID, number int, now time.Time) error {
+	if number <= 1 {
+		return nil
+	}
 	return tx.exec(`INSERT INTO seasons (guild_id, number, since) VALUES ($1, $2, $3)
 		ON CONFLICT (guild_id) DO UPDATE SET number = $2, since = $3 WHERE seasons.number < $2`, guild, number, MillisOf(now))
 }
 
 // listing reads a server's season, and whether its leaderboards take the player.
 func (tx *Tx) listing(guild, player ID) (season Season, listed bool, err error) {
-	if season, err = tx.Season(guild); err != nil {
-		return season, false, err
-	}
-	err = tx.get(`SELECT NOT EXISTS (SELECT 1 FROM players WHERE id = $1 AND hidden)
-		AND NOT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $2 AND player_id = $1)`, []any{player, guild}, &listed)
+	err = tx.get(`SELECT COALESCE(number, 1), since, NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND hidden)
+		AND NOT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $1 AND player_id = $2)
+		FROM (SELECT 1) one LEFT JOIN seasons ON guild_id = $1`, []any{guild, player}, &season.Number, &season.Since, &listed)
 	return season, listed, err
 }
 
@@ -41,7 +42,7 @@ func (tx *Tx) StrikePlayer(guild, player ID, struck bool) error {
 		return err
 	}
 	var name string
-	if err := tx.get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2`, []any{player, guild}, &name); err != nil {
+	if err := tx.get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2 AND guild_id <> 0`, []any{player, guild}, &name); err != nil {
 		return err
 	}
 	query := `DELETE FROM strikes WHERE guild_id = $1 AND player_id = $2`
@@ -60,7 +61,7 @@ func (tx *Tx) StrikeResult(guild, player, game ID, struck bool) error {
 	if err := tx.lockRecords(player); err != nil {
 		return err
 	}
-	const where = ` WHERE guild_id = $1 AND player_id = $2 AND game_id = $3`
+	const where = ` WHERE guild_id = $1 AND guild_id <> 0 AND player_id = $2 AND game_id = $3`
 	if err := tx.get(`SELECT game_id FROM results`+where, []any{guild, player, game}, &game); err != nil {
 		return err
 	}
@@ -78,14 +79,13 @@ type Strike struct {
 
 // Strikes lists a server's struck players, and then its struck results, newest first.
 func (tx *Tx) Strikes(guild ID) ([]Strike, error) {
-	const name = `COALESCE((SELECT name FROM names n WHERE n.player_id = s.player_id AND n.guild_id = $1), '')`
-	players, err := list(tx, `SELECT player_id, `+name+` FROM strikes s WHERE guild_id = $1 ORDER BY player_id`,
+	players, err := list(tx, `SELECT player_id, `+nameInServer+` FROM strikes t WHERE guild_id = $1 ORDER BY player_id`,
 		[]any{guild}, func(s *Strike) []any { return memberFields(&s.Member) })
 	if err != nil {
 		return nil, err
 	}
-	results, err := list(tx, `SELECT player_id, `+name+`, `+resultColumns+` FROM results s
-		WHERE guild_id = $1 AND struck ORDER BY game_id DESC`, []any{guild},
+	results, err := list(tx, `SELECT player_id, `+nameInServer+`, `+resultColumns+` FROM results t
+		WHERE guild_id = $1 AND struck ORDER BY game_id DESC, player_id`, []any{guild},
 		func(s *Strike) []any { return append(memberFields(&s.Member), resultFields(&s.Result)...) })
 	return append(players, results...), err
 }

@@ -1,5 +1,7 @@
 package store
 
+import "strings"
+
 // Settings are a player's choices. An empty string is the default.
 type Settings struct {
 	Language, Pegs, Clues, Board string
@@ -20,11 +22,9 @@ type Profile struct {
 // the zero Profile.
 func (tx *Tx) Profile(player, guild ID) (Profile, error) {
 	var p Profile
-	_, err := tx.sql.Get(`SELECT language, pegs, clues, board, private, hidden FROM players WHERE id = $1`,
-		[]any{player}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden)
-	if err == nil {
-		_, err = tx.sql.Get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2`, []any{player, guild}, &p.Name)
-	}
+	err := tx.get(`SELECT language, pegs, clues, board, private, hidden, name FROM (SELECT 1) one
+		LEFT JOIN players ON id = $1 LEFT JOIN names ON player_id = $1 AND guild_id = $2`,
+		[]any{player, guild}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden, &p.Name)
 	return p, err
 }
 
@@ -42,8 +42,11 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 	if err != nil || before.Hidden == s.Hidden {
 		return err
 	}
-	guilds, err := list(tx, `SELECT DISTINCT guild_id FROM results WHERE player_id = $1 AND guild_id <> 0`,
-		[]any{player}, func(id *ID) []any { return []any{id} })
+	// Somebody else's press may be recording the player's first result in a server.
+	if err := tx.lockRecords(player); err != nil {
+		return err
+	}
+	guilds, err := tx.listIDs(`SELECT DISTINCT guild_id FROM results WHERE player_id = $1 AND season <> 0`, player)
 	if err != nil {
 		return err
 	}
@@ -57,6 +60,8 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 
 // SaveName stores the name under which a player plays in a server.
 func (tx *Tx) SaveName(player, guild ID, name string) error {
+	// PostgreSQL refuses such text, which would cost the player every move.
+	name = strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", ""), "")
 	return tx.exec(`INSERT INTO names (player_id, guild_id, name) VALUES ($1, $2, $3)
 		ON CONFLICT (player_id, guild_id) DO UPDATE SET name = $3`, player, guild, name)
 }
@@ -67,11 +72,14 @@ type Member struct {
 	Name   string
 }
 
+// nameInServer is the name of the player of the row t in the server $1, or NULL.
+const nameInServer = `(SELECT name FROM names n WHERE n.player_id = t.player_id AND n.guild_id = $1)`
+
 func memberFields(m *Member) []any { return []any{&m.Player, &m.Name} }
 
 // Members lists those who have played in a server, less the hidden ones.
 func (tx *Tx) Members(guild ID) ([]Member, error) {
-	return list(tx, `SELECT player_id, name FROM names n WHERE guild_id = $1
+	return list(tx, `SELECT player_id, name FROM names n WHERE guild_id = $1 AND guild_id <> 0
 		AND NOT EXISTS (SELECT 1 FROM players WHERE id = n.player_id AND hidden)
 		ORDER BY player_id`, []any{guild}, memberFields)
 }

@@ -20,7 +20,7 @@ func (tx *Tx) Erase(player ID) error {
 	if player == 0 {
 		return ErrNotFound
 	}
-	if err := tx.lockRecords(player); err != nil {
+	if err := tx.lockShared(player); err != nil {
 		return err
 	}
 	const unshared = `SELECT id FROM games g WHERE player_id = $1
@@ -28,8 +28,8 @@ func (tx *Tx) Erase(player ID) error {
 	return tx.execAll(player,
 		`DELETE FROM moves WHERE game_id IN (`+unshared+`)`,
 		`DELETE FROM games WHERE id IN (`+unshared+`)`,
+		`UPDATE moves SET player_id = 0 WHERE player_id = $1 AND game_id IN (`+playedGames+`)`,
 		`UPDATE games SET player_id = 0 WHERE player_id = $1`,
-		`UPDATE moves SET player_id = 0 WHERE player_id = $1 AND game_id IN (SELECT game_id FROM seats WHERE player_id = $1)`,
 		`UPDATE rounds SET state = 'closed' WHERE state = 'open' AND (host_id = $1 OR invited_id = $1)`,
 		`UPDATE rounds SET host_id = 0 WHERE host_id = $1`,
 		`UPDATE rounds SET invited_id = 0 WHERE invited_id = $1`,
@@ -40,6 +40,29 @@ func (tx *Tx) Erase(player ID) error {
 		`DELETE FROM strikes WHERE player_id = $1`,
 		`DELETE FROM names WHERE player_id = $1`,
 		`DELETE FROM players WHERE id = $1`)
+}
+
+// playedGames selects the games that can hold moves of the player $1.
+const playedGames = `SELECT id FROM games WHERE player_id = $1 UNION SELECT game_id FROM seats WHERE player_id = $1`
+
+// lockShared waits for the presses of others that could still write the
+// player's id, such as one that ends a co-op game and credits its seats.
+func (tx *Tx) lockShared(player ID) error {
+	for _, query := range []string{
+		`SELECT id FROM rounds WHERE state = 'open' AND (host_id = $1 OR invited_id = $1) ORDER BY id`,
+		`SELECT id FROM games WHERE status = 1 AND mode <> 'daily' AND id IN (` + playedGames + `) ORDER BY id`,
+	} {
+		ids, err := tx.listIDs(query, player)
+		if err != nil {
+			return err
+		}
+		for _, id := range ids {
+			if err := tx.sql.Lock(int64(id)); err != nil {
+				return err
+			}
+		}
+	}
+	return tx.lockRecords(player)
 }
 
 // column is one exported value and the variable that it is read into.
@@ -78,19 +101,18 @@ func sections() []section {
 	return []section{
 		of("settings", `players WHERE id = $1`, ids("id"), texts("language pegs clues board"), flags("private hidden")),
 		of("names", `names WHERE player_id = $1`, ids("guild_id"), texts("name")),
-		of("running_games", `games WHERE player_id = $1 AND status = 1`, game("")),
-		of("finished_games", `games WHERE player_id = $1 AND status <> 1`, game("secret")),
-		of("moves", `moves WHERE player_id = $1 AND game_id IN
-			(SELECT id FROM games WHERE player_id = $1 UNION SELECT game_id FROM seats WHERE player_id = $1) ORDER BY game_id, number`,
+		of("running_games", `games WHERE player_id = $1 AND status = 1 ORDER BY id`, game("")),
+		of("finished_games", `games WHERE player_id = $1 AND status <> 1 ORDER BY id`, game("secret")),
+		of("moves", `moves WHERE player_id = $1 AND game_id IN (`+playedGames+`) ORDER BY game_id, number`,
 			ids("game_id"), numbers("number elapsed"), texts("move")),
 		of("coop_seats", `seats WHERE player_id = $1`, ids("game_id touched_by"), numbers("moves last_move"), blobs("controls")),
 		of("races_hosted", `rounds WHERE host_id = $1 AND mode = 'race'`, round("")),
 		of("codes_set", `rounds WHERE host_id = $1 AND mode = 'code'`, round("secret")),
 		of("invitations", `rounds WHERE invited_id = $1`, round("")),
-		of("results", `results WHERE player_id = $1`, ids("game_id guild_id round_id"), texts("kind level class place_in"),
-			flags("no_guess won paused struck record"), numbers("turns elapsed effort finished_at place")),
+		of("results", `results WHERE player_id = $1 ORDER BY game_id`, ids("game_id guild_id round_id"), texts("kind level class place_in"),
+			flags("no_guess won paused struck record"), numbers("turns elapsed effort finished_at season place")),
 		of("tallies", `tallies WHERE player_id = $1`, ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
-			numbers("since played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
+			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
 		of("achievements", `achievements WHERE player_id = $1`, texts("achievement"), ids("game_id"), numbers("earned_at")),
 		of("struck_from", `strikes WHERE player_id = $1`, ids("guild_id")),
 	}

@@ -61,45 +61,69 @@ func (tx *Tx) lockRecords(player ID) error { return tx.sql.Lock(-int64(player)) 
 // Record stores a result and brings the statistics and leaderboards up to date.
 // Its cost does not depend on how many results there are. Record the results of
 // one game in ascending order of player.
+//
+// Presses can overtake each other, yet a streak needs one order. So FinishedAt
+// moves to just after the player's last result of that board and class, if it
+// is not later already.
 func (tx *Tx) Record(r *Result) error {
 	if err := tx.lockRecords(r.Player); err != nil {
 		return err
 	}
-	_, best, err := tx.count(tallyKey{r.Player, 0, r.Board, r.Class, AllTime}, 0, *r)
-	if err == nil && r.Class == Ranked && r.Guild != 0 {
-		err = tx.countInServer(r)
-	}
+	own, err := tx.tally(tallyKey{r.Player, 0, r.Board, r.Class, AllTime})
 	if err != nil {
 		return err
 	}
-	r.PersonalBest = best && r.Class == Ranked
-	return tx.exec(`INSERT INTO results (`+resultColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, FALSE, $15, $16, $17)`,
-		r.Game, r.Player, r.Guild, r.Round, r.Kind, r.Level, r.NoGuess, r.Class, r.Won,
-		r.Score.Turns, r.Score.Elapsed, r.Score.Paused, r.Effort, r.FinishedAt, r.PersonalBest, r.Place, r.PlaceIn)
-}
-
-func (tx *Tx) countInServer(r *Result) error {
-	season, listed, err := tx.listing(r.Guild, r.Player)
-	if err != nil || !listed || r.FinishedAt < season.Since {
+	r.FinishedAt = max(r.FinishedAt, own.lastAt+1)
+	r.Struck, r.Place, r.PlaceIn = false, 0, ""
+	r.PersonalBest = own.add(stretch{}, *r) && r.Class == Ranked
+	if err := tx.saveTally(own); err != nil {
 		return err
 	}
-	for _, period := range periods {
-		t, best, err := tx.count(tallyKey{r.Player, r.Guild, r.Board, Ranked, period}, period.since(r.FinishedAt, season), *r)
-		if err != nil {
+	var season int
+	if r.Class == Ranked && r.Guild != 0 {
+		if season, err = tx.countInServer(r); err != nil {
 			return err
+		}
+	}
+	return tx.exec(`INSERT INTO results (`+resultColumns+`, season)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, FALSE, $15, $16, $17, $18)`,
+		r.Game, r.Player, r.Guild, r.Round, r.Kind, r.Level, r.NoGuess, r.Class, r.Won,
+		r.Score.Turns, r.Score.Elapsed, r.Score.Paused, r.Effort, r.FinishedAt, r.PersonalBest, r.Place, r.PlaceIn, season)
+}
+
+// countInServer puts a result on its server's leaderboards and returns the
+// number of its season. That is stored, since times alone cannot say which of a
+// result and a new season was saved first.
+func (tx *Tx) countInServer(r *Result) (int, error) {
+	season, listed, err := tx.listing(r.Guild, r.Player)
+	switch {
+	case err != nil:
+		return 0, err
+	case r.FinishedAt < season.Since:
+		return season.Number - 1, nil
+	case !listed:
+		return season.Number, nil
+	}
+	for _, period := range periods {
+		t, err := tx.tally(tallyKey{r.Player, r.Guild, r.Board, Ranked, period})
+		if err != nil {
+			return 0, err
+		}
+		best := t.add(period.stretch(season, r.FinishedAt), *r)
+		if err := tx.saveTally(t); err != nil {
+			return 0, err
 		}
 		if !best || r.Place > 0 {
 			continue
 		}
 		if r.Place, err = tx.topPlace(t); err != nil {
-			return err
+			return 0, err
 		}
 		if r.Place > 0 {
 			r.PlaceIn = period
 		}
 	}
-	return nil
+	return season.Number, nil
 }
 
 // Result reads a player's result in a game.
@@ -120,8 +144,8 @@ func (tx *Tx) Results(player ID, b Board) ([]Result, error) {
 // leaderboards this season, oldest first.
 func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
 	return list(tx, `SELECT `+resultColumns+` FROM results
-		WHERE player_id = $1 AND guild_id = $2 AND class = 'ranked' AND NOT struck
-		AND finished_at >= COALESCE((SELECT since FROM seasons WHERE guild_id = $2), 0)
+		WHERE player_id = $1 AND guild_id = $2 AND NOT struck
+		AND season = COALESCE((SELECT number FROM seasons WHERE guild_id = $2), 1)
 		ORDER BY finished_at, game_id`, []any{player, guild}, resultFields)
 }
 
@@ -140,8 +164,8 @@ func (tx *Tx) Achievements(player ID) (map[Achievement]ID, error) {
 	return earned, err
 }
 
-// Award records that a result earned an achievement that its player lacked.
+// Award records that a result earned an achievement. The first to earn it stands.
 func (tx *Tx) Award(r Result, a Achievement) error {
-	return tx.exec(`INSERT INTO achievements (player_id, achievement, game_id, earned_at) VALUES ($1, $2, $3, $4)`,
-		r.Player, a, r.Game, r.FinishedAt)
+	return tx.exec(`INSERT INTO achievements (player_id, achievement, game_id, earned_at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING`, r.Player, a, r.Game, r.FinishedAt)
 }

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
 	"pegmine/engine"
+	"pegmine/store/internal/sqldb"
 )
 
 // Day is a UTC day, counted from 1970.
@@ -65,6 +67,9 @@ func (tx *Tx) round(where string, args ...any) (*Round, error) {
 		locale, state, closed_at, rematch_id FROM rounds WHERE `+where, args,
 		&r.ID, &version, &r.Kind, &r.Level, &r.NoGuess, &r.Mode, &r.Secret, &r.Day, &r.Guild, &r.Host, &r.Invited,
 		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch)
+	if errors.Is(err, sqldb.ErrMisfit) {
+		return nil, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +85,7 @@ func (tx *Tx) AddRound(r *Round) error {
 	return tx.exec(`INSERT INTO rounds (id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id,
 		invited_id, locale, state, closed_at, rematch_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0) ON CONFLICT DO NOTHING`,
-		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, blob(r.Secret), r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State)
+		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, r.Secret, r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State)
 }
 
 // SaveRound stores a round's State, ClosedAt and Rematch.
@@ -116,11 +121,11 @@ func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
 }
 
 // DailyWinners lists those who began a daily in a server and won it, best
-// first, less the hidden and the struck.
+// first, less the hidden and the struck. Outside a server it lists nobody.
 func (tx *Tx) DailyWinners(round, guild ID) ([]Entrant, error) {
 	return list(tx, `SELECT r.player_id, COALESCE(n.name, ''), 2, turns, elapsed, paused, finished_at FROM results r
 		LEFT JOIN names n ON n.player_id = r.player_id AND n.guild_id = r.guild_id
-		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND won AND NOT struck
+		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND r.guild_id <> 0 AND won AND NOT struck
 		AND NOT EXISTS (SELECT 1 FROM players WHERE id = r.player_id AND hidden)
 		AND NOT EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = r.guild_id AND s.player_id = r.player_id)
 		ORDER BY turns, elapsed, finished_at, r.player_id`, []any{round, guild}, entrantFields)

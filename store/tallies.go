@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
 
@@ -12,6 +14,10 @@ type Tally struct {
 	Played, Won, Streak, BestStreak int
 	// Best is the best win, if Won is above 0.
 	Best Score
+}
+
+func (t Tally) sortKey() string {
+	return fmt.Sprintf("%s %s %t %s", t.Kind, t.Level, t.NoGuess, t.Class)
 }
 
 // RunLength is how many wins in a row make the mean that ByMean ranks.
@@ -56,26 +62,27 @@ type tallyKey struct {
 }
 
 func (k tallyKey) args() []any {
-	return []any{k.player, k.guild, k.board.Kind, k.board.Level, k.board.NoGuess, k.class, k.period}
+	return []any{k.guild, k.player, k.board.Kind, k.board.Level, k.board.NoGuess, k.class, k.period}
 }
 
 // tally is one row of the tallies table.
 type tally struct {
 	tallyKey
-	since                    Millis
+	stretch
+	lastAt                   Millis
 	played, run              int
 	recent                   []byte
 	best, five, wins, streak mark
 }
 
 const (
-	tallyWhere = `player_id = $1 AND guild_id = $2 AND kind = $3 AND level = $4 AND no_guess = $5 AND class = $6 AND period = $7`
+	tallyWhere = `guild_id = $1 AND player_id = $2 AND kind = $3 AND level = $4 AND no_guess = $5 AND class = $6 AND period = $7`
 
-	tallyColumns = `since, played, run, recent, best, best_at, best_paused, five, five_at, five_paused, wins, wins_at, streak, streak_at`
+	tallyColumns = `season, since, last_at, played, run, recent, best, best_at, best_paused, five, five_at, five_paused, wins, wins_at, streak, streak_at`
 )
 
 func (t *tally) fields() []any {
-	return []any{&t.since, &t.played, &t.run, &t.recent, &t.best.value, &t.best.at, &t.best.paused,
+	return []any{&t.season, &t.since, &t.lastAt, &t.played, &t.run, &t.recent, &t.best.value, &t.best.at, &t.best.paused,
 		&t.five.value, &t.five.at, &t.five.paused, &t.wins.value, &t.wins.at, &t.streak.value, &t.streak.at}
 }
 
@@ -83,16 +90,13 @@ func (t *tally) public() Tally {
 	return Tally{t.board, t.class, t.played, int(-t.wins.value), t.run, int(-t.streak.value), t.best.score()}
 }
 
-// add counts a result of the period that began at since, and reports whether it
-// is the best so far. A later period starts the tally again; an earlier one is
-// over, and no leaderboard shows it.
-func (t *tally) add(since Millis, r Result) bool {
-	if since < t.since {
-		return false
+// add counts a result, and reports whether it is the best so far. A new stretch
+// starts the tally again.
+func (t *tally) add(s stretch, r Result) bool {
+	if s != t.stretch {
+		*t = tally{tallyKey: t.tallyKey, stretch: s}
 	}
-	if since > t.since {
-		*t = tally{tallyKey: t.tallyKey, since: since}
-	}
+	t.lastAt = r.FinishedAt
 	t.played++
 	if !r.Won {
 		t.run, t.recent = 0, nil
@@ -123,31 +127,25 @@ func (t *tally) addRecent(r Result) {
 	t.five.offer(sum)
 }
 
-// count adds a result to a stored tally.
-func (tx *Tx) count(key tallyKey, since Millis, r Result) (t *tally, best bool, err error) {
-	t = &tally{tallyKey: key}
-	if _, err := tx.sql.Get(`SELECT `+tallyColumns+` FROM tallies WHERE `+tallyWhere, key.args(), t.fields()...); err != nil {
-		return t, false, err
-	}
-	best = t.add(since, r)
-	return t, best, tx.saveTally(t)
+// tally reads a tally, which is empty if it has no row.
+func (tx *Tx) tally(key tallyKey) (*tally, error) {
+	t := &tally{tallyKey: key}
+	_, err := tx.sql.Get(`SELECT `+tallyColumns+` FROM tallies WHERE `+tallyWhere, key.args(), t.fields()...)
+	return t, err
 }
 
 func (tx *Tx) saveTally(t *tally) error {
-	return tx.exec(`INSERT INTO tallies (player_id, guild_id, kind, level, no_guess, class, period, `+tallyColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)
+	return tx.exec(`INSERT INTO tallies (guild_id, player_id, kind, level, no_guess, class, period, `+tallyColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)
 		ON CONFLICT (player_id, guild_id, kind, level, no_guess, class, period) DO UPDATE
-		SET (`+tallyColumns+`) = ($8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
-		append(t.args(), t.since, t.played, t.run, blob(t.recent), t.best.value, t.best.at, t.best.paused,
+		SET (`+tallyColumns+`) = ($8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
+		append(t.args(), t.season, t.since, t.lastAt, t.played, t.run, t.recent, t.best.value, t.best.at, t.best.paused,
 			t.five.value, t.five.at, t.five.paused, t.wins.value, t.wins.at, t.streak.value, t.streak.at)...)
 }
 
 // recount rebuilds a player's tallies in a server from their results, after a
-// change to which of them count.
+// change to which of them count. The caller has locked their records.
 func (tx *Tx) recount(guild, player ID) error {
-	if err := tx.lockRecords(player); err != nil {
-		return err
-	}
 	if err := tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id = $2`, player, guild); err != nil {
 		return err
 	}
@@ -166,7 +164,7 @@ func (tx *Tx) recount(guild, player ID) error {
 			if tallies[key] == nil {
 				tallies[key] = &tally{tallyKey: key}
 			}
-			tallies[key].add(period.since(r.FinishedAt, season), r)
+			tallies[key].add(period.stretch(season, r.FinishedAt), r)
 		}
 	}
 	for _, t := range tallies {
@@ -180,7 +178,7 @@ func (tx *Tx) recount(guild, player ID) error {
 // Tallies lists a player's own statistics for every board and class they have played.
 func (tx *Tx) Tallies(player ID) ([]Tally, error) {
 	rows, err := list(tx, `SELECT kind, level, no_guess, class, `+tallyColumns+` FROM tallies
-		WHERE player_id = $1 AND guild_id = 0 ORDER BY kind, level, no_guess, class`, []any{player},
+		WHERE player_id = $1 AND guild_id = 0`, []any{player},
 		func(t *tally) []any {
 			return append([]any{&t.board.Kind, &t.board.Level, &t.board.NoGuess, &t.class}, t.fields()...)
 		})
@@ -188,5 +186,7 @@ func (tx *Tx) Tallies(player ID) ([]Tally, error) {
 	for i := range rows {
 		tallies[i] = rows[i].public()
 	}
+	// The order of text in PostgreSQL depends on the server's locale.
+	slices.SortFunc(tallies, func(a, b Tally) int { return cmp.Compare(a.sortKey(), b.sortKey()) })
 	return tallies, err
 }

@@ -88,8 +88,30 @@ func (tx *Tx) claim() error {
 	if uint64(tx.interaction)*0x9E3779B97F4A7C15>>32%sweepEvery != 0 {
 		return nil
 	}
-	return tx.exec(`DELETE FROM interactions WHERE id IN
-		(SELECT id FROM interactions WHERE id < $1 ORDER BY id LIMIT $2)`, tx.interaction-remembered, 8*sweepEvery)
+	// Both ends are given, or PostgreSQL would expect many rows and read the whole table.
+	return tx.exec(`DELETE FROM interactions WHERE id BETWEEN 0 AND
+		(SELECT MAX(id) FROM (SELECT id FROM interactions WHERE id < $1 ORDER BY id LIMIT $2) oldest)`,
+		tx.interaction-remembered, 8*sweepEvery)
+}
+
+func (tx *Tx) execAll(id ID, queries ...string) error {
+	for _, query := range queries {
+		if err := tx.exec(query, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findID reads one id, or 0 if there is no row.
+func (tx *Tx) findID(query string, args ...any) (ID, error) {
+	var id ID
+	_, err := tx.sql.Get(query, args, &id)
+	return id, err
+}
+
+func (tx *Tx) listIDs(query string, args ...any) ([]ID, error) {
+	return list(tx, query, args, func(id *ID) []any { return []any{id} })
 }
 
 // get reads one row that must exist.
@@ -133,11 +155,3 @@ func (m Millis) Time() time.Time {
 
 // Duration reads m as a duration.
 func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
-
-// blob keeps an empty value from being stored as NULL.
-func blob(data []byte) []byte {
-	if data == nil {
-		return []byte{}
-	}
-	return data
-}

@@ -111,7 +111,8 @@ CREATE TABLE results (
     elapsed     BIGINT NOT NULL,
     paused      BOOLEAN NOT NULL,
     effort      BIGINT NOT NULL, -- Minesweeper's 3BV
-    finished_at BIGINT NOT NULL,
+    finished_at BIGINT NOT NULL, -- rises strictly within a player, board and class
+    season      BIGINT NOT NULL, -- of the server's leaderboards; 0 if it is for none
     struck      BOOLEAN NOT NULL,
     record      BOOLEAN NOT NULL, -- it was a personal best
     place       BIGINT NOT NULL,  -- the place it took in the server's top ten, or 0
@@ -124,7 +125,9 @@ CREATE INDEX results_struck ON results (guild_id) WHERE struck;
 -- Running totals of the results, so that neither finishing a game nor reading a
 -- leaderboard goes through them all. Server 0 holds a player's own statistics.
 -- A row counts from `since`, and starts again with each week, month or season.
--- In each pair (x, x_at) a lower x is better, and x_at breaks ties.
+-- Hidden and struck players have no rows in a server.
+-- In each pair (x, x_at) a lower x is better, and x_at breaks ties, or is 0
+-- while there is no x. A score is turns * 2^40 + elapsed.
 CREATE TABLE tallies (
     player_id   BIGINT NOT NULL,
     guild_id    BIGINT NOT NULL,
@@ -133,10 +136,12 @@ CREATE TABLE tallies (
     no_guess    BOOLEAN NOT NULL,
     class       TEXT NOT NULL,
     period      TEXT NOT NULL,
+    season      BIGINT NOT NULL,
     since       BIGINT NOT NULL,
+    last_at     BIGINT NOT NULL, -- when its latest result finished
     played      BIGINT NOT NULL,
     run         BIGINT NOT NULL, -- the current streak
-    recent      {{.Blob}} NOT NULL, -- the scores of its last five wins
+    recent      {{.Blob}} NOT NULL, -- its last five wins: a big-endian score and a paused byte each
     best        BIGINT NOT NULL,
     best_at     BIGINT NOT NULL,
     best_paused BOOLEAN NOT NULL,
@@ -149,10 +154,14 @@ CREATE TABLE tallies (
     streak_at   BIGINT NOT NULL,
     PRIMARY KEY (player_id, guild_id, kind, level, no_guess, class, period)
 ) {{.Clustered}};
-CREATE INDEX tallies_by_best ON tallies (guild_id, kind, level, no_guess, period, since, best, best_at, player_id) WHERE best_at <> 0;
-CREATE INDEX tallies_by_five ON tallies (guild_id, kind, level, no_guess, period, since, five, five_at, player_id) WHERE five_at <> 0;
-CREATE INDEX tallies_by_wins ON tallies (guild_id, kind, level, no_guess, period, since, wins, wins_at, player_id) WHERE wins_at <> 0;
-CREATE INDEX tallies_by_streak ON tallies (guild_id, kind, level, no_guess, period, since, streak, streak_at, player_id) WHERE streak_at <> 0;
+CREATE INDEX tallies_by_best ON tallies (guild_id, kind, level, no_guess, period, season, since, best, best_at, player_id, best_paused)
+    WHERE guild_id <> 0 AND best_at <> 0;
+CREATE INDEX tallies_by_five ON tallies (guild_id, kind, level, no_guess, period, season, since, five, five_at, player_id, five_paused)
+    WHERE guild_id <> 0 AND five_at <> 0;
+CREATE INDEX tallies_by_wins ON tallies (guild_id, kind, level, no_guess, period, season, since, wins, wins_at, player_id)
+    WHERE guild_id <> 0 AND wins_at <> 0;
+CREATE INDEX tallies_by_streak ON tallies (guild_id, kind, level, no_guess, period, season, since, streak, streak_at, player_id)
+    WHERE guild_id <> 0 AND streak_at <> 0;
 
 CREATE TABLE achievements (
     player_id   BIGINT NOT NULL,

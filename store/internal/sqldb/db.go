@@ -17,6 +17,8 @@ var (
 	ErrBusy = errors.New("the database is busy")
 	// ErrUnsure means that a commit was attempted and its outcome could not be learnt.
 	ErrUnsure = errors.New("the database did not confirm whether the change was saved")
+	// ErrMisfit means that a stored value is not of its column's type, which SQLite allows.
+	ErrMisfit = errors.New("a stored value has the wrong type")
 
 	errClosed   = errors.New("the database is closed")
 	errNested   = errors.New("sqldb: a query was started inside Each")

@@ -47,7 +47,7 @@ func scan(values []value, into []any) error {
 	for i, v := range values {
 		target := reflect.ValueOf(into[i])
 		if target.Kind() != reflect.Pointer || target.IsNil() || !assign(target.Elem(), v) {
-			return fmt.Errorf("sqldb: column %d holds a %T that does not fit %T", i+1, v, into[i])
+			return fmt.Errorf("%w: column %d holds a %T that does not fit %T", ErrMisfit, i+1, v, into[i])
 		}
 	}
 	return nil

@@ -1,0 +1,176 @@
+package store_test
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"pegmine/store"
+)
+
+type membership struct{ guild, player store.ID }
+
+// recount works everything out from a plain list of results, the slow and obvious way.
+type recount struct {
+	results []store.Result
+	names   map[membership]string
+	struck  map[membership]bool
+	hidden  map[store.ID]bool
+	seasons map[store.ID]store.Season
+}
+
+func where(results []store.Result, keep func(store.Result) bool) (kept []store.Result) {
+	for _, r := range results {
+		if keep(r) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+func (c *recount) forget(player store.ID) {
+	c.results = where(c.results, func(r store.Result) bool { return r.Player != player })
+	maps.DeleteFunc(c.names, func(m membership, _ string) bool { return m.player == player })
+	maps.DeleteFunc(c.struck, func(m membership, _ bool) bool { return m.player == player })
+	delete(c.hidden, player)
+}
+
+func (c *recount) season(guild store.ID) store.Season {
+	return cmp.Or(c.seasons[guild], store.Season{Number: 1})
+}
+
+func (c *recount) own(player store.ID, b store.Board, class store.Class) []store.Result {
+	return where(c.results, func(r store.Result) bool { return r.Player == player && r.Board == b && r.Class == class })
+}
+
+func (c *recount) counted(guild store.ID) []store.Result {
+	return where(c.results, func(r store.Result) bool {
+		return guild != 0 && r.Guild == guild && r.Class == store.Ranked && !r.Struck && r.FinishedAt >= c.season(guild).Since
+	})
+}
+
+// add notes a result, and returns it as Record should leave it.
+func (c *recount) add(r store.Result) store.Result {
+	r.PersonalBest = r.Won && r.Class == store.Ranked
+	for _, earlier := range c.own(r.Player, r.Board, r.Class) {
+		r.FinishedAt = max(r.FinishedAt, earlier.FinishedAt+1)
+		r.PersonalBest = r.PersonalBest && (!earlier.Won || r.Score.Compare(earlier.Score) < 0)
+	}
+	c.results = append(c.results, r)
+	for _, period := range allPeriods {
+		lines := c.lines(store.Ranking{Guild: r.Guild, Board: r.Board, By: store.ByBest, Period: period, Now: r.FinishedAt.Time()})
+		i := slices.IndexFunc(lines, func(l line) bool { return l.by.Game == r.Game })
+		if r.Place == 0 && i >= 0 && i < 10 {
+			r.Place, r.PlaceIn = i+1, period
+		}
+	}
+	c.results[len(c.results)-1] = r
+	return r
+}
+
+// line is a standing and the result that reached it.
+type line struct {
+	store.Standing
+	by store.Result
+}
+
+func compareLines(a, b line) int {
+	return cmp.Or(b.Count-a.Count, a.Score.Compare(b.Score), cmp.Compare(a.by.FinishedAt, b.by.FinishedAt), cmp.Compare(a.by.Player, b.by.Player))
+}
+
+func streak(results []store.Result) (n int) {
+	for n < len(results) && results[len(results)-1-n].Won {
+		n++
+	}
+	return n
+}
+
+// bestLine measures one player's results after each win, and picks the best.
+func bestLine(results []store.Result, by store.Measure) (best line, found bool) {
+	var lines []line
+	for i, r := range results {
+		l, sofar := line{by: r}, results[:i+1]
+		if !r.Won || by == store.ByMean && streak(sofar) < 5 {
+			continue
+		}
+		switch by {
+		case store.ByBest:
+			l.Score = r.Score
+		case store.ByMean:
+			for _, win := range sofar[i-4:] {
+				l.Score = store.Score{Turns: l.Score.Turns + win.Score.Turns, Elapsed: l.Score.Elapsed + win.Score.Elapsed, Paused: l.Score.Paused || win.Score.Paused}
+			}
+		case store.ByWins:
+			l.Count = len(lines) + 1
+		case store.ByStreak:
+			l.Count = streak(sofar)
+		}
+		lines = append(lines, l)
+	}
+	if len(lines) == 0 {
+		return line{}, false
+	}
+	return slices.MinFunc(lines, compareLines), true
+}
+
+func samePeriod(period store.Period, a, b time.Time) bool {
+	aYear, aWeek := a.ISOWeek()
+	bYear, bWeek := b.ISOWeek()
+	return period == store.AllTime ||
+		period == store.Month && a.Year() == b.Year() && a.Month() == b.Month() ||
+		period == store.Week && aYear == bYear && aWeek == bWeek
+}
+
+func (c *recount) lines(q store.Ranking) (lines []line) {
+	byPlayer := map[store.ID][]store.Result{}
+	for _, r := range c.counted(q.Guild) {
+		if r.Board == q.Board && samePeriod(q.Period, r.FinishedAt.Time(), q.Now) && !c.hidden[r.Player] && !c.struck[membership{q.Guild, r.Player}] {
+			byPlayer[r.Player] = append(byPlayer[r.Player], r)
+		}
+	}
+	for player, results := range byPlayer {
+		if l, found := bestLine(results, q.By); found {
+			l.Member = store.Member{Player: player, Name: c.names[membership{q.Guild, player}]}
+			lines = append(lines, l)
+		}
+	}
+	slices.SortFunc(lines, compareLines)
+	return lines
+}
+
+func (c *recount) leaderboard(q store.Ranking) store.Leaderboard {
+	lines := c.lines(q)
+	board := store.Leaderboard{Season: c.season(q.Guild), Players: len(lines)}
+	for i, l := range lines {
+		l.Rank = i + 1
+		if l.Player == q.Caller {
+			board.Own = l.Standing
+		}
+		if page := i / 10; page <= q.Page {
+			if page > board.Page {
+				board.Page, board.Standings = page, nil
+			}
+			board.Standings = append(board.Standings, l.Standing)
+		}
+	}
+	return board
+}
+
+func (c *recount) statistics(player store.ID) (tallies []store.Tally) {
+	for _, b := range allBoards {
+		for _, class := range allClasses {
+			results := c.own(player, b, class)
+			if len(results) == 0 {
+				continue
+			}
+			best, _ := bestLine(results, store.ByBest)
+			wins, _ := bestLine(results, store.ByWins)
+			longest, _ := bestLine(results, store.ByStreak)
+			tallies = append(tallies, store.Tally{
+				Board: b, Class: class, Played: len(results), Won: wins.Count, Streak: streak(results), BestStreak: longest.Count, Best: best.Score,
+			})
+		}
+	}
+	return tallies
+}
