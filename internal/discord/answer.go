@@ -29,7 +29,8 @@ type shown struct {
 // response and the outcome, changed if that did not go as meant.
 func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 	err := j.send(r)
-	if errors.Is(err, errUnencodable) {
+	// Unlike a missing first response, a placeholder would look like work going on.
+	if errors.Is(err, errUnencodable) || j.shown.spinner && rest.BodyRefused(err) {
 		j.log(slog.LevelError, "answering busy instead", "error", err)
 		r, outcome = j.busy(), OutcomeBroken
 		err = j.send(r)
@@ -65,7 +66,7 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 		j.reply = nil
 	} else {
 		retry := rest.Retry{Deadline: j.created.Add(j.window), Timeout: j.window / 2, Pause: j.window / 60}
-		err = j.client.api.Callback(j.ctx, retry, j.in.Interaction, body)
+		err = j.client.api.Callback(j.wire, retry, j.in.Interaction, body)
 		j.release(http.StatusAccepted)
 	}
 	if err == nil {
@@ -110,8 +111,10 @@ func (j *job) sendLater(r Response) error {
 	}
 
 	if kind == updateMessage {
-		s.promised, s.spinner = false, false
-		return j.client.api.Edit(j.ctx, j.laterRetry(), j.in.Interaction, s.message, body)
+		if err = j.client.api.Edit(j.wire, j.laterRetry(), j.in.Interaction, s.message, body); err == nil {
+			s.promised, s.spinner = false, false
+		}
+		return err
 	}
 	// While the placeholder stands, Discord would put a follow-up in its place,
 	// for all to see.
@@ -119,7 +122,7 @@ func (j *job) sendLater(r Response) error {
 		return err
 	}
 	s.promised = false
-	s.message, err = j.client.api.FollowUp(j.ctx, j.laterRetry(), j.in.Interaction, body)
+	s.message, err = j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
 	return err
 }
 
@@ -128,7 +131,7 @@ func (j *job) removeSpinner() error {
 		return nil
 	}
 	j.shown.spinner, j.shown.message = false, ""
-	return j.client.api.DeleteOriginal(j.ctx, j.laterRetry(), j.in.Interaction)
+	return j.client.api.DeleteOriginal(j.wire, j.laterRetry(), j.in.Interaction)
 }
 
 // laterRetry is more patient than a first response can be, as the token now

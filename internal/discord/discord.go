@@ -74,7 +74,8 @@ type Handler struct {
 	// the order of arrival. It should start no change once its context has ended.
 	Handle func(context.Context, Interaction) Response
 	// Busy answers instead when there is no room or time to call Handle or a
-	// Then, or when one of them panicked. It must be quick.
+	// Then, when one of them panicked, or when Discord refused what should have
+	// filled in a deferred message. It must be quick.
 	Busy func(Interaction) Response
 }
 
@@ -86,7 +87,7 @@ const (
 	OutcomeAnswered  Outcome = "answered"  // Handle's response went out in time
 	OutcomeDeferred  Outcome = "deferred"  // Handle was slow, and its response followed a deferral
 	OutcomeBusy      Outcome = "busy"      // Busy answered, for want of room or time
-	OutcomeBroken    Outcome = "broken"    // Busy answered, as Handle panicked or its response could not be encoded
+	OutcomeBroken    Outcome = "broken"    // Busy answered, as Handle panicked or its response could not be sent
 	OutcomeSilent    Outcome = "silent"    // Handle chose to say nothing
 	OutcomeFailed    Outcome = "failed"    // Discord did not accept the answer
 	OutcomeDuplicate Outcome = "duplicate" // it had been delivered before

@@ -50,9 +50,10 @@ type Dispatcher struct {
 	window   time.Duration
 	onAnswer func(discordgo.InteractionType, Outcome, time.Duration)
 
-	// ctx ends only when Shutdown runs out of patience.
-	ctx    context.Context
-	cancel context.CancelFunc
+	// work is for the bot's code, and ends only when Shutdown runs out of patience.
+	// wire ends a little later, so that what was cut short can still say so.
+	work, wire         context.Context
+	stopWork, stopWire context.CancelFunc
 
 	inFlight, thens, refusals, doubtful *semaphore.Weighted
 	lanes                               lanes
@@ -78,7 +79,8 @@ func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 		sheddingLog: rate.Sometimes{Interval: 10 * time.Second},
 		drained:     make(chan struct{}),
 	}
-	d.ctx, d.cancel = context.WithCancel(context.Background())
+	d.wire, d.stopWire = context.WithCancel(context.Background())
+	d.work, d.stopWork = context.WithCancel(d.wire)
 	return d
 }
 
@@ -93,7 +95,7 @@ func (d *Dispatcher) Shutdown(ctx context.Context) error {
 	idle := d.running == 0
 	d.mu.Unlock()
 
-	defer d.cancel()
+	defer d.stopWire()
 	if idle {
 		return nil
 	}
@@ -102,7 +104,7 @@ func (d *Dispatcher) Shutdown(ctx context.Context) error {
 		return nil
 	case <-ctx.Done():
 	}
-	d.cancel()
+	d.stopWork()
 	select {
 	case <-d.drained:
 	case <-time.After(cancelGrace):
@@ -124,6 +126,11 @@ func (d *Dispatcher) dispatch(in Interaction, reply *httpReply) {
 		go func() {
 			defer d.finished()
 			work()
+			// Inline answers bring no Date. On a host whose clock runs fast, every
+			// interaction would come to look older and older.
+			if j.arrived.Sub(j.created) > d.window/3 {
+				d.checkClock(j.arrived)
+			}
 		}()
 	}
 }
@@ -143,7 +150,7 @@ func (d *Dispatcher) admit(j *job) (work func(), refusal Outcome) {
 			return nil, OutcomeExpired
 		}
 		j.turn, work = d.lanes.join(j.in.userID()), j.reconsider
-	case age < d.deferAfter() && j.occupy(d.inFlight):
+	case age < d.handleTime() && j.occupy(d.inFlight):
 		j.turn, work = d.lanes.join(j.in.userID()), j.run
 	case j.occupy(d.refusals):
 		work = j.refuse
@@ -162,9 +169,9 @@ func (d *Dispatcher) finished() {
 	}
 }
 
-// checkClock makes sure of Discord's time before something is refused as old.
+// checkClock makes sure of Discord's time when something looks old.
 func (d *Dispatcher) checkClock(since time.Time) {
-	ctx, cancel := context.WithTimeout(d.ctx, d.window/3)
+	ctx, cancel := context.WithTimeout(d.work, d.window/3)
 	defer cancel()
 	d.client.api.CheckClock(ctx, since)
 }

@@ -59,7 +59,7 @@ func (j *job) reconsider() {
 	j.checkClock(j.arrived)
 	j.judgeAge()
 	age := time.Since(j.created)
-	if age < j.deferAfter() && j.occupy(j.inFlight) {
+	if age < j.handleTime() && j.occupy(j.inFlight) {
 		j.run()
 		return
 	}
@@ -130,7 +130,7 @@ func (j *job) handle(deadline time.Time) (Response, Outcome) {
 		deferred <- OutcomeDeferred
 	})
 
-	ctx, cancel := context.WithDeadline(j.ctx, deadline)
+	ctx, cancel := context.WithDeadline(j.work, deadline)
 	response, ok := j.guard(func() Response { return j.handler.Handle(ctx, j.in) })
 	cancel()
 
@@ -168,7 +168,7 @@ func (j *job) deferral() Response {
 
 // runThen runs a Then, and any that its result has in turn, under one deadline.
 func (j *job) runThen(then func(context.Context) Response) {
-	ctx, cancel := context.WithTimeout(j.ctx, j.thenTime())
+	ctx, cancel := context.WithTimeout(j.work, j.thenTime())
 	defer cancel()
 	for then != nil {
 		response, ok := j.guard(func() Response { return then(ctx) })
@@ -216,7 +216,7 @@ func (j *job) report(outcome Outcome) {
 			j.log(slog.LevelWarn, "some interactions are being turned away; this is logged at most every 10 s", "outcome", outcome, "age", latency)
 		})
 	}
-	if j.client.log.Enabled(j.ctx, slog.LevelDebug) {
+	if j.client.log.Enabled(j.wire, slog.LevelDebug) {
 		j.log(slog.LevelDebug, "interaction", "type", int(j.in.Type), "outcome", outcome, "latency", latency)
 	}
 	if j.onAnswer != nil {
@@ -225,5 +225,5 @@ func (j *job) report(outcome Outcome) {
 }
 
 func (j *job) log(level slog.Level, message string, args ...any) {
-	j.client.log.With("interaction", j.in.ID).Log(j.ctx, level, message, args...)
+	j.client.log.With("interaction", j.in.ID).Log(j.wire, level, message, args...)
 }

@@ -40,6 +40,12 @@ func (e *Error) Transient() bool {
 	return e.Status == http.StatusTooManyRequests || e.Status >= http.StatusInternalServerError
 }
 
+// BodyRefused reports whether err says that another body might have been accepted.
+func BodyRefused(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (e.Status == http.StatusBadRequest || e.Status == http.StatusRequestEntityTooLarge)
+}
+
 // readError keeps only the fields of Discord's error object. Any other body is
 // some proxy's page, and those tend to quote the URL with its token.
 func readError(resp *http.Response) *Error {
