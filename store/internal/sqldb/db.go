@@ -139,6 +139,24 @@ func (tx *Tx) Lock(key int64) error {
 	return tx.failed
 }
 
+// Watch tells see of each further statement, so that a test can ask for its plan.
+func (tx *Tx) Watch(see func(query string, args []any)) { tx.session = watched{tx.session, see} }
+
+type watched struct {
+	session
+	see func(query string, args []any)
+}
+
+func (w watched) exec(query string, args []any) (int64, error) {
+	w.see(query, args)
+	return w.session.exec(query, args)
+}
+
+func (w watched) query(query string, args []any, row func([]value) bool) error {
+	w.see(query, args)
+	return w.session.query(query, args, row)
+}
+
 // tooLate is the error for work whose context ended before it was done.
 func tooLate(ctx context.Context) error {
 	return fmt.Errorf("%w: %w", ErrBusy, ctx.Err())

@@ -1,0 +1,23 @@
+package store
+
+// Plans runs use, and returns the plan of each of its statements as SQLite's
+// EXPLAIN QUERY PLAN gives it.
+func (tx *Tx) Plans(use func() error) (map[string][]string, error) {
+	statements, unwatched := map[string][]any{}, *tx.sql
+	tx.sql.Watch(func(query string, args []any) { statements[query] = args })
+	if err := use(); err != nil {
+		return nil, err
+	}
+	*tx.sql = unwatched
+	plans := map[string][]string{}
+	for query, args := range statements {
+		var err error
+		plans[query], err = list(tx, "EXPLAIN QUERY PLAN "+query, args, func(step *string) []any {
+			return []any{new(int), new(int), new(int), step}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return plans, nil
+}
