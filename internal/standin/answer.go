@@ -153,7 +153,8 @@ func (s *Server) write(c *Call, m chat.Message, body *check.Body, locate func([]
 		m.Version++
 	}
 	m, faults := body.Apply(m, s.clock.NewID)
-	if body.Flags.Set && body.Ephemeral() != m.Ephemeral && !(m.Ephemeral && c.client.forcedEphemeral()) {
+	forced := m.Ephemeral && c.client.forcedEphemeral()
+	if body.Flags.Set && body.Ephemeral() != m.Ephemeral && !forced {
 		faults = append(faults, check.Fault{Kind: check.Visibility, Path: "flags", Detail: "a message's visibility cannot change"})
 	}
 	if faults != nil {

@@ -145,3 +145,17 @@ func TestWatchSignalsOnlyWhatTheUserSees(t *testing.T) {
 	equal(t, len(changed), 0)
 	equal(t, texts(b.ann), []string{"game", "hello"})
 }
+
+func TestPressCarriesItsMessageIntact(t *testing.T) {
+	b := newBot(t, standin.Options{})
+	heard := b.listen()
+	game := b.exchange(b.ann, play, chat.NewMessage, controls).Message
+	<-heard
+	must(b.ann.Send(press(game, "Go")))
+	equal(t, at(<-heard, "message.components"), `[{"id":1,"type":1,"components":[`+
+		`{"id":2,"type":2,"custom_id":"go","style":1,"label":"Go"},`+
+		`{"id":3,"type":2,"custom_id":"off","style":1,"label":"Off","disabled":true},`+
+		`{"id":4,"type":2,"style":5,"label":"Site","url":"https://example.com"}]},`+
+		`{"id":5,"type":1,"components":[`+
+		`{"id":6,"type":3,"custom_id":"menu","options":[{"label":"A","value":"a"},{"label":"B","value":"b"}]}]}]`)
+}

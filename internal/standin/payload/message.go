@@ -47,7 +47,8 @@ type row struct {
 
 type component struct {
 	ID int `json:"id"`
-	*chat.Component
+	// Not a pointer: through an embedded one, the encoder tests the wrong memory for omitempty.
+	chat.Component
 }
 
 type embed struct {
@@ -127,7 +128,7 @@ func numbered(rows []chat.Row) []row {
 		out[i] = row{ID: id, Type: r.Type, Components: make([]component, len(r.Components))}
 		for j := range r.Components {
 			id++
-			out[i].Components[j] = component{id, &r.Components[j]}
+			out[i].Components[j] = component{id, r.Components[j]}
 		}
 	}
 	return out
