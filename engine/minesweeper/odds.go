@@ -41,19 +41,14 @@ func read(v View) (*logic.Board, error) {
 		return nil, engine.ErrDamaged
 	}
 	b := logic.New(l.Columns, l.Rows, l.Mines)
-	showNumbers(b, v)
-	return b, nil
-}
-
-// showNumbers adds the numbers that a board has not seen yet.
-func showNumbers(b *logic.Board, v View) {
 	i := 0
 	for s := range b.Spots() {
-		if f := v.Faces[i]; f.Number() && b.State(s) != logic.Open {
+		if f := v.Faces[i]; f.Number() {
 			b.Show(s, int(f))
 		}
 		i++
 	}
+	return b, nil
 }
 
 func solve(ctx context.Context, b *logic.Board) (logic.Odds, error) {

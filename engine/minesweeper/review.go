@@ -52,12 +52,16 @@ type Review struct {
 
 // reviewBudget bounds the counting for all the moves of a game. Past it, only
 // what one number or two prove is told from a guess.
-const reviewBudget = 16 * count.Budget
+const reviewBudget = 8 * count.Budget
 
 // ReviewGame replays and judges a game, of which moves[0] is the first opening.
-// It returns engine.ErrDamaged if the moves cannot be played on the layout.
+// A game given up before that has no layout, no moves and the zero Review. It
+// returns engine.ErrDamaged if the moves cannot be played on the layout.
 func ReviewGame(ctx context.Context, l Level, layout Layout, moves []Move) (Review, error) {
-	r := reviewer{game: New(l), board: logic.New(l.Columns, l.Rows, l.Mines)}
+	if len(layout) == 0 && len(moves) == 0 {
+		return Review{}, nil
+	}
+	r := reviewer{game: New(l), board: logic.New(l.Columns, l.Rows, l.Mines), shown: newCellSet(l)}
 	if len(moves) == 0 || moves[0].Action != Open || r.game.Start(layout, moves[0].Cell) != nil {
 		return Review{}, fmt.Errorf("%w: no first opening", engine.ErrDamaged)
 	}
@@ -66,15 +70,17 @@ func ReviewGame(ctx context.Context, l Level, layout Layout, moves []Move) (Revi
 			return Review{}, err
 		}
 		cells := r.opens(m)
-		before, err := r.weigh(ctx, cells)
-		if err != nil {
+		if err := r.weigh(ctx, cells); err != nil {
 			return Review{}, err
+		}
+		fatal := slices.IndexFunc(cells, func(c Cell) bool { return r.game.mines.has(l.Index(c)) })
+		if fatal >= 0 {
+			r.Fatal, r.Mine, r.Before = m, cells[fatal], r.game.View()
 		}
 		if r.game.Play(m) != nil {
 			return Review{}, fmt.Errorf("%w: move %d cannot be played", engine.ErrDamaged, i+2)
 		}
-		if r.game.Status() == engine.Lost {
-			r.Fatal, r.Before = m, before
+		if fatal >= 0 {
 			if err := r.judge(ctx, cells); err != nil {
 				return Review{}, err
 			}
@@ -87,11 +93,12 @@ func ReviewGame(ctx context.Context, l Level, layout Layout, moves []Move) (Revi
 }
 
 // reviewer keeps its proofs from move to move, so that most moves cost nothing.
-// The board learns only from the game's views.
+// The board learns only the numbers of open cells, which shown records.
 type reviewer struct {
 	Review
 	game  *Game
 	board *logic.Board
+	shown cellSet
 	work  int
 }
 
@@ -111,24 +118,23 @@ func (r *reviewer) opens(m Move) []Cell {
 }
 
 // weigh counts a guess unless the cells are provably safe, trying the cheapest
-// proofs first. It returns the position if it had to look, as it does for any mine.
-func (r *reviewer) weigh(ctx context.Context, cells []Cell) (View, error) {
+// proofs first.
+func (r *reviewer) weigh(ctx context.Context, cells []Cell) error {
 	proved := func() bool {
 		return !slices.ContainsFunc(cells, func(c Cell) bool { return r.board.State(spotOf(r.board, c)) != logic.Safe })
 	}
 	if proved() {
-		return View{}, nil
+		return nil
 	}
-	v := r.game.View()
-	showNumbers(r.board, v)
+	r.catchUp()
 	if r.board.Deduce(); proved() {
-		return v, nil
+		return nil
 	}
 	var odds logic.Odds
 	if r.work < reviewBudget {
 		var err error
 		if odds, err = solve(ctx, r.board); err != nil {
-			return View{}, err
+			return err
 		}
 		r.work += odds.Work
 	}
@@ -136,18 +142,30 @@ func (r *reviewer) weigh(ctx context.Context, cells []Cell) (View, error) {
 		r.Guesses++
 		r.Estimate = r.Estimate || !odds.Exact
 	}
-	return v, nil
+	return nil
+}
+
+// catchUp shows the board the cells that have opened since it last looked.
+func (r *reviewer) catchUp() {
+	g := r.game
+	for i, open := range g.open {
+		r.shown[i] ^= open
+	}
+	for i := range r.shown.all() {
+		c := g.level.cell(i)
+		r.board.Show(spotOf(r.board, c), g.around(g.mines, c))
+	}
+	copy(r.shown, g.open)
 }
 
 // judge fills in the verdict on the move that opened the cells.
 func (r *reviewer) judge(ctx context.Context, cells []Cell) error {
-	b, g := r.board, r.game
+	b := r.board
 	odds, err := solve(ctx, b)
 	if err != nil {
 		return err
 	}
-	r.Odds = oddsOf(b, g.level, odds)
-	r.Mine = cells[slices.IndexFunc(cells, func(c Cell) bool { return g.mines.has(g.level.Index(c)) })]
+	r.Odds = oddsOf(b, r.game.level, odds)
 	safest, mine := b.Safest(odds), spotOf(b, r.Mine)
 	r.Verdict, r.BestChance = ForcedGuess, odds.Chance[safest[0]]
 	if r.BestChance == 0 {

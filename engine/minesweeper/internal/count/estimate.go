@@ -7,8 +7,12 @@ import (
 
 const (
 	estimateRounds = 40
-	// doubt keeps an estimate away from 0 and 1, which would claim a proof.
-	doubt = 0.005
+	// doubt is how far each estimate is drawn towards the board's density. Rules
+	// that overlap hear their own echo and grow too sure, and a chance of 0 or 1
+	// would claim a proof.
+	doubt = 0.1
+	// trace keeps a count of cells above zero.
+	trace = 0.005
 	// maxOdds bounds what one rule may say of a cell, so that rounds settle.
 	maxOdds = 1e3
 )
@@ -27,8 +31,9 @@ func estimate(ctx context.Context, p Problem, res *Result) error {
 	for c := range odds {
 		odds[c] = 1
 	}
-	mines := float64(max(p.Mines, 0)) + doubt
-	common := mines / (float64(max(p.Cells+p.Free-p.Mines, 0)) + doubt)
+	mines := float64(max(p.Mines, 0)) + trace
+	common := mines / (float64(max(p.Cells+p.Free-p.Mines, 0)) + trace)
+	density := chanceOf(common)
 	for range estimateRounds {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -36,19 +41,20 @@ func estimate(ctx context.Context, p Problem, res *Result) error {
 		for r, rule := range p.Rules {
 			tell(rule, &told[r], odds, common)
 		}
-		expected := float64(p.Free)*chanceOf(common) + doubt
+		expected := float64(p.Free)*chanceOf(common) + trace
 		for _, o := range odds {
 			expected += chanceOf(o * common)
 		}
 		common *= mines / expected
 		common = min(max(common, 1/maxOdds), maxOdds)
 	}
+	doubted := func(odds float64) float64 { return (1-doubt)*chanceOf(odds) + doubt*density }
 	for c, o := range odds {
 		if known := res.Chance[c]; known != 0 && known != 1 {
-			res.Chance[c] = min(max(chanceOf(o*common), doubt), 1-doubt)
+			res.Chance[c] = doubted(o * common)
 		}
 	}
-	res.Free = min(max(chanceOf(common), doubt), 1-doubt)
+	res.Free = doubted(common)
 	return nil
 }
 

@@ -142,7 +142,7 @@ func (b *Board) Mark(s Spot, state State) {
 }
 
 func (b *Board) touch(number Spot) {
-	if c := &b.cells[number]; !c.queued {
+	if c := &b.cells[number]; !c.queued && c.unknown != 0 {
 		c.queued = true
 		b.changed = append(b.changed, number)
 	}

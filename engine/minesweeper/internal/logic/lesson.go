@@ -16,7 +16,7 @@ type Lesson struct {
 }
 
 // finder is Board.alone or Board.paired.
-type finder func(number Spot) iter.Seq[step]
+type finder func(steps []step, number Spot) []step
 
 // finders lists the kinds of step, simplest first.
 func (b *Board) finders() []finder { return []finder{b.alone, b.paired} }
@@ -24,8 +24,10 @@ func (b *Board) finders() []finder { return []finder{b.alone, b.paired} }
 // conclusions yields each cell that a kind of step proves to be in a state.
 func (b *Board) conclusions(find finder, state State) iter.Seq2[Spot, step] {
 	return func(yield func(Spot, step) bool) {
+		var steps []step
 		for _, number := range b.edge() {
-			for s := range find(number) {
+			steps = find(steps[:0], number)
+			for _, s := range steps {
 				for c := range b.within(s.centre, s.concludes(state)) {
 					if !yield(c, s) {
 						return

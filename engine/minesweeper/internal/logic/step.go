@@ -1,7 +1,5 @@
 package logic
 
-import "iter"
-
 // step is a deduction from one number or two. The number full needs so many
 // more mines than the number spent that every cell which only it touches is a
 // mine, and every cell which only spent touches is safe. With one of them left
@@ -28,64 +26,61 @@ func (s step) concludes(state State) window {
 	return s.safe
 }
 
-// alone yields what a number proves by itself.
-func (b *Board) alone(number Spot) iter.Seq[step] {
-	return func(yield func(step) bool) {
-		switch c := b.cells[number]; {
-		case c.unknown == 0:
-		case c.need == 0:
-			yield(step{spent: number, centre: number, safe: c.unknown})
-		case int(c.need) == c.unknown.count():
-			yield(step{full: number, centre: number, mines: c.unknown})
-		}
+// alone appends what a number proves by itself.
+func (b *Board) alone(steps []step, number Spot) []step {
+	switch c := b.cells[number]; {
+	case c.unknown == 0:
+	case c.need == 0:
+		return append(steps, step{spent: number, centre: number, safe: c.unknown})
+	case int(c.need) == c.unknown.count():
+		return append(steps, step{full: number, centre: number, mines: c.unknown})
 	}
+	return steps
 }
 
-// paired yields what a number proves with each number that shares a cell with it.
-func (b *Board) paired(number Spot) iter.Seq[step] {
-	return func(yield func(step) bool) {
-		c := b.cells[number]
-		for dy := -2; dy <= 2 && c.unknown != 0; dy++ {
-			for dx := -2; dx <= 2; dx++ {
-				other := number + Spot(dy*b.stride+dx)
-				o := &b.cells[other]
-				theirs := o.unknown.moved(dx, dy)
-				if theirs&c.unknown == 0 || theirs == c.unknown {
-					continue
-				}
-				ours, theirs := c.unknown&^theirs, theirs&^c.unknown
-				more := int(c.need - o.need)
-				if more == ours.count() && !yield(step{number, other, number, ours, theirs}) ||
-					-more == theirs.count() && !yield(step{other, number, number, theirs, ours}) {
-					return
-				}
+// paired appends what a number proves with each number that shares a cell with it.
+func (b *Board) paired(steps []step, number Spot) []step {
+	c := b.cells[number]
+	for dy := -2; dy <= 2 && c.unknown != 0; dy++ {
+		for dx := -2; dx <= 2; dx++ {
+			other := number + Spot(dy*b.stride+dx)
+			o := &b.cells[other]
+			theirs := o.unknown.moved(dx, dy)
+			if theirs&c.unknown == 0 || theirs == c.unknown {
+				continue
+			}
+			ours, theirs := c.unknown&^theirs, theirs&^c.unknown
+			switch int(c.need - o.need) {
+			case ours.count():
+				steps = append(steps, step{number, other, number, ours, theirs})
+			case -theirs.count():
+				steps = append(steps, step{other, number, number, theirs, ours})
 			}
 		}
 	}
+	return steps
 }
 
 // Deduce marks every cell that follows from steps of one number or two. It
 // looks only at what has changed since it last ran.
 func (b *Board) Deduce() {
-	var unpaired []Spot
+	var (
+		unpaired []Spot
+		steps    []step
+	)
 	for len(b.changed) > 0 || len(unpaired) > 0 {
 		if last := len(b.changed) - 1; last >= 0 {
 			number := b.changed[last]
 			b.changed, b.cells[number].queued = b.changed[:last], false
-			for s := range b.alone(number) {
-				b.apply(s)
-			}
-			if b.cells[number].unknown != 0 {
+			if steps = b.alone(steps[:0], number); len(steps) == 0 && b.cells[number].unknown != 0 {
 				unpaired = append(unpaired, number)
 			}
-			continue
+		} else {
+			last = len(unpaired) - 1
+			steps, unpaired = b.paired(steps[:0], unpaired[last]), unpaired[:last]
 		}
-		number := unpaired[len(unpaired)-1]
-		unpaired = unpaired[:len(unpaired)-1]
-		for s := range b.paired(number) {
+		for _, s := range steps {
 			b.apply(s)
-			b.touch(number)
-			break
 		}
 	}
 }

@@ -73,7 +73,7 @@ func (f *Field) Generate(ctx context.Context) bool {
 	if f.worthRedrawing() && f.redraw(ctx) {
 		return true
 	}
-	for range maxRepairs {
+	for i := 0; i < maxRepairs && ctx.Err() == nil; i++ {
 		if f.draw(); f.repair(ctx) {
 			return true
 		}

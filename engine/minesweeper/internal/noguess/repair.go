@@ -1,21 +1,24 @@
 package noguess
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 const (
-	// maxPasses and maxSwaps bound the repair of one layout; maxSwaps is per cell.
-	maxPasses = 100
-	maxSwaps  = 4
+	// maxScatters and maxSwaps bound the repair of one layout; maxSwaps is per cell.
+	maxScatters = 300
+	maxSwaps    = 4
+	// setback is how many decided cells a scatter may cost. With none allowed, a
+	// wall of mines could seldom be broken.
+	setback = 12
 )
 
 // repair moves mines where the solver is stuck. It reports true only after a
 // pass from the first opening that needed no change.
 func (f *Field) repair(ctx context.Context) bool {
-	swaps := 0
-	for range maxPasses {
-		if ctx.Err() != nil {
-			return false
-		}
+	swaps, scatters := 0, 0
+	for ctx.Err() == nil {
 		if f.restart(); f.solve() {
 			return true
 		}
@@ -23,11 +26,15 @@ func (f *Field) repair(ctx context.Context) bool {
 			if swaps++; swaps > maxSwaps*f.columns*f.rows {
 				return false
 			}
-			// Taking turns keeps the edge as dense as the rest of the board.
-			if !f.swap(swaps%2 == 0) && !f.swap(swaps%2 != 0) {
-				f.scatter()
-				break
+			// Going both ways keeps the edge as dense as the rest of the board.
+			// Strict turns could undo each other for ever.
+			if outwards := f.rng.IntN(2) == 0; f.swap(outwards) || f.swap(!outwards) {
+				continue
 			}
+			if scatters++; scatters > maxScatters || ctx.Err() != nil {
+				return false
+			}
+			f.scatter()
 		}
 	}
 	return false
@@ -38,11 +45,10 @@ func (f *Field) repair(ctx context.Context) bool {
 // that it depends on, so the steps taken so far still hold.
 func (f *Field) swap(outwards bool) bool {
 	side := func(y int, cells row, edge bool) row {
-		near := f.lines[y-1].open.or(f.lines[y].open).or(f.lines[y+1].open).spread()
 		if edge {
-			return cells.and(near)
+			return cells.and(f.nearOpen(y))
 		}
-		return cells.without(near)
+		return cells.without(f.nearOpen(y))
 	}
 	from, ok := f.pick(func(y int) row { return side(y, f.lines[y].hiddenMines, outwards) })
 	if !ok {
@@ -57,16 +63,30 @@ func (f *Field) swap(outwards bool) bool {
 }
 
 // scatter is for when no swap is left, at the end or behind a wall of mines: a
-// mine beside an undecided safe cell goes anywhere. The solver must then restart.
+// mine between the open and the undecided cells goes anywhere. That can spoil an
+// early step, and on a narrow board all that follows it, so then it is taken back.
 func (f *Field) scatter() {
 	from, found := f.pick(func(y int) row {
-		return f.lines[y-1].hiddenSafe.or(f.lines[y].hiddenSafe).or(f.lines[y+1].hiddenSafe).spread().and(f.lines[y].mines)
+		return f.lines[y].mines.and(f.nearOpen(y)).and(f.nearHidden(y))
 	})
 	to, room := f.pick(func(y int) row { return f.full.without(f.lines[y].mines).without(f.opening(y)) })
-	if found && room {
-		f.flip(from)
-		f.flip(to)
+	if !found || !room {
+		return
 	}
+	before, undecided := slices.Clone(f.lines), f.undecided()
+	f.flip(from)
+	f.flip(to)
+	if f.restart(); !f.solve() && f.undecided() > undecided+setback {
+		f.lines = before
+	}
+}
+
+func (f *Field) undecided() int {
+	n := 0
+	for y := margin; y < f.end; y++ {
+		n += f.lines[y].hidden().count()
+	}
+	return n
 }
 
 // place is one cell.

@@ -30,6 +30,16 @@ func (l *line) decide(cells row) {
 	l.hiddenMines = l.hiddenMines.without(cells)
 }
 
+// nearOpen is the cells of a row that are open or touch an open cell.
+func (f *Field) nearOpen(y int) row {
+	return f.lines[y-1].open.or(f.lines[y].open).or(f.lines[y+1].open).spread()
+}
+
+// nearHidden is the cells of a row that are undecided or touch an undecided cell.
+func (f *Field) nearHidden(y int) row {
+	return f.lines[y-1].hidden().or(f.lines[y].hidden()).or(f.lines[y+1].hidden()).spread()
+}
+
 // wake has the numbers around a row looked at again.
 func (f *Field) wake(y int) { f.top, f.bottom = min(f.top, y-1), max(f.bottom, y+1) }
 
@@ -91,17 +101,20 @@ func (f *Field) pairs() bool {
 		}
 	}
 	for y := margin; y < f.end; y++ {
-		l := (*[3]line)(f.lines[y-1:])
-		stale := l[1].stale.and(l[1].open).and(l[0].hidden().or(l[1].hidden()).or(l[2].hidden()).spread())
+		l := &f.lines[y]
+		stale := l.stale.and(l.open)
+		if !stale.empty() {
+			stale = stale.and(f.nearHidden(y))
+		}
 		for !stale.empty() {
 			x := stale.first()
 			if f.compare(x, y) {
-				l[1].stale = stale
+				l.stale = stale
 				return true
 			}
 			stale = stale.rest()
 		}
-		l[1].stale = row{}
+		l.stale = row{}
 	}
 	return false
 }
