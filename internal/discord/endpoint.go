@@ -68,7 +68,9 @@ func (e *Endpoint) Serve(ctx context.Context, l net.Listener) error {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), window)
 	defer cancel()
 	_ = server.Shutdown(grace) // whatever is still open by then is past answering
-	<-stopped
+	if err := <-stopped; !errors.Is(err, http.ErrServerClosed) {
+		return fmt.Errorf("serve interactions: %w", err)
+	}
 	return nil
 }
 

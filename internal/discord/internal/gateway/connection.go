@@ -78,7 +78,7 @@ func (c *connection) run(ctx context.Context) (err error) {
 	} else {
 		c.socket.close(closeToResume)
 	}
-	for range frames { //nolint:revive // waits for the reader
+	for range frames { // waits for the reader
 	}
 	// A close code explains more than the failed write that it caused.
 	if _, closed := errors.AsType[*websocket.CloseError](readErr); err == nil ||

@@ -95,11 +95,10 @@ func New(host Host, opts Options) (*Gateway, error) {
 // returns an error if Discord cannot be reached at the start, or says
 // something that no retry can cure. Call it once.
 func (g *Gateway) Run(ctx context.Context) error {
-	err := g.run(ctx)
-	if ctx.Err() != nil {
-		return nil
+	if err := g.run(ctx); ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 func (g *Gateway) run(ctx context.Context) error {
