@@ -44,5 +44,11 @@ func (g *Gateway) Run(ctx context.Context) error {
 	return err
 }
 
+// Lasting reports whether err is a refusal by Discord that no restart will cure.
+func Lasting(err error) bool {
+	fatal, closed := errors.AsType[*gateway.FatalError](err)
+	return closed && fatal.Lasting || errors.Is(err, ErrTokenRejected)
+}
+
 // Live reports whether every shard is connected and has a session.
 func (g *Gateway) Live() bool { return g.shards.Live() }

@@ -197,6 +197,10 @@ func TestFatalCloseCodesEndTheRunWithACure(t *testing.T) {
 				if errors.Is(err, discord.ErrTokenRejected) != (code == gateway.AuthenticationFailed) {
 					t.Errorf("wrong about the token: %v", err)
 				}
+				// A new process would take Discord's new number of shards.
+				if discord.Lasting(err) == (code == gateway.ShardingRequired) {
+					t.Errorf("wrong about a restart: %v", err)
+				}
 				if stats := r.Gateway().Stats(); stats.Connections != 1 {
 					t.Errorf("it tried again: %+v", stats)
 				}

@@ -23,11 +23,14 @@ const (
 
 	closeInvalidSeq     = 4007
 	closeSessionTimeout = 4009
+	closeTooFewShards   = 4011
 )
 
 // FatalError is a close code after which Discord forbids reconnecting.
 type FatalError struct {
 	Code int
+	// Lasting says that a new process with the same settings would meet it too.
+	Lasting bool
 }
 
 // CloseBadToken is the close code for a rejected token.
@@ -36,12 +39,12 @@ const CloseBadToken = 4004
 const upgrade = "upgrade Pegmine, and check any proxy between it and Discord"
 
 var fatalCodes = map[int]string{
-	CloseBadToken: "the bot token is wrong or was reset",
-	4010:          "the shard is invalid; check the shard count and range, or leave both unset",
-	4011:          "the bot is in too many servers for its shards; raise the shard count, or leave it unset and restart",
-	4012:          "this version of the API is no longer served; " + upgrade,
-	4013:          "the intents are invalid; " + upgrade,
-	4014:          "an intent is not allowed, though Pegmine asks for none; " + upgrade,
+	CloseBadToken:     "the bot token is wrong or was reset",
+	4010:              "the shard is invalid; check the shard count and range, or leave both unset",
+	closeTooFewShards: "the bot is in too many servers for its shards; raise the shard count, or leave it unset and restart",
+	4012:              "this version of the API is no longer served; " + upgrade,
+	4013:              "the intents are invalid; " + upgrade,
+	4014:              "an intent is not allowed, though Pegmine asks for none; " + upgrade,
 }
 
 func (e *FatalError) Error() string {
@@ -79,7 +82,7 @@ func (s *shard) keepConnected(ctx context.Context) error {
 		}
 		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 			if _, fatal := fatalCodes[closed.Code]; fatal {
-				return &FatalError{Code: closed.Code}
+				return &FatalError{Code: closed.Code, Lasting: closed.Code != closeTooFewShards || s.opts.ShardCount != 0}
 			}
 			if closed.Code == closeInvalidSeq || closed.Code == closeSessionTimeout {
 				s.session = session{}
