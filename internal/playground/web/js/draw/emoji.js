@@ -1,0 +1,53 @@
+import { el } from "../dom.js";
+
+const picture = /^(?:\p{Emoji_Presentation}|\p{Extended_Pictographic})/u;
+const plainSigns = /^[©®™]$/;
+const keycap = /^([\d#*])\uFE0F?\u20E3$/u;
+const letter = /^\p{Regional_Indicator}$/u;
+const letterA = 0x1f1e6;
+const jumboLimit = 30;
+const segmenter = new Intl.Segmenter();
+
+/** @param {string} text */
+const clusters = (text) => Array.from(segmenter.segment(text), ({ segment }) => segment);
+
+/** @param {string} cluster */
+function isEmoji(cluster) {
+  // Extended_Pictographic also holds plain symbols, such as a star.
+  return keycap.test(cluster) || (picture.test(cluster) && /^\p{Emoji}/u.test(cluster) && !plainSigns.test(cluster));
+}
+
+/**
+ * Keycaps and single letters are drawn by the style sheet. Discord shows both as blue tiles,
+ * where system fonts disagree and some have no letters at all.
+ * @param {string} cluster
+ */
+function keyOf(cluster) {
+  if (letter.test(cluster)) return String.fromCharCode(65 + (cluster.codePointAt(0) ?? letterA) - letterA);
+  return cluster === "🔟" ? "10" : keycap.exec(cluster)?.[1];
+}
+
+/** @param {string} cluster */
+export function emoji(cluster) {
+  return el("span", { class: "emoji", "data-key": keyOf(cluster) }, cluster);
+}
+
+/**
+ * Draws plain text, with each emoji in its cell.
+ * @param {string} text
+ */
+export function withEmoji(text) {
+  const nodes = new DocumentFragment();
+  nodes.append(...clusters(text).map((cluster) => (isEmoji(cluster) ? emoji(cluster) : cluster)));
+  nodes.normalize();
+  return nodes;
+}
+
+/**
+ * Reports whether a message's content is drawn large: a few emoji and nothing else.
+ * @param {string} text
+ */
+export function isJumbo(text) {
+  const visible = clusters(text).filter((cluster) => cluster.trim());
+  return visible.length <= jumboLimit && visible.every(isEmoji);
+}
