@@ -63,3 +63,12 @@ func Lay(l Level, first Cell, rng *rand.Rand) Layout {
 	}
 	return Layout(mines)
 }
+
+// LayAt places the mines on the given cells, which must be on the board.
+func LayAt(l Level, cells ...Cell) Layout {
+	mines := newCellSet(l)
+	for _, c := range cells {
+		mines.add(l.Index(c))
+	}
+	return Layout(mines)
+}

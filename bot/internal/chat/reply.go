@@ -1,0 +1,117 @@
+package chat
+
+import (
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/locales"
+)
+
+// File is an upload.
+type File struct {
+	Name, Type, AltText string
+	Data                []byte
+}
+
+// PNG is a picture to upload.
+func PNG(data []byte, altText string) *File {
+	return &File{Name: "board.png", Type: "image/png", AltText: altText, Data: data}
+}
+
+// Screen is the whole of a message.
+type Screen struct {
+	Content string
+	Embed   *discordgo.MessageEmbed
+	Rows    []Row
+	File    *File
+}
+
+// Reply is the answer to a request.
+type Reply struct {
+	Type discordgo.InteractionResponseType
+	Screen
+	Private bool
+	// FormID and Title belong to a form, and Choices to autocomplete.
+	FormID, Title string
+	Choices       []Suggestion
+	// Then runs once the reply has been accepted. Its own reply completes a
+	// deferred one, and otherwise follows it as a new message.
+	Then Handler
+}
+
+// Post answers with a new message.
+func Post(s Screen, private bool) Reply {
+	return Reply{Type: discordgo.InteractionResponseChannelMessageWithSource, Screen: s, Private: private}
+}
+
+// Show redraws the message that was pressed, or posts one if there is none. What
+// is private never goes onto a public message.
+func (r *Request) Show(s Screen, private bool) Reply {
+	if !r.OnMessage || private && !r.OnPrivate {
+		return Post(s, private)
+	}
+	return Reply{Type: discordgo.InteractionResponseUpdateMessage, Screen: s}
+}
+
+// Later defers the answer to slow work, which ends in Show.
+func (r *Request) Later(private bool, work Handler) Reply {
+	if r.OnMessage {
+		return Reply{Type: discordgo.InteractionResponseDeferredMessageUpdate, Then: work}
+	}
+	return PostLater(private, work)
+}
+
+// PostLater defers the answer to slow work, which ends in Post.
+func PostLater(private bool, work Handler) Reply {
+	return Reply{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Private: private, Then: work}
+}
+
+// Form answers with a form.
+func Form(id, title string, inputs ...discordgo.TextInput) Reply {
+	reply := Reply{Type: discordgo.InteractionResponseModal, FormID: id, Title: title}
+	for _, input := range inputs {
+		reply.Rows = append(reply.Rows, Row{input})
+	}
+	return reply
+}
+
+// MaxChoices is how many choices autocomplete or a select can offer, and
+// ChoiceLength how long their names and values can be.
+const (
+	MaxChoices   = 25
+	ChoiceLength = 100
+)
+
+// Suggestion is one choice of autocomplete.
+type Suggestion = *discordgo.ApplicationCommandOptionChoice
+
+// Offer makes a suggestion, whose name is cut to fit.
+func Offer(name, value string) Suggestion {
+	return &discordgo.ApplicationCommandOptionChoice{Name: Cut(name, ChoiceLength), Value: value}
+}
+
+// Suggest answers autocomplete.
+func Suggest(choices ...Suggestion) Reply {
+	return Reply{Type: discordgo.InteractionApplicationCommandAutocompleteResult, Choices: choices}
+}
+
+// Cut shortens text to a number of code points, which is how Discord counts.
+func Cut(text string, length int) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	return string([]rune(text)[:length-1]) + "…"
+}
+
+// Refusal tells a player what was wrong and what would work. Returned from
+// inside a transaction, it undoes it.
+type Refusal struct {
+	Key  locales.Key
+	Vars locales.Vars
+}
+
+// Refuse makes a refusal. vars may be nil.
+func Refuse(key locales.Key, vars locales.Vars) error { return &Refusal{key, vars} }
+
+func (r *Refusal) Error() string { return "refused: " + string(r.Key) }

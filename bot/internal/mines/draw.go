@@ -1,0 +1,161 @@
+package mines
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/pad"
+	"pegmine/bot/internal/puzzle"
+	"pegmine/engine"
+	"pegmine/engine/minesweeper"
+	"pegmine/locales"
+	"pegmine/render"
+)
+
+// The sign and the name of each mode, by whether it flags.
+var (
+	modeEmoji = map[bool]string{false: "⛏️", true: "🚩"}
+	modeName  = map[bool]locales.Key{false: "button.dig", true: "button.flag"}
+)
+
+func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
+	return s.Fill("alt.board", locales.Vars{"Range": span(l.Area()), "Mines": s.Number(minesLeft)})
+}
+
+func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle.Drawing {
+	v, running := g.view(), g.Status() == engine.Running
+	marks, around := render.Marks{Hint: g.rings}, g.level.Around(g.last)
+	alt := altText(s, g.level, g.MinesLeft())
+	if g.Started() {
+		marks.Last = &g.last
+	}
+	if running {
+		marks.Pad, around = &g.pad, g.pad
+		alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
+	}
+	var d puzzle.Drawing
+	window := render.Window(g.level, around)
+	if s.Board != render.BoardPicture {
+		d.Board = s.Minefield(v, window, marks.Pad)
+	}
+	if s.HasPicture(window != g.level.Area()) {
+		d.File = chat.PNG(render.BoardPNG(v, marks), alt)
+	}
+	if !running {
+		if i := slices.Index(v.Faces, minesweeper.Exploded); i >= 0 {
+			mine := minesweeper.Cell{Column: i % g.level.Columns, Row: i / g.level.Columns}
+			d.Notes = []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": mine.String()})}
+		}
+		return d
+	}
+	d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(g.MinesLeft())})
+	d.Legend, d.Rows = g.buttons(s, shared)
+	return d
+}
+
+func (g *game) buttons(s render.Style, shared chat.Row) (legend string, rows []chat.Row) {
+	switch g.pane {
+	case movePane:
+		return s.Text("mines.move"), g.places(s)
+	case rowsPane:
+		return s.Text("mines.move.rows"), g.rowBands(s)
+	case cellPane:
+	}
+	key := locales.Key("mines.digging")
+	if !g.Started() {
+		key = "mines.begin"
+	} else if g.flagMode {
+		key = "mines.flagging"
+	}
+	var cells chat.Row
+	for c := range g.pad.Cells() {
+		cells = append(cells, g.cellButton(s, c))
+	}
+	// The mode button shows the mode that it switches to.
+	other := !g.flagMode
+	controls := chat.Row{
+		chat.Unless(!g.Started(), chat.Button(g.table.PressID(verbMode, chat.BoolArg(other)), modeEmoji[other], s.Text(modeName[other]))),
+		chat.Unless(!g.Started(), chat.Button(g.table.PressID(verbEdge), "", s.Text("button.edge"))),
+		chat.Button(g.table.PressID(verbMove), "", s.Text("button.move")),
+	}
+	return modeEmoji[g.flagMode] + " " + s.Text(key), append(chat.Rows(cells...), append(controls, shared...))
+}
+
+func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
+	v := g.view()
+	b, verb := s.CellButton(v, c), puzzle.Verb(minesweeper.Chord)
+	switch face := v.At(c); {
+	case face == minesweeper.Hidden && g.flagMode:
+		b, verb = chat.Danger(b), puzzle.Verb(minesweeper.Flag)
+	case face == minesweeper.Hidden:
+		b, verb = chat.Primary(b), puzzle.Verb(minesweeper.Open)
+	case face == minesweeper.Flagged && g.flagMode:
+		verb = puzzle.Verb(minesweeper.Unflag)
+	case face == minesweeper.Flagged:
+		verb = verbFlagged
+	case v.Beside(c, minesweeper.Hidden) == 0:
+		b.Disabled = true
+	case v.Beside(c, minesweeper.Flagged) == int(face):
+		b.Style = discordgo.SuccessButton
+	}
+	b.CustomID = g.table.PressID(verb, c.String())
+	return b
+}
+
+func (g *game) backButton(s render.Style) discordgo.Button {
+	return chat.Button(g.table.PressID(verbBack), "↩️", s.Text("button.back"))
+}
+
+// goTo is a button that moves the pad. slot tells apart two that lead to one place.
+func (g *game) goTo(verb puzzle.Verb, first minesweeper.Cell, slot, emoji, label string) discordgo.Button {
+	return chat.Button(g.table.PressID(verb, pad.At(g.level, first).First.String(), slot), emoji, label)
+}
+
+// places is a map of the whole board if it fits the buttons, and otherwise its
+// bands of columns. Arrows move the pad by a little less than its own size.
+func (g *game) places(s render.Style) []chat.Row {
+	columns, rows := pad.Bands(g.level.Columns, pad.Columns), pad.Bands(g.level.Rows, pad.Rows)
+	var grid []chat.Row
+	if len(columns) <= pad.Columns && len(rows) <= pad.Rows {
+		for _, row := range rows {
+			var line chat.Row
+			for _, column := range columns {
+				first := minesweeper.Cell{Column: column, Row: row}
+				line = append(line, g.goTo(verbPad, first, "map", "", span(pad.At(g.level, first))))
+			}
+			grid = append(grid, line)
+		}
+	} else {
+		var bands chat.Row
+		for _, column := range columns {
+			label := minesweeper.ColumnName(column) + "–" + minesweeper.ColumnName(column+pad.Columns-1)
+			bands = append(bands, g.goTo(verbColumns, minesweeper.Cell{Column: column, Row: g.pad.First.Row}, "map", "", label))
+		}
+		grid = chat.Rows(bands...)
+	}
+	var arrows chat.Row
+	for i, a := range []struct {
+		emoji        string
+		right, below int
+	}{{"⬅️", -1, 0}, {"⬆️", 0, -1}, {"⬇️", 0, 1}, {"➡️", 1, 0}} {
+		to := minesweeper.Cell{Column: g.pad.First.Column + a.right*(pad.Columns-2), Row: g.pad.First.Row + a.below*(pad.Rows-2)}
+		arrows = append(arrows, chat.Unless(pad.At(g.level, to) == g.pad, chat.Primary(g.goTo(verbPad, to, strconv.Itoa(i), a.emoji, ""))))
+	}
+	return append(grid, append(arrows, g.backButton(s)))
+}
+
+func (g *game) rowBands(s render.Style) []chat.Row {
+	var bands chat.Row
+	for _, row := range pad.Bands(g.level.Rows, pad.Rows) {
+		label := strconv.Itoa(row+1) + "–" + strconv.Itoa(row+pad.Rows)
+		bands = append(bands, g.goTo(verbPad, minesweeper.Cell{Column: g.pad.First.Column, Row: row}, "map", "", label))
+	}
+	// The tallest boards need every button there is.
+	if len(bands) < chat.RowLength*chat.MaxRows {
+		bands = append(bands, g.backButton(s))
+	}
+	return chat.Rows(bands...)
+}

@@ -1,0 +1,101 @@
+package mines
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
+	"pegmine/engine"
+	"pegmine/engine/minesweeper"
+	"pegmine/locales"
+	"pegmine/render"
+	"pegmine/store"
+)
+
+func (logic) Form(s render.Style, _ store.Board) []discordgo.TextInput {
+	input := func(id string, label locales.Key, placeholder string) discordgo.TextInput {
+		return discordgo.TextInput{CustomID: id, Label: s.Text(label), Placeholder: placeholder, Style: discordgo.TextInputShort, MaxLength: engine.MaxTyped}
+	}
+	return []discordgo.TextInput{input(digCommand, "form.dig", "C4 D5 A1-A3"), input(flagCommand, "form.flag", "E2 E3")}
+}
+
+// words lets a list switch between digging and flagging in the player's language or in English.
+func words(s render.Style) minesweeper.Words {
+	both := func(key locales.Key) []string {
+		return strings.Split(s.Text(key)+", "+locales.For(locales.English).Text(key), ", ")
+	}
+	return minesweeper.Words{Dig: both("word.dig"), Flag: both("word.flag")}
+}
+
+// parse reads the flags before the digs, so that a chord can count on them.
+func parse(s render.Style, l minesweeper.Level, texts puzzle.Texts) ([]minesweeper.Entry, error) {
+	var all []minesweeper.Entry
+	for _, command := range []string{flagCommand, digCommand} {
+		if strings.TrimSpace(texts[command]) == "" {
+			continue
+		}
+		entries, err := minesweeper.ParseCells(texts[command], l, command == flagCommand, words(s))
+		if e, ok := errors.AsType[*engine.TypedError](err); ok {
+			return nil, refusal(s, l, e)
+		}
+		all = append(all, entries...)
+	}
+	if all == nil {
+		return nil, refusal(s, l, &engine.TypedError{Problem: engine.NothingTyped})
+	}
+	return all, nil
+}
+
+func refusal(s render.Style, l minesweeper.Level, e *engine.TypedError) error {
+	vars := locales.Vars{"Piece": render.Quote(e.Piece), "Range": span(l.Area())}
+	switch {
+	case e.Problem == engine.TooLong:
+		return puzzle.RefuseLength(s)
+	case e.Problem == engine.TooMany:
+		return chat.Refuse("refuse.cells.many", locales.Vars{"Max": s.Number(minesweeper.MaxListed)})
+	case e.Problem == engine.NothingTyped:
+		return chat.Refuse("refuse.cells.none", vars)
+	case e.Problem == engine.OutOfRange:
+		return chat.Refuse("refuse.cells.range", vars)
+	case e.Problem == engine.Ambiguous:
+		if len(e.Readings) > 0 {
+			vars["Piece"] += " (" + strings.Join(e.Readings, " / ") + ")"
+		}
+		return chat.Refuse("refuse.cells.ambiguous", vars)
+	}
+	return chat.Refuse("refuse.cells.unreadable", vars)
+}
+
+func span(a minesweeper.Area) string {
+	if a.First == a.Last {
+		return a.First.String()
+	}
+	return a.First.String() + "–" + a.Last.String()
+}
+
+func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
+	entries, err := parse(s, levelOf(b), texts)
+	var parts []string
+	for i, e := range entries {
+		if i == 0 || e.Flag != entries[i-1].Flag {
+			parts = append(parts, modeEmoji[e.Flag])
+		}
+		parts = append(parts, span(e.Area))
+	}
+	return strings.Join(parts, " "), err
+}
+
+func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
+	entries, err := parse(s, g.level, texts)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := minesweeper.Plan(g.view(), entries)
+	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
+		return nil, g.refuse(e.Cell, e.Err)
+	}
+	return g.play(moves...)
+}

@@ -1,0 +1,126 @@
+// Package locales holds every word that a player sees, in every language.
+package locales
+
+import (
+	"embed"
+	"iter"
+	"log/slog"
+	"maps"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/number"
+)
+
+//go:embed *.json
+var files embed.FS
+
+// Key names a message.
+type Key string
+
+// Vars are a message's variables. They are inserted as they are, so escape what
+// a user wrote.
+type Vars map[string]string
+
+// Catalogue gives the messages and number formats of one language. It is safe
+// for concurrent use.
+type Catalogue struct {
+	Language
+	messages *i18n.Localizer
+	numbers  *message.Printer
+}
+
+// loaders reads a catalogue on first use, so that a bot pays only for the
+// languages that its players speak.
+var loaders = func() map[string]func() *Catalogue {
+	all := map[string]func() *Catalogue{}
+	for _, l := range languages {
+		all[l.Tag] = sync.OnceValue(func() *Catalogue { return load(l) })
+		for _, locale := range l.Locales {
+			all[locale] = all[l.Tag]
+		}
+	}
+	return all
+}()
+
+// For is the catalogue for a Discord locale or a Language's Tag. Anything else
+// gets English.
+func For(locale string) *Catalogue {
+	if loader := loaders[locale]; loader != nil {
+		return loader()
+	}
+	return loaders[English]()
+}
+
+// All yields every catalogue, English first, without keeping any in memory.
+func All() iter.Seq[*Catalogue] {
+	return func(yield func(*Catalogue) bool) {
+		for _, l := range languages {
+			if !yield(load(l)) {
+				return
+			}
+		}
+	}
+}
+
+func load(l Language) *Catalogue {
+	tag := language.Make(l.Tag)
+	bundle := i18n.NewBundle(tag)
+	if _, err := bundle.LoadMessageFileFS(files, l.Tag+".json"); err != nil {
+		slog.Error("a catalogue is unreadable, so its players get English", "language", l.Tag, "error", err)
+	}
+	return &Catalogue{l, i18n.NewLocalizer(bundle, l.Tag), message.NewPrinter(tag)}
+}
+
+// Text is a message without variables.
+func (c *Catalogue) Text(key Key) string {
+	return c.localize(&i18n.LocalizeConfig{MessageID: string(key)})
+}
+
+// Fill is a message with its variables.
+func (c *Catalogue) Fill(key Key, vars Vars) string {
+	return c.localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateData: vars})
+}
+
+// Count is a message in the plural form for n, which is its variable N. vars
+// may be nil.
+func (c *Catalogue) Count(key Key, n int, vars Vars) string {
+	all := Vars{"N": c.Number(n)}
+	maps.Copy(all, vars)
+	return c.localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateData: all, PluralCount: n})
+}
+
+// localize falls back on English, and then on the key in brackets that no real
+// message uses, so that tests can look for them.
+func (c *Catalogue) localize(config *i18n.LocalizeConfig) string {
+	text, err := c.messages.Localize(config)
+	if err != nil {
+		slog.Error("a message is faulty", "language", c.Tag, "key", config.MessageID, "error", err)
+	}
+	switch {
+	case text != "":
+		return text
+	case c.Tag != English:
+		return For(English).localize(config)
+	}
+	return "⟦" + config.MessageID + "⟧"
+}
+
+// Number writes a whole number.
+func (c *Catalogue) Number(n int) string { return c.numbers.Sprint(number.Decimal(n)) }
+
+// Decimal writes a number with so many digits after the decimal mark.
+func (c *Catalogue) Decimal(x float64, digits int) string {
+	return c.numbers.Sprint(number.Decimal(x, number.Scale(digits)))
+}
+
+// Percent writes a share from 0 to 1 in whole percents. Only none is 0% and
+// only all is 100%, since a player would take either as a certainty.
+func (c *Catalogue) Percent(share float64) string {
+	if share > 0 && share < 1 {
+		share = min(max(share, 0.01), 0.99)
+	}
+	return c.numbers.Sprint(number.Percent(share, number.Scale(0)))
+}

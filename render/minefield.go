@@ -1,0 +1,148 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/engine/minesweeper"
+	"pegmine/locales"
+)
+
+const (
+	// A line holds the row's label and the cells.
+	gridColumns = emojiOnLine - 1
+	// A board up to wholeRows high is drawn whole. A window is lower, to leave room
+	// for the picture: the pad, the numbers beside it, and their neighbours.
+	wholeRows  = 12
+	windowRows = 8
+)
+
+// Window is the part of a board that text can show, centred on an area as far as
+// the edges allow.
+func Window(l minesweeper.Level, around minesweeper.Area) minesweeper.Area {
+	if l.Columns <= gridColumns && l.Rows <= wholeRows {
+		return l.Area()
+	}
+	var w minesweeper.Area
+	w.First.Column, w.Last.Column = centred(around.First.Column+around.Last.Column, gridColumns, l.Columns)
+	w.First.Row, w.Last.Row = centred(around.First.Row+around.Last.Row, windowRows, l.Rows)
+	return w
+}
+
+func centred(twiceMiddle, length, limit int) (first, last int) {
+	first = max(0, min((twiceMiddle+1-length)/2, limit-length))
+	return first, min(first+length, limit) - 1
+}
+
+var faceEmoji = map[minesweeper.Face]string{
+	minesweeper.Hidden:    "⬜",
+	minesweeper.Flagged:   "🚩",
+	minesweeper.Mine:      "💣",
+	minesweeper.Exploded:  "💥",
+	minesweeper.WrongFlag: "❌",
+}
+
+var faceKeys = map[minesweeper.Face]locales.Key{
+	minesweeper.Hidden:    "face.hidden",
+	minesweeper.Flagged:   "face.flag",
+	minesweeper.Mine:      "face.mine",
+	minesweeper.Exploded:  "face.exploded",
+	minesweeper.WrongFlag: "face.wrong",
+}
+
+func emojiOf(f minesweeper.Face) string {
+	switch {
+	case f == 0:
+		return "⬛"
+	case f.Number():
+		return keycaps[f]
+	}
+	return faceEmoji[f]
+}
+
+func (s Style) wordOf(f minesweeper.Face) string {
+	if f.Number() {
+		return strconv.Itoa(int(f))
+	}
+	return s.Text(faceKeys[f])
+}
+
+// Minefield draws a window of a board with labelled axes. The hidden cells under
+// the pad, if there is one, stand out.
+func (s Style) Minefield(v minesweeper.View, window minesweeper.Area, pad *minesweeper.Area) string {
+	if s.Board == BoardWords {
+		return s.minefieldWords(v, window)
+	}
+	var b strings.Builder
+	b.Grow(1024)
+	width := max(2, len(strconv.Itoa(window.Last.Row+1)))
+	label := func(text string) { b.WriteString("`" + strings.Repeat(" ", width-len(text)) + text + "` ") }
+	// Two-letter columns are written downwards, on two lines.
+	for place := len(minesweeper.ColumnName(window.Last.Column)); place > 0; place-- {
+		label("#")
+		for column := window.First.Column; column <= window.Last.Column; column++ {
+			if name := minesweeper.ColumnName(column); len(name) >= place {
+				b.WriteRune('🇦' + rune(name[len(name)-place]-'A'))
+				b.WriteString(zeroWidth)
+			} else {
+				b.WriteString("▫️")
+			}
+		}
+		b.WriteByte('\n')
+	}
+	for c := range window.Cells() {
+		if c.Column == window.First.Column {
+			label(strconv.Itoa(c.Row + 1))
+		}
+		if face := v.At(c); face == minesweeper.Hidden && pad != nil && pad.Contains(c) {
+			b.WriteString("🟨")
+		} else {
+			b.WriteString(emojiOf(face))
+		}
+		if c.Column == window.Last.Column && c.Row < window.Last.Row {
+			b.WriteByte('\n')
+		}
+	}
+	return b.String()
+}
+
+// minefieldWords reads each row aloud, with runs of like cells as ranges.
+func (s Style) minefieldWords(v minesweeper.View, window minesweeper.Area) string {
+	var b strings.Builder
+	first := window.First
+	for c := range window.Cells() {
+		next := minesweeper.Cell{Column: c.Column + 1, Row: c.Row}
+		if window.Contains(next) && v.At(next) == v.At(c) {
+			continue
+		}
+		if first != c {
+			b.WriteString(first.String() + "–")
+		}
+		b.WriteString(c.String() + " " + s.wordOf(v.At(c)))
+		if first = next; window.Contains(next) {
+			b.WriteString(", ")
+		} else {
+			first = minesweeper.Cell{Column: window.First.Column, Row: c.Row + 1}
+			b.WriteByte('\n')
+		}
+	}
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// CellButton is the face of a cell's button. A hidden cell shows its coordinate.
+func (s Style) CellButton(v minesweeper.View, c minesweeper.Cell) discordgo.Button {
+	b := discordgo.Button{Style: discordgo.SecondaryButton}
+	switch face := v.At(c); {
+	case face == minesweeper.Hidden:
+		b.Label = c.String()
+	case s.Board == BoardWords:
+		b.Label = c.String() + " " + s.wordOf(face)
+	case face == 0:
+		b.Label = zeroWidth
+	default:
+		b.Emoji = &discordgo.ComponentEmoji{Name: emojiOf(face)}
+	}
+	return b
+}

@@ -1,0 +1,60 @@
+// Package render draws what a player may see of a game, as emoji text, button
+// faces and pictures. It is handed only what is visible, so it cannot give a
+// secret away.
+package render
+
+import "pegmine/locales"
+
+// PegStyle says how pegs are drawn. The values are stored.
+type PegStyle string
+
+// The peg styles.
+const (
+	PegColours PegStyle = ""
+	PegMarks   PegStyle = "marks"
+	PegDigits  PegStyle = "digits"
+)
+
+// ClueStyle says how clues are drawn. The values are stored.
+type ClueStyle string
+
+// The clue styles.
+const (
+	ClueClassic  ClueStyle = ""
+	ClueContrast ClueStyle = "contrast"
+	ClueNumbers  ClueStyle = "numbers"
+)
+
+// BoardStyle says how a minefield is drawn. The values are stored.
+type BoardStyle string
+
+// The board styles. BoardBoth adds a picture when the emoji cannot show the
+// whole board, and BoardWords is for screen readers.
+const (
+	BoardBoth    BoardStyle = ""
+	BoardEmoji   BoardStyle = "emoji"
+	BoardPicture BoardStyle = "picture"
+	BoardWords   BoardStyle = "words"
+)
+
+// Style is a language and a way of drawing. A value that it does not know draws
+// as the default does.
+type Style struct {
+	*locales.Catalogue
+	Pegs  PegStyle
+	Clues ClueStyle
+	Board BoardStyle
+}
+
+// NodeBudget is how many emoji and markdown spans a text may hold. Discord's
+// clients stop drawing after about 199.
+const NodeBudget = 190
+
+// emojiOnLine is how many emoji a phone shows before it wraps the line.
+const emojiOnLine = 10
+
+// zeroWidth keeps neighbouring letter emoji from fusing into a flag, and is the
+// one label that leaves a button blank.
+const zeroWidth = "\u200b"
+
+var keycaps = [...]string{"0️⃣", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣", "🔟"}
