@@ -73,7 +73,9 @@ func Player(about locales.Key) Option {
 	return Option{Name: "player", About: about, Type: discordgo.ApplicationCommandOptionUser}
 }
 
-func commandKey(path string) locales.Key { return locales.Key("cmd." + strings.ReplaceAll(path, " ", ".")) }
+func commandKey(path string) locales.Key {
+	return locales.Key("cmd." + strings.ReplaceAll(path, " ", "."))
+}
 
 func nameKey(path string) locales.Key { return commandKey(path) + ".name" }
 

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func (l List) Of(b store.Board) (*Puzzle, error) {
 	return p, nil
 }
 
-// GameOption declares the option that ChoosePuzzle reads.
+// GameOption declares the option that Choose reads.
 func (l List) GameOption() chat.Option {
 	var choices []chat.Choice
 	for _, p := range l {
@@ -56,9 +57,17 @@ func (l List) LevelOption() chat.Option {
 // NoGuessOption declares the option that asks for a no-guess board.
 func NoGuessOption() chat.Option { return chat.Switch("no-guess", "about.no-guess") }
 
-// ChoosePuzzle is the puzzle that a command names, else the only one with the
-// level that it names, else the one that the player started last.
-func (l List) ChoosePuzzle(tx *store.Tx, r *chat.Request, player store.ID) (*Puzzle, error) {
+// Choose is the puzzle that a command names, else the only one with the level
+// that it names, else the one that a player started last.
+func (l List) Choose(ctx context.Context, r *chat.Request, player store.ID) (p *Puzzle, err error) {
+	err = r.View(ctx, func(tx *store.Tx) error {
+		p, err = l.choose(tx, r, player)
+		return err
+	})
+	return p, err
+}
+
+func (l List) choose(tx *store.Tx, r *chat.Request, player store.ID) (*Puzzle, error) {
 	if p := l.Find(engine.Kind(r.String("game"))); p != nil {
 		return p, nil
 	}
@@ -73,7 +82,7 @@ func (l List) ChoosePuzzle(tx *store.Tx, r *chat.Request, player store.ID) (*Puz
 // ChooseBoard is the standard board that a command's options name, with the
 // caller's last game filling the gaps.
 func (l List) ChooseBoard(tx *store.Tx, r *chat.Request) (*Puzzle, store.Board, error) {
-	p, err := l.ChoosePuzzle(tx, r, r.Player)
+	p, err := l.choose(tx, r, r.Player)
 	if err != nil {
 		return nil, store.Board{}, err
 	}
@@ -117,4 +126,19 @@ func (l List) Switches(r *chat.Request, shown *Puzzle, id func(engine.Kind) stri
 		}
 	}
 	return row
+}
+
+const inPlace = "here"
+
+// InPlaceID is the custom_id of a button that turns its own message to a
+// puzzle. With the kind alone, the route answers in a new message.
+func InPlaceID(route chat.Route, kind engine.Kind) string { return route.ID(string(kind), inPlace) }
+
+// Pressed is the puzzle of a button that carries a kind.
+func (l List) Pressed(r *chat.Request) (*Puzzle, error) {
+	r.OnMessage = r.OnMessage && r.Args.Text(1) == inPlace
+	if p := l.Find(engine.Kind(r.Args.Text(0))); p != nil {
+		return p, nil
+	}
+	return nil, chat.ErrUnknown
 }

@@ -62,3 +62,8 @@ func RefuseRange(r *chat.Request, err error) error {
 func RefuseLength(s render.Style) error {
 	return chat.Refuse("refuse.long", locales.Vars{"Max": s.Number(engine.MaxTyped)})
 }
+
+// StandingLine is one line of any standings.
+func StandingLine(s render.Style, place, name, figure string) string {
+	return chat.Dots(place+" "+PlayerName(s, name), figure)
+}

@@ -1,0 +1,152 @@
+package records
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
+	"pegmine/locales"
+	"pegmine/render"
+	"pegmine/store"
+)
+
+// target is what can be struck: one of a player's games, or the player if game is 0.
+type target struct{ player, game store.ID }
+
+// value is what a suggestion sends. A player's is their id, as Discord copies it.
+func (t target) value() string {
+	if t.game == 0 {
+		return fmt.Sprint(t.player)
+	}
+	return fmt.Sprintf("%d/%d", t.player, t.game)
+}
+
+type candidate struct {
+	target
+	label string
+}
+
+// candidates are what an option can name.
+type candidates []candidate
+
+// matching lists those that the text names by value, by mention or by a part of their label.
+func (all candidates) matching(text string) candidates {
+	text = locales.Fold(strings.TrimSpace(text))
+	value, part := strings.Trim(text, "<@!>"), strings.TrimPrefix(text, "@")
+	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
+		return c.value() != value && !strings.Contains(locales.Fold(c.label), part)
+	})
+}
+
+// choose is the one candidate that an option names. A part of a label is not
+// enough, as it could strike the wrong player.
+func (all candidates) choose(r *chat.Request, option string) (target, error) {
+	text := strings.TrimSpace(r.String(option))
+	if i := slices.IndexFunc(all, func(c candidate) bool { return c.value() == strings.Trim(text, "<@!>") }); i >= 0 {
+		return all[i].target, nil
+	}
+	named := slices.DeleteFunc(all, func(c candidate) bool {
+		return locales.Fold(chat.Cut(c.label, chat.ChoiceLength)) != locales.Fold(strings.TrimPrefix(text, "@"))
+	})
+	if len(named) != 1 {
+		return target{}, chat.Refuse("refuse.pick", locales.Vars{"Piece": render.Quote(text), "Option": r.OptionName(option)})
+	}
+	return named[0].target, nil
+}
+
+func suggesting(list func(*store.Tx, *chat.Request) (candidates, error)) chat.Handler {
+	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+		var all candidates
+		err := r.View(ctx, func(tx *store.Tx) (err error) {
+			all, err = list(tx, r)
+			return err
+		})
+		all = all.matching(r.String(r.Focused()))
+		var suggestions []chat.Suggestion
+		for _, c := range all[:min(len(all), chat.MaxChoices)] {
+			suggestions = append(suggestions, chat.Offer(c.label, c.value()))
+		}
+		return chat.Suggest(suggestions...), err
+	}
+}
+
+func plainName(r *chat.Request, m store.Member) string {
+	return cmp.Or(m.Name, r.Text("player.unknown"))
+}
+
+func players(tx *store.Tx, r *chat.Request) (candidates, error) {
+	members, err := tx.Members(r.Guild)
+	all := make(candidates, len(members))
+	for i, m := range members {
+		all[i] = candidate{target{player: m.Player}, plainName(r, m)}
+	}
+	return all, err
+}
+
+func choosePlayer(tx *store.Tx, r *chat.Request) (target, error) {
+	// An id is taken as it is: a player who hides is on no list, and can still be struck.
+	if id := chat.Snowflake(strings.Trim(r.String(optionPlayer), " <@!>")); id != 0 {
+		if profile, err := tx.Profile(id, r.Guild); err != nil || profile.Name != "" {
+			return target{player: id}, err
+		}
+	}
+	all, err := players(tx, r)
+	if err != nil {
+		return target{}, err
+	}
+	return all.choose(r, optionPlayer)
+}
+
+func (a admin) strikeChoices(tx *store.Tx, r *chat.Request) (candidates, error) {
+	if r.Focused() == optionPlayer {
+		return players(tx, r)
+	}
+	t, err := choosePlayer(tx, r)
+	if err != nil {
+		return nil, err
+	}
+	return a.results(tx, r, t.player)
+}
+
+// results lists a player's wins, with their best of each board first, since
+// those are the ones on show.
+func (a admin) results(tx *store.Tx, r *chat.Request, player store.ID) (candidates, error) {
+	results, err := tx.ServerResults(r.Guild, player)
+	wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won })
+	slices.SortStableFunc(wins, func(a, b store.Result) int { return a.Score.Compare(b.Score) })
+	seen, rank := map[store.Board]int{}, map[store.ID]int{}
+	for _, win := range wins {
+		rank[win.Game] = seen[win.Board]
+		seen[win.Board]++
+	}
+	slices.SortStableFunc(wins, func(a, b store.Result) int { return rank[a.Game] - rank[b.Game] })
+	all := make(candidates, len(wins))
+	for i, win := range wins {
+		all[i] = candidate{target{player, win.Game}, a.resultLabel(r, win)}
+	}
+	return all, err
+}
+
+func (a admin) strikes(tx *store.Tx, r *chat.Request) (candidates, error) {
+	strikes, err := tx.Strikes(r.Guild)
+	all := make(candidates, len(strikes))
+	for i, s := range strikes {
+		all[i] = candidate{target{s.Member.Player, s.Result.Game}, plainName(r, s.Member)}
+		if s.Result.Game != 0 {
+			all[i].label = chat.Dots(all[i].label, a.resultLabel(r, s.Result))
+		}
+	}
+	return all, err
+}
+
+func (a admin) resultLabel(r *chat.Request, result store.Result) string {
+	var title string
+	if p, err := a.puzzles.Of(result.Board); err == nil {
+		title = p.Title(r.Style, result.Board)
+	}
+	return chat.Dots(title, puzzle.ScoreText(r.Style, result.Score), chat.ISODate(result.FinishedAt.Time()))
+}

@@ -1,0 +1,49 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot/internal/chat"
+)
+
+// Response is the answer to an interaction. A message is given whole, so an
+// update must remove whatever it does not repeat. Send it with no mentions allowed.
+type Response struct {
+	// Type is 0 when the interaction has been answered before.
+	Type discordgo.InteractionResponseType
+	// Data holds at most one file.
+	Data *discordgo.InteractionResponseData
+	// AltText describes the file.
+	AltText string
+	// Then, if set, is to be called once Discord has accepted this response. Its
+	// result fills in a deferred message. Otherwise it edits the message if it is an
+	// update, and follows up if it is a new message.
+	Then func(context.Context) Response
+}
+
+func (b *Bot) response(r *chat.Request, reply chat.Reply) Response {
+	data := &discordgo.InteractionResponseData{Content: reply.Content, Choices: reply.Choices, CustomID: reply.FormID, Title: reply.Title}
+	response := Response{Type: reply.Type, Data: data}
+	if reply.Private {
+		data.Flags = discordgo.MessageFlagsEphemeral
+	}
+	if reply.Embed != nil {
+		data.Embeds = []*discordgo.MessageEmbed{reply.Embed}
+	}
+	for _, row := range reply.Rows {
+		if len(row) > 0 {
+			data.Components = append(data.Components, discordgo.ActionsRow{Components: row})
+		}
+	}
+	if f := reply.File; f != nil {
+		data.Files = []*discordgo.File{{Name: f.Name, ContentType: f.Type, Reader: bytes.NewReader(f.Data)}}
+		response.AltText = f.AltText
+	}
+	if then := reply.Then; then != nil {
+		response.Then = func(ctx context.Context) Response { return b.run(ctx, r, then) }
+	}
+	return response
+}
