@@ -3,6 +3,7 @@ package locales
 
 import (
 	"embed"
+	"errors"
 	"iter"
 	"log/slog"
 	"maps"
@@ -68,10 +69,29 @@ func All() iter.Seq[*Catalogue] {
 func load(l Language) *Catalogue {
 	tag := language.Make(l.Tag)
 	bundle := i18n.NewBundle(tag)
-	if _, err := bundle.LoadMessageFileFS(files, l.Tag+".json"); err != nil {
+	var err error
+	if l.Tag == american {
+		err = add(bundle, tag, English)
+	}
+	if err = errors.Join(err, add(bundle, tag, l.Tag)); err != nil {
 		slog.Error("a catalogue is unreadable, so its players get English", "language", l.Tag, "error", err)
 	}
+	if l.Tag == "no" { // x/text keeps Norwegian's number formats under Bokmål
+		tag = language.Make("nb")
+	}
 	return &Catalogue{l, i18n.NewLocalizer(bundle, l.Tag), message.NewPrinter(tag)}
+}
+
+func add(bundle *i18n.Bundle, tag language.Tag, name string) error {
+	data, err := files.ReadFile(name + ".json")
+	if err != nil {
+		return err
+	}
+	file, err := i18n.ParseMessageFileBytes(data, name+".json", nil)
+	if err != nil {
+		return err
+	}
+	return bundle.AddMessages(tag, file.Messages...)
 }
 
 // Text is a message without variables.
