@@ -71,7 +71,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 func TestAFirstStartPrintsTheInviteAndARestartLosesNothing(t *testing.T) {
 	o := newOperator(t)
 	bot := o.start()
-	board := o.guess("1 1 1 1")
+	board := o.guess("1 1 1")
 	bot.stop()
 	o.wantIn(bot.stdout.String(), "https://discord.com/oauth2/authorize?client_id="+standin.AppID.String())
 
@@ -228,7 +228,7 @@ func TestAnEndpointTakesThePlaceOfTheGateway(t *testing.T) {
 	if err := o.discord.UseEndpoints(o.ctx, "http://"+bot.logged(`for=interactions address=(\S+)`)); err != nil {
 		t.Fatal(err)
 	}
-	o.guess("1 1 1 1")
+	o.guess("1 1 1")
 	o.wantIn(overHTTP.findings(0), "over HTTP")
 	o.wantIn(overHTTP.with("PEGMINE_INTERACTIONS_PUBLIC_KEY="+strings.Repeat("ab", 32)).findings(exitFailure), "not this application's")
 	o.wantIn(o.findings(exitFailure), "the gateway gets nothing")
@@ -261,7 +261,7 @@ func TestCheckSaysWhatToFixAndChangesNothing(t *testing.T) {
 	}
 
 	bot := o.start()
-	o.guess("1 1 1 1")
+	o.guess("1 1 1")
 	o.wantIn(o.findings(0), "registered and up to date")
 	bot.stop()
 	before := o.files()

@@ -15,9 +15,9 @@ import (
 func TestABackupTakenDuringPlayCanBeRestored(t *testing.T) {
 	o := newOperator(t)
 	bot := o.start()
-	saved := o.guess("1 1 1 1")
+	saved := o.guess("1 1 1")
 	o.wantIn(o.succeeds("backup", "my backup.db"), "my backup.db")
-	latest := o.guess("2 2 2 2")
+	latest := o.guess("2 2 2")
 	o.wantIn(o.fails(exitFailure, "backup", "my backup.db"), "exists")
 	o.wantIn(o.fails(exitFailure, "restore", "my backup.db"), "stop")
 	o.wantBoard(latest)
@@ -46,7 +46,7 @@ func TestGamesMoveToPostgreSQLAndBack(t *testing.T) {
 	url := testdb.Postgres(t)
 	o := newOperator(t)
 	bot := o.start()
-	board := o.guess("1 1 1 1")
+	board := o.guess("1 1 1")
 	o.wantIn(o.fails(exitFailure, "copy", "pegmine.db", url), "stop")
 	bot.stop()
 
@@ -56,7 +56,7 @@ func TestGamesMoveToPostgreSQLAndBack(t *testing.T) {
 	o.wantIn(o.fails(exitFailure, "copy", "pegmine.db", url), "empty")
 	bot = onPostgres.start()
 	o.wantBoard(board)
-	board = o.guess("2 2 2 2")
+	board = o.guess("2 2 2")
 	onPostgres.succeeds("backup", "back.db")
 	bot.stop()
 
@@ -72,7 +72,7 @@ func TestEraseForgetsAPlayerWhileTheBotRuns(t *testing.T) {
 	o.wantIn(o.fails(exitFailure, "erase", mention), "no database at pegmine.db")
 	o.start()
 	fresh := o.board()
-	o.guess("1 1 1 1")
+	o.guess("1 1 1")
 	o.wantIn(o.succeeds("erase", mention), strconv.Itoa(playerID))
 	o.wantBoard(fresh)
 }
