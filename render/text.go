@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/bidi"
 )
 
 // Duration writes a time as m:ss, or as h:mm:ss from an hour on.
@@ -50,13 +51,21 @@ func Name(name string) string {
 			if unicode.Is(unicode.Regional_Indicator, r) {
 				r += 'A' - '🇦'
 			}
-			if strings.ContainsRune("\\*_~`|><#-[]()@:", r) {
+			if strings.ContainsRune("\\*_~`|><#-[]()@:.", r) {
 				b.WriteByte('\\')
 			}
 			b.WriteRune(r)
 		}
 	}
+	if strings.ContainsFunc(name, rightToLeft) {
+		b.WriteRune('\u200e') // or a figure after the name would be drawn before it
+	}
 	return b.String()
+}
+
+func rightToLeft(r rune) bool {
+	p, _ := bidi.LookupRune(r)
+	return unicode.IsLetter(r) && (p.Class() == bidi.R || p.Class() == bidi.AL)
 }
 
 // pictorial errs on the side of calling a symbol an emoji.

@@ -29,7 +29,7 @@ func NewRequest(s *Services, in *discordgo.Interaction, uploadLimit int64) *Requ
 		r.Manager = r.Guild != 0 && m.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
 	}
 	if user != nil {
-		r.Player, r.Name = Snowflake(user.ID), render.Plain(cmp.Or(r.Name, user.GlobalName, user.Username))
+		r.Player, r.Name = Snowflake(user.ID), cmp.Or(render.Plain(r.Name), render.Plain(user.GlobalName), render.Plain(user.Username))
 	}
 	return r
 }

@@ -57,8 +57,8 @@ func (l List) LevelOption() chat.Option {
 // NoGuessOption declares the option that asks for a no-guess board.
 func NoGuessOption() chat.Option { return chat.Switch("no-guess", "about.no-guess") }
 
-// Choose is the puzzle that a command names, else the only one with the level
-// that it names, else the one that a player started last.
+// Choose is the puzzle that a command names, else the only one that its other
+// options fit, else the one that a player started last.
 func (l List) Choose(ctx context.Context, r *chat.Request, player store.ID) (p *Puzzle, err error) {
 	err = r.View(ctx, func(tx *store.Tx) error {
 		p, err = l.choose(tx, r, player)
@@ -71,7 +71,10 @@ func (l List) choose(tx *store.Tx, r *chat.Request, player store.ID) (*Puzzle, e
 	if p := l.Find(engine.Kind(r.String("game"))); p != nil {
 		return p, nil
 	}
-	fitting := slices.DeleteFunc(slices.Clone(l), func(p *Puzzle) bool { return !slices.Contains(p.Levels, r.String("level")) })
+	fitting := slices.DeleteFunc(slices.Clone(l), func(p *Puzzle) bool {
+		level := r.String("level")
+		return level != "" && !slices.Contains(p.Levels, level) || r.Bool("no-guess", false) && !p.NoGuess
+	})
 	if len(fitting) == 1 {
 		return fitting[0], nil
 	}
