@@ -209,13 +209,13 @@ func (t *Tab) Command(line string) {
 	t.Keys(line + kb.Enter)
 }
 
-// Screenshot returns what the tab shows, as a PNG.
-func (t *Tab) Screenshot() []byte {
+// Screenshot returns the first element that the selector matches, as a PNG. It must fit the screen.
+func (t *Tab) Screenshot(selector string) []byte {
 	t.tb.Helper()
 	Eval[bool](t, `async () => {
 		await Promise.all(Array.from(document.images, (image) => image.decode()));
 		for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 		return true;
 	}`)
-	return run(t, "take a screenshot", chromedp.CaptureScreenshot())
+	return run(t, "take a screenshot", chromedp.Screenshot(chromedp.CSS(selector)))
 }
