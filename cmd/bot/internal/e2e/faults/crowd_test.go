@@ -1,0 +1,173 @@
+//go:build linux
+
+package faults
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/internal/trial"
+	"pegmine/store"
+)
+
+// patience is longer than the bot may take to begin a change, so that a step
+// which was given up on cannot overtake the next.
+const patience = 3 * time.Second
+
+// entry is a step and what its player learnt of it.
+type entry struct {
+	trial.Step
+	outcome trial.Outcome
+}
+
+// ledger is the players' own record of what they did and saw.
+type ledger struct {
+	mu       sync.Mutex
+	games    map[store.ID][]entry
+	outcomes map[trial.Outcome]int
+	shown    map[*trial.Player]int
+	// abandoned are the interactions that their players stopped waiting for.
+	abandoned map[chat.ID]bool
+	// damaged are the games that a test has spoilt.
+	damaged map[store.ID]bool
+}
+
+func newLedger() *ledger {
+	return &ledger{
+		games: map[store.ID][]entry{}, outcomes: map[trial.Outcome]int{}, shown: map[*trial.Player]int{},
+		abandoned: map[chat.ID]bool{}, damaged: map[store.ID]bool{},
+	}
+}
+
+// note records a step, and fails for an answer that no fault excuses.
+func (l *ledger) note(p *trial.Player, e entry, reply standin.Reply) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if e.Game != 0 {
+		l.games[e.Game] = append(l.games[e.Game], e)
+	}
+	l.outcomes[e.outcome]++
+	switch {
+	case e.outcome == trial.Shown:
+		l.shown[p]++
+	case e.outcome == trial.Unanswered:
+		l.abandoned[reply.Call.ID()] = true
+	case e.outcome == trial.Refused, e.outcome == trial.Damaged && !l.damaged[e.Game]:
+		return fmt.Errorf("%s was told %q after %+v", p.User().Username, reply.Last().Text(), e.Step)
+	}
+	return nil
+}
+
+func (l *ledger) count(outcomes ...trial.Outcome) (n int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, outcome := range outcomes {
+		n += l.outcomes[outcome]
+	}
+	return n
+}
+
+func (l *ledger) shownTo(p *trial.Player) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.shown[p]
+}
+
+// crowd is every player, each playing as fast as the bot answers.
+type crowd struct {
+	*rig
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	resting atomic.Bool
+	playing sync.WaitGroup
+}
+
+func (r *rig) play() *crowd {
+	c := &crowd{rig: r}
+	c.ctx, c.cancel = context.WithCancelCause(r.t.Context())
+	for _, p := range r.players {
+		c.playing.Go(func() {
+			for !c.resting.Load() && c.ctx.Err() == nil {
+				if err := c.step(p); err != nil {
+					c.cancel(err)
+				}
+			}
+		})
+	}
+	r.t.Cleanup(c.playing.Wait)
+	return c
+}
+
+func (c *crowd) step(p *trial.Player) error {
+	step, err := p.Next(c.t.Context())
+	if err != nil {
+		return err
+	}
+	call, err := p.Send(step.Action)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(c.ctx, patience)
+	defer cancel()
+	reply, err := call.Wait(ctx)
+	outcome := p.Saw(reply, err)
+	if outcome != trial.Shown {
+		time.Sleep(10 * time.Millisecond) // an outage must not become a busy loop
+	}
+	step.Action = nil // it holds a whole message
+	return c.ledger.note(p, entry{step, outcome}, reply)
+}
+
+// rest lets each player see their step through.
+func (c *crowd) rest() {
+	c.t.Helper()
+	c.resting.Store(true)
+	c.playing.Wait()
+	c.cancel(nil)
+	if err := context.Cause(c.ctx); !errors.Is(err, context.Canceled) {
+		c.t.Fatal(err)
+	}
+}
+
+// abandon stops waiting for a bot that is dead.
+func (c *crowd) abandon() {
+	c.t.Helper()
+	c.cancel(nil)
+	c.rest()
+}
+
+func (c *crowd) until(what string, done func() bool) {
+	c.t.Helper()
+	for began := time.Now(); !done(); time.Sleep(time.Millisecond) {
+		if c.ctx.Err() != nil || time.Since(began) > stuck {
+			c.abandon()
+			c.t.Fatalf("waited in vain until %s; outcomes so far: %v", what, c.ledger.outcomes)
+		}
+	}
+}
+
+// await waits for n more steps to end in one of the outcomes.
+func (c *crowd) await(n int, outcomes ...trial.Outcome) {
+	c.t.Helper()
+	n += c.ledger.count(outcomes...)
+	c.until(fmt.Sprint("steps were ", outcomes), func() bool { return c.ledger.count(outcomes...) >= n })
+}
+
+// goesOn waits until everybody has found their board again and played on it.
+func (c *crowd) goesOn() {
+	c.t.Helper()
+	before := map[*trial.Player]int{}
+	for _, p := range c.players {
+		before[p] = c.ledger.shownTo(p)
+	}
+	c.until("everybody played on", func() bool {
+		return !slices.ContainsFunc(c.players, func(p *trial.Player) bool { return c.ledger.shownTo(p) < before[p]+3 })
+	})
+}

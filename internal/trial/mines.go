@@ -1,0 +1,89 @@
+package trial
+
+import (
+	"context"
+	"fmt"
+
+	"pegmine/engine/minesweeper"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+)
+
+// maxWander is how often a player moves the pad in vain before typing a cell.
+const maxWander = 3
+
+// pad sorts a minefield's buttons by what they would do.
+type pad struct {
+	safe, mines, chords []control
+	mode, edge          control
+}
+
+func (p *Player) readPad(buttons []control) (pad pad, err error) {
+	level, err := minesweeper.LevelByID(p.habit.Level)
+	for _, b := range buttons {
+		switch b.verb {
+		case "open", "flag":
+			if cell, _ := minesweeper.ParseCell(b.arg); mined(level, p.secret, cell) {
+				pad.mines = append(pad.mines, b)
+			} else {
+				pad.safe = append(pad.safe, b)
+			}
+		case "chord":
+			if b.Style == chat.Success {
+				pad.chords = append(pad.chords, b)
+			}
+		case "mode":
+			pad.mode = b
+		case "edge":
+			pad.edge = b
+		}
+	}
+	return pad, err
+}
+
+// sweep clears the pad: it opens what is safe, flags the mines and moves on.
+func (p *Player) sweep(ctx context.Context, buttons []control) (Step, error) {
+	pad, err := p.readPad(buttons)
+	if err != nil {
+		return Step{}, err
+	}
+	switch flagging := pad.mode.arg == "0"; {
+	case len(pad.mines) > 0 && (flagging || len(pad.safe) > 0 && p.chance(p.habit.Slip)):
+		return p.playCell(pad.mines), nil
+	case len(pad.chords) > 0:
+		return p.playCell(pad.chords), nil
+	case len(pad.safe) > 0 && !flagging:
+		return p.playCell(pad.safe), nil
+	case len(pad.safe)+len(pad.mines) > 0:
+		return Step{Action: p.press(pad.mode.Component)}, nil
+	case p.wandered < maxWander && pad.edge.verb != "":
+		p.wandered++
+		return Step{Action: p.press(pad.edge.Component)}, nil
+	}
+	_, safe, err := p.db.Hidden(ctx, p.game)
+	if err != nil {
+		return Step{}, err
+	}
+	if len(safe) == 0 {
+		return Step{}, fmt.Errorf("game %d is shown running, with nothing left to open", p.game)
+	}
+	return typeCell("open", safe[0].String()), nil
+}
+
+func (p *Player) playCell(choices []control) Step {
+	p.wandered = 0
+	b := choices[p.random.IntN(len(choices))]
+	step := typeCell(b.verb, b.arg)
+	if !p.chance(p.habit.Typed) {
+		step.Action = p.press(b.Component)
+	}
+	return step
+}
+
+func typeCell(verb, cell string) Step {
+	command := "dig"
+	if verb == "flag" {
+		command = verb
+	}
+	return Step{Action: standin.Run(command, standin.Args{"cells": cell}), Move: verb + " " + cell}
+}

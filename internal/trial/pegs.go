@@ -1,0 +1,61 @@
+package trial
+
+import (
+	"strconv"
+	"strings"
+
+	"pegmine/internal/standin"
+)
+
+// insight is the chance that a row is the code, which wins in five rows on average.
+const insight = 0.2
+
+// breakCode builds a row from the left and confirms it, or types it.
+func (p *Player) breakCode(buttons []control) Step {
+	var filled int
+	var palette []control
+	var confirm control
+	for _, b := range buttons {
+		switch {
+		case b.verb == "peg":
+			palette = append(palette, b)
+		case b.verb == "confirm":
+			confirm = b
+		case (b.verb == "hole" || b.verb == "clear") && b.Emoji != nil:
+			filled++
+		}
+	}
+	if filled == 0 || p.row == nil {
+		p.row = p.guess(len(palette))
+	}
+	switch {
+	case filled == len(p.row):
+		return Step{Action: p.press(confirm.Component), Confirm: true}
+	case filled == 0 && p.chance(p.habit.Typed):
+		row := strings.Join(Pegs(p.row), " ")
+		return Step{Action: standin.Run("guess", standin.Args{"pegs": row}), Move: row}
+	}
+	peg := int(p.row[filled])
+	return Step{Action: p.press(palette[peg-1].Component), Peg: strconv.Itoa(peg)}
+}
+
+func (p *Player) guess(colours int) []byte {
+	if p.chance(insight) {
+		return p.secret
+	}
+	row := make([]byte, len(p.secret))
+	for hole := range row {
+		row[hole] = byte(1 + p.random.IntN(colours))
+	}
+	return row
+}
+
+// Pegs names the pegs of a stored row as steps do, without its empty holes.
+func Pegs(row []byte) (names []string) {
+	for _, peg := range row {
+		if peg != 0 {
+			names = append(names, strconv.Itoa(int(peg)))
+		}
+	}
+	return names
+}

@@ -1,0 +1,127 @@
+// Package trial runs a bot as its own process against the stand-in, and plays
+// it with simulated players. The benchmark and the fault tests share it.
+package trial
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"syscall"
+
+	"pegmine/internal/standin"
+)
+
+// BotPackage is the program that operators run.
+const BotPackage = "pegmine/cmd/bot"
+
+// Build compiles a package of this module into a folder, and returns the binary's path.
+func Build(ctx context.Context, pkg, folder string, flags ...string) (string, error) {
+	binary := filepath.Join(folder, filepath.Base(pkg))
+	args := append(append([]string{"build", "-buildvcs=false", "-o", binary}, flags...), pkg)
+	if out, err := exec.CommandContext(ctx, "go", args...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("build %s, which has to be done inside the checkout: %w\n%s", pkg, err, out)
+	}
+	return binary, nil
+}
+
+// Process is a running bot.
+type Process struct {
+	cmd    *exec.Cmd
+	log    journal
+	exited chan struct{}
+	err    error
+}
+
+// Start runs a binary against a stand-in until ctx ends. It sees only the given
+// variables, so that no real token, database or proxy can reach it.
+func Start(ctx context.Context, binary string, discord *standin.Server, env ...string) (*Process, error) {
+	p := &Process{cmd: exec.CommandContext(ctx, binary), exited: make(chan struct{})}
+	p.log.grew = make(chan struct{})
+	p.cmd.Dir, p.cmd.Stderr = filepath.Dir(binary), &p.log
+	p.cmd.Env = append([]string{"DISCORD_TOKEN=" + discord.Token(), "PEGMINE_DISCORD_API_URL=" + discord.URL()}, env...)
+	if err := p.cmd.Start(); err != nil {
+		return nil, err
+	}
+	go func() {
+		p.err = p.cmd.Wait()
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// PID is the process's id.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Log is what the process has written to standard error.
+func (p *Process) Log() string {
+	text, _ := p.log.read()
+	return text
+}
+
+var (
+	readyLine    = regexp.MustCompile(`msg=ready\b`)
+	endpointLine = regexp.MustCompile(`for=interactions address=(\S+)\n`)
+)
+
+// Ready waits until the bot says that it takes interactions, and returns the
+// URL of its HTTP endpoint, if it has one.
+func (p *Process) Ready(ctx context.Context) (endpoint string, err error) {
+	for {
+		text, grew := p.log.read()
+		if readyLine.MatchString(text) {
+			if match := endpointLine.FindStringSubmatch(text); match != nil {
+				endpoint = "http://" + match[1]
+			}
+			return endpoint, nil
+		}
+		select {
+		case <-grew:
+		case <-p.exited:
+			return "", errors.Join(fmt.Errorf("the bot ended before it was ready:\n%s", p.Log()), p.err)
+		case <-ctx.Done():
+			return "", fmt.Errorf("the bot is not ready: %w\n%s", ctx.Err(), text)
+		}
+	}
+}
+
+// Kill sends SIGKILL and waits. It fails if the process had ended by itself.
+func (p *Process) Kill() error { return p.end(os.Kill) }
+
+// Stop sends SIGTERM and waits. It fails unless the process then ends well.
+func (p *Process) Stop() error { return errors.Join(p.end(syscall.SIGTERM), p.err) }
+
+func (p *Process) end(signal os.Signal) error {
+	err := p.cmd.Process.Signal(signal)
+	<-p.exited
+	return err
+}
+
+// maxLog bounds the log of a bot that fails on every press.
+const maxLog = 4 << 20
+
+// journal is output that can be read while it is written.
+type journal struct {
+	mu   sync.Mutex
+	text []byte
+	grew chan struct{}
+}
+
+func (j *journal) Write(p []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.text = append(j.text, p[:min(len(p), maxLog-len(j.text))]...)
+	close(j.grew)
+	j.grew = make(chan struct{})
+	return len(p), nil
+}
+
+func (j *journal) read() (text string, grew <-chan struct{}) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return string(j.text), j.grew
+}
