@@ -139,7 +139,12 @@ func (p *Player) PressAt(row, place int) Reply {
 	if row >= len(p.Message.Rows) || place >= len(p.Message.Rows[row].Components) {
 		p.tb.Fatalf("no button %d in row %d of:\n%s", place, row, Describe(p.Message))
 	}
-	return p.Act(standin.Press(p.Message, p.Message.Rows[row].Components[place]))
+	return p.press(p.Message.Rows[row].Components[place])
+}
+
+func (p *Player) press(button chat.Component) Reply {
+	p.tb.Helper()
+	return p.Act(standin.Press(p.Message, button))
 }
 
 // Pick chooses the first entry with this label or value in any of the message's selects.
