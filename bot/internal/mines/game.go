@@ -117,14 +117,14 @@ func (g *game) pressCell(verb puzzle.Verb, cell minesweeper.Cell, rest chat.Args
 		// Only a chord with the wrong flags is the player's mistake. Any other
 		// refusal comes from a button that was drawn for an earlier board.
 		if errors.Is(err, minesweeper.ErrFlagCount) {
-			return nil, g.refuse(cell, err)
+			return nil, refuse(g.view(), cell, err)
 		}
 		if _, slow := errors.AsType[*puzzle.Slow](err); slow {
 			return nil, err
 		}
 		return made, nil
 	case verb == verbFlagged && g.view().At(cell) == minesweeper.Flagged:
-		return nil, g.refuse(cell, minesweeper.ErrFlagged)
+		return nil, refuse(g.view(), cell, minesweeper.ErrFlagged)
 	case verb == verbFlagged:
 	case verb == verbColumns:
 		g.pad, g.pane = pad.At(g.level, cell), rowsPane
@@ -203,12 +203,11 @@ var refusals = map[error]locales.Key{
 	minesweeper.ErrNoEffect:   "refuse.cell.done",
 }
 
-func (g *game) refuse(c minesweeper.Cell, err error) error {
+func refuse(v minesweeper.View, c minesweeper.Cell, err error) error {
 	key, ok := refusals[err]
 	if !ok {
 		return err
 	}
-	v := g.view()
 	return chat.Refuse(key, locales.Vars{"Cell": c.String(), "Number": fmt.Sprint(v.At(c)), "Flags": fmt.Sprint(v.Beside(c, minesweeper.Flagged))})
 }
 

@@ -76,16 +76,33 @@ func span(a minesweeper.Area) string {
 	return a.First.String() + "–" + a.Last.String()
 }
 
+// Read signs every entry, so that its words mean the same if they are typed back.
 func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
 	entries, err := parse(s, levelOf(b), texts)
-	var parts []string
+	parts := make([]string, len(entries))
 	for i, e := range entries {
-		if i == 0 || e.Flag != entries[i-1].Flag {
-			parts = append(parts, modeEmoji[e.Flag])
-		}
-		parts = append(parts, span(e.Area))
+		parts[i] = modeEmoji[e.Flag] + span(e.Area)
 	}
 	return strings.Join(parts, " "), err
+}
+
+func (g *game) StartTyping() { _, g.table.Seats[0].Controls = g.Game.Save() }
+
+// typedFrom is the board that a list was written for. Read against a shared board
+// that has moved on, a flag could remove another's flag, and a dig become a chord.
+func (g *game) typedFrom() (minesweeper.View, error) {
+	if g.table.Seats == nil {
+		return g.view(), nil
+	}
+	position := g.table.Seats[0].Controls
+	if len(position) == 0 {
+		return minesweeper.New(g.level).View(), nil
+	}
+	earlier, err := minesweeper.Restore(g.level, g.table.Secret, position)
+	if err != nil {
+		return minesweeper.View{}, err
+	}
+	return earlier.View(), nil
 }
 
 func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
@@ -93,9 +110,17 @@ func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	moves, err := minesweeper.Plan(g.view(), entries)
-	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
-		return nil, g.refuse(e.Cell, e.Err)
+	v, err := g.typedFrom()
+	if err != nil {
+		return nil, err
 	}
-	return g.play(moves...)
+	moves, err := minesweeper.Plan(v, entries)
+	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
+		return nil, refuse(v, e.Cell, e.Err)
+	}
+	made, err := g.play(moves...)
+	if _, overtaken := refusals[err]; overtaken {
+		return nil, nil
+	}
+	return made, err
 }

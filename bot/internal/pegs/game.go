@@ -134,6 +134,9 @@ func (g *game) play(row codebreaker.Row) ([]string, error) {
 	return []string{row.String()}, nil
 }
 
+// StartTyping has nothing to note: a row means the same whatever others have played.
+func (g *game) StartTyping() {}
+
 func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
 	row, err := parse(s, g.level, texts[guessCommand])
 	if err != nil {

@@ -2,6 +2,7 @@ package pegs
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"pegmine/bot/internal/chat"
@@ -56,7 +57,11 @@ func (g *game) Review(ctx context.Context, r *chat.Request, _ []store.Move) (cha
 		turn, review := g.Turns()[i], reviews[i]
 		verdict := r.Text("review.pegs.fits")
 		if review.Contradicts > 0 {
-			verdict = "⚠️ " + r.Fill("review.pegs.contradicts", locales.Vars{"Row": r.Number(review.Contradicts)})
+			verdict = r.Fill("review.pegs.contradicts", locales.Vars{"Row": r.Number(review.Contradicts)})
+			// The solver too plays such a row when it tells more, and then it is no slip.
+			if !slices.Equal(turn.Guess, review.Suggestion) {
+				verdict = "⚠️ " + verdict
+			}
 		}
 		if i == 0 {
 			verdict = ""

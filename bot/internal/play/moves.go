@@ -67,6 +67,12 @@ func typed(texts puzzle.Texts) mover {
 
 func (p Path) askTyped(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	t, err := p.look(ctx, r, nil)
+	if err == nil && t.Mode == store.Coop {
+		t, err = p.change(ctx, r, pressed, func(t *Table) error {
+			t.live.StartTyping()
+			return nil
+		})
+	}
 	switch {
 	case err != nil:
 		return chat.Reply{}, err

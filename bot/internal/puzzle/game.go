@@ -49,6 +49,8 @@ type Game interface {
 	Status() engine.Status
 	Press(verb Verb, args chat.Args) ([]string, error)
 	Type(render.Style, Texts) ([]string, error)
+	// StartTyping notes what the player of a shared game sees as their form opens.
+	StartTyping()
 	Resign()
 	// Save writes the game into its Table.
 	Save()

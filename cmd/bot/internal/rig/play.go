@@ -14,7 +14,8 @@ import (
 type Hands int
 
 const (
-	// Typing uses /guess and /dig, which go to the game that the player touched last.
+	// Typing uses /guess and /dig, which go to the game that the player touched last and
+	// never to a shared one.
 	// Only to see more of a large minefield does it press buttons.
 	Typing Hands = iota
 	// Buttons types nothing.

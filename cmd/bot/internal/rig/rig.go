@@ -8,12 +8,16 @@ import (
 	"log/slog"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"pegmine/cmd/bot/internal/app"
 	"pegmine/internal/config"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/standintest"
 )
+
+// patience is as long as the stand-in waits, so that a busy machine turns no press away.
+const patience = 30 * time.Second
 
 // Options say what differs from the defaults.
 type Options struct {
@@ -46,6 +50,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	c := config.Default()
 	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
+	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	if o.Adjust != nil {
 		o.Adjust(&r.options)
 	}
