@@ -1,10 +1,11 @@
 package account
 
 import (
+	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -82,13 +83,22 @@ func exportFile(ctx context.Context, r *chat.Request) (*chat.File, error) {
 	if err != nil || int64(len(file.Data)) <= r.UploadLimit {
 		return file, err
 	}
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	_, err = zip.Write(file.Data)
-	if err = errors.Join(err, zip.Close()); err == nil && int64(packed.Len()) > r.UploadLimit {
-		err = chat.Refuse("refuse.export", nil)
+	if file, err = zipped(file, r.Now); err == nil && int64(len(file.Data)) > r.UploadLimit {
+		return nil, chat.Refuse("refuse.export", nil)
 	}
-	return &chat.File{Name: file.Name + ".gz", Type: "application/gzip", Data: packed.Bytes()}, err
+	return file, err
+}
+
+// zipped keeps a file's name inside the archive. Discord would rewrite one such as x.json.gz.
+func zipped(file *chat.File, now time.Time) (*chat.File, error) {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: now})
+	if err == nil {
+		_, err = entry.Write(file.Data)
+	}
+	err = errors.Join(err, archive.Close())
+	return &chat.File{Name: "pegmine.zip", Type: "application/zip", Data: packed.Bytes()}, err
 }
 
 func askToErase(r *chat.Request) chat.Screen {

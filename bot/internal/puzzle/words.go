@@ -3,6 +3,7 @@ package puzzle
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"pegmine/bot/internal/chat"
 	"pegmine/engine"
@@ -13,6 +14,14 @@ import (
 
 // PauseMark follows a time during which the clock was stopped.
 const PauseMark = "⏸️"
+
+// PauseLegend explains PauseMark if any of the lines has it, and is otherwise empty.
+func PauseLegend(s render.Style, lines ...string) string {
+	if !strings.Contains(chat.Lines(lines...), PauseMark) {
+		return ""
+	}
+	return PauseMark + " " + s.Text("note.paused")
+}
 
 // ScoreText writes the rows, if the puzzle counts any, and the time.
 func ScoreText(s render.Style, score store.Score) string {

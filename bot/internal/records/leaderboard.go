@@ -118,14 +118,11 @@ func standingsCard(r *chat.Request, p *puzzle.Puzzle, q query, board store.Leade
 		own = line(board.Own)
 	}
 	chat.AddField(card, r.Text("board.own"), own)
-	var season, pause string
+	var season string
 	if board.Season.Number > 1 {
 		season = r.Fill("board.season", locales.Vars{"Season": r.Number(board.Season.Number)})
 	}
-	if strings.Contains(card.Description+own, puzzle.PauseMark) {
-		pause = puzzle.PauseMark + " " + r.Text("note.paused")
-	}
-	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Dots(r.Count("count.players", board.Players, nil), season, pause)}
+	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Dots(r.Count("count.players", board.Players, nil), season, puzzle.PauseLegend(r.Style, card.Description, own))}
 	return card
 }
 

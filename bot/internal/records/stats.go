@@ -145,6 +145,19 @@ func (s *sheet) back() []chat.Row {
 	return chat.Rows(chat.Button(s.pageID(s.puzzle.Kind, "", 0), "↩️", s.r.Text("button.back")))
 }
 
+func (s *sheet) played(t store.Tally) string {
+	r := s.r
+	return r.Fill("stats.played", locales.Vars{"Played": r.Number(t.Played), "Won": r.Number(t.Won), "Rate": r.Percent(float64(t.Won) / float64(max(1, t.Played)))})
+}
+
+// nothing stands in for figures. Only their owner can do something about it.
+func (s *sheet) nothing() string {
+	if s.player != s.r.Player {
+		return s.played(store.Tally{})
+	}
+	return s.r.Fill("stats.none", locales.Vars{"Command": s.r.Slash(string(s.puzzle.Kind))})
+}
+
 func (s *sheet) addTally(card *discordgo.MessageEmbed, title string, t store.Tally) {
 	r := s.r
 	var best string
@@ -152,7 +165,7 @@ func (s *sheet) addTally(card *discordgo.MessageEmbed, title string, t store.Tal
 		best = r.Fill("stats.best", locales.Vars{"Score": puzzle.ScoreText(r.Style, t.Best)})
 	}
 	chat.AddField(card, title,
-		r.Fill("stats.played", locales.Vars{"Played": r.Number(t.Played), "Won": r.Number(t.Won), "Rate": r.Percent(float64(t.Won) / float64(t.Played))}),
+		s.played(t),
 		r.Fill("stats.streak", locales.Vars{"Streak": r.Number(t.Streak), "Best": r.Number(t.BestStreak)}),
 		best)
 }
@@ -164,7 +177,7 @@ func overview(number int) page {
 		r, p := s.r, s.puzzle
 		card := chat.Card(chat.Neutral, chat.Dots("📊 "+r.Text("stats.title"), p.Name(r.Style)))
 		if len(s.tallies) == 0 {
-			card.Description = r.Fill("stats.none", locales.Vars{"Command": r.Slash(string(p.Kind))})
+			card.Description = s.nothing()
 		}
 		pages := max(1, (len(s.tallies)+talliesOnPage-1)/talliesOnPage)
 		number := min(max(number, 0), pages-1)
@@ -224,7 +237,7 @@ func detail(board store.Board) page {
 			}
 		}
 		if card.Fields == nil {
-			card.Description = r.Fill("stats.none", locales.Vars{"Command": r.Slash(string(p.Kind))})
+			card.Description = s.nothing()
 		}
 		// A custom size has no ranked games, so its records come from the others.
 		class := store.Unranked

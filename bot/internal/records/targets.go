@@ -33,6 +33,21 @@ type candidate struct {
 // candidates are what an option can name.
 type candidates []candidate
 
+// toldApart adds the player's id to each label that another has too.
+func (all candidates) toldApart() candidates {
+	folded, count := make([]string, len(all)), map[string]int{}
+	for i, c := range all {
+		folded[i] = locales.Fold(c.label)
+		count[folded[i]]++
+	}
+	for i, c := range all {
+		if count[folded[i]] > 1 {
+			all[i].label = chat.Dots(c.label, fmt.Sprint(c.player))
+		}
+	}
+	return all
+}
+
 // matching lists those that the text names by value, by mention or by a part of their label.
 func (all candidates) matching(text string) candidates {
 	text = locales.Fold(strings.TrimSpace(text))
@@ -84,7 +99,7 @@ func players(tx *store.Tx, r *chat.Request) (candidates, error) {
 	for i, m := range members {
 		all[i] = candidate{target{player: m.Player}, plainName(r, m)}
 	}
-	return all, err
+	return all.toldApart(), err
 }
 
 func choosePlayer(tx *store.Tx, r *chat.Request) (target, error) {
@@ -140,7 +155,7 @@ func (a admin) strikes(tx *store.Tx, r *chat.Request) (candidates, error) {
 			all[i].label = chat.Dots(all[i].label, a.resultLabel(r, s.Result))
 		}
 	}
-	return all, err
+	return all.toldApart(), err
 }
 
 func (a admin) resultLabel(r *chat.Request, result store.Result) string {

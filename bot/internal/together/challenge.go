@@ -106,24 +106,20 @@ func (c challenge) setCode(ctx context.Context, r *chat.Request) (chat.Reply, er
 }
 
 // invite stores a round and posts its invitation. after is the round that it is
-// a rematch of, or 0. Two who ask for one rematch are sent to the same round.
+// a rematch of, or 0.
 func (c challenge) invite(ctx context.Context, r *chat.Request, round store.Round, after store.ID) (chat.Reply, error) {
+	round.ID, round.Guild, round.Host, round.State = r.ID, r.Guild, r.Player, store.RoundOpen
 	var m *match
 	err := r.Update(ctx, func(tx *store.Tx) (err error) {
-		round.ID, round.Guild, round.Host, round.Locale, round.State = r.ID, r.Guild, r.Player, r.Tag, store.RoundOpen
-		id := round.ID
-		if after != 0 {
-			if id, err = claimRematch(tx, after, round.ID); err != nil {
-				return err
-			}
+		if m, err = c.claimRematch(tx, r, after); err != nil || m != nil {
+			return err
 		}
-		if id == round.ID {
-			if err = r.Played(tx); err == nil {
-				err = tx.AddRound(&round)
-			}
+		round.Locale = r.Tag
+		if err = r.Played(tx); err == nil {
+			err = tx.AddRound(&round)
 		}
 		if err == nil {
-			m, err = c.load(tx, r, id)
+			m, err = c.load(tx, r, round.ID)
 		}
 		return err
 	})
@@ -133,16 +129,23 @@ func (c challenge) invite(ctx context.Context, r *chat.Request, round store.Roun
 	return chat.Post(m.screen(), false), nil
 }
 
-func claimRematch(tx *store.Tx, after, next store.ID) (store.ID, error) {
+// claimRematch returns a round's rematch while that goes on, so that two who ask
+// for one meet. Otherwise it names the request's own round as the rematch.
+func (c challenge) claimRematch(tx *store.Tx, r *chat.Request, after store.ID) (*match, error) {
+	if after == 0 {
+		return nil, nil
+	}
 	old, err := tx.Round(after)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	if old.Rematch == 0 {
-		old.Rematch = next
-		err = tx.SaveRound(old)
+	if old.Rematch != 0 {
+		if m, err := c.load(tx, r, old.Rematch); err != nil || !m.over() {
+			return m, err
+		}
 	}
-	return old.Rematch, err
+	old.Rematch = r.ID
+	return nil, tx.SaveRound(old)
 }
 
 func (c challenge) look(ctx context.Context, r *chat.Request) (m *match, err error) {

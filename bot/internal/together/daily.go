@@ -3,10 +3,13 @@
 package together
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
+
+	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/play"
@@ -143,11 +146,13 @@ func (d daily) show(ctx context.Context, r *chat.Request, p *puzzle.Puzzle) (cha
 		return chat.Reply{}, err
 	}
 	state, buttons := today.offer(r, p)
+	listed := today.standings(r, todayListed)
+	// Today's list can outgrow a field, so it goes in the card's own text.
 	card := chat.Card(chat.Neutral, play.DailyTitle(r, p, today.day),
 		p.Shape(r.Style, p.FairBoard(p.DailyLevel)), r.Text(state),
 		"🔥 "+r.Count("daily.streak", streak, nil),
-		"⏳ "+r.Fill("daily.next", locales.Vars{"When": chat.Countdown((today.day + 1).Start())}))
-	chat.AddField(card, r.Text("daily.today"), today.standings(r, todayListed)...)
+		"⏳ "+r.Fill("daily.next", locales.Vars{"When": chat.Countdown((today.day + 1).Start())})+"\n",
+		"**"+r.Text("daily.today")+"**", cmp.Or(listed, r.Text("daily.no-server")))
 	screen := chat.Screen{Embed: card}
 	if yesterday.round != nil {
 		solution := r.Text("daily.unsolved")
@@ -156,7 +161,12 @@ func (d daily) show(ctx context.Context, r *chat.Request, p *puzzle.Puzzle) (cha
 		} else if solution, screen.File, err = yesterday.solution(r, p); err != nil {
 			return chat.Reply{}, err
 		}
-		chat.AddField(card, r.Text("daily.yesterday"), append(yesterday.standings(r, yesterdayListed), solution)...)
+		winners := yesterday.standings(r, yesterdayListed)
+		chat.AddField(card, r.Text("daily.yesterday"), winners, solution)
+		listed += winners
+	}
+	if legend := puzzle.PauseLegend(r.Style, listed); legend != "" {
+		card.Footer = &discordgo.MessageEmbedFooter{Text: legend}
 	}
 	screen.Rows = []chat.Row{buttons, d.Puzzles.Switches(r, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.DailyRoute, kind) })}
 	return r.Show(screen, true), nil
@@ -188,13 +198,14 @@ func (s *sitting) solution(r *chat.Request, p *puzzle.Puzzle) (string, *chat.Fil
 	return r.Fill("daily.solution", locales.Vars{"Solution": text}), nil, err
 }
 
-// standings lists the first winners, and the player wherever they are.
-func (s *sitting) standings(r *chat.Request, listed int) []string {
+// standings lists the first winners, and the player wherever they are. Outside a
+// server it is empty.
+func (s *sitting) standings(r *chat.Request, listed int) string {
 	switch {
 	case r.Guild == 0:
-		return []string{r.Text("daily.no-server")}
+		return ""
 	case len(s.winners) == 0:
-		return []string{r.Text("daily.nobody")}
+		return r.Text("daily.nobody")
 	}
 	own := slices.IndexFunc(s.winners, func(e store.Entrant) bool { return e.Player == r.Player })
 	var lines []string
@@ -206,5 +217,5 @@ func (s *sitting) standings(r *chat.Request, listed int) []string {
 	if more := len(s.winners) - len(lines); more > 0 {
 		lines = append(lines, r.Fill("list.more", locales.Vars{"N": r.Number(more)}))
 	}
-	return lines
+	return chat.Lines(lines...)
 }

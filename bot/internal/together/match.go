@@ -166,7 +166,8 @@ func (m *match) screen() chat.Screen {
 	}
 	card := chat.Card(tone, chat.Dots(m.puzzle.Emoji+" "+m.puzzle.Title(s, m.Board), s.Text("mode."+locales.Key(m.Mode))),
 		append([]string{state + "\n"}, lines...)...)
-	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Dots("👥 "+s.Number(len(m.entrants))+"/"+s.Number(m.places()), m.puzzle.Shape(s, m.Board))}
+	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Lines(
+		chat.Dots("👥 "+s.Number(len(m.entrants))+"/"+s.Number(m.places()), m.puzzle.Shape(s, m.Board)), puzzle.PauseLegend(s, lines...))}
 	return chat.Screen{Content: m.invitation(), Embed: card, Rows: chat.Rows(buttons...)}
 }
 
