@@ -1,0 +1,125 @@
+package social
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/internal/standin/markdown"
+)
+
+// The costliest names of Discord's 32 characters: to escape, to draw, and both.
+var worstNames = []string{strings.Repeat("_", 32), strings.Repeat("😀", 32), "😀😀" + strings.Repeat("*", 30)}
+
+func (w *world) named(nick string) player {
+	return w.seat(standin.User{Username: "user", Nick: nick}, home)
+}
+
+func TestNamesFollowThePlayer(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.win(2, time.Second)
+	ann = ann.changed(func(u *standin.User) { u.GlobalName = "Ann" })
+	ann.Run(pegs)
+	ann.Run("leaderboard").Shows("🥇 Ann ·")
+	ann = ann.changed(func(u *standin.User) { u.Nick = "Annie" })
+	ann.Run("guess", "pegs", "1 1 1")
+	w.member("bob").Run("leaderboard").Shows("🥇 Annie ·")
+}
+
+// The stand-in fails a test for any message that would ping.
+func TestHostileNamesStayText(t *testing.T) {
+	w := start(t)
+	for nick, want := range map[string]string{
+		"**bold** `code` ||spoiler||": "\\*\\*bold\\*\\* \\`code\\` \\|\\|spoiler\\|\\|",
+		"@everyone <@1> <@&2> <#3>":   `\@everyone \<\@1\> \<\@&2\> \<\#3\>`,
+		"[free](https://x) <t:1>":     `\[free\]\(https\://x\) \<t\:1\>`,
+		"# big\n> quote":              `\# big \> quote`,
+		"\u202egnp\u2066\u200f":       "gnp",
+		"🎉🎉🎉🎉🎉🎉🎉🎉🎉🎉🎉🎉":                "🎉🎉",
+		"🇫🇷 {{.Name}} %s":             "FR",
+		"محمد":                        "محمد\u200e",
+		"1. discord.gg/x":             `1\. discord\.gg/x`,
+		`\`:                           `\\`,
+	} {
+		p := w.named(nick)
+		p.win(2, time.Second)
+		p.Run("leaderboard").Shows(" " + want)
+		invitation := p.Run("challenge race", "game", pegs).Shows("🏁 " + want).Message
+		if spans := markdown.Measure(strings.ReplaceAll(invitation.Content, "🎉", "")).Nodes; spans != 1 {
+			t.Errorf("%q is drawn with %d nodes beside the flag", invitation.Content, spans-1)
+		}
+		p.join(invitation, "Play")
+		p.solve(time.Second)
+		p.on(invitation).Press("Close").Shows("🥇 "+want, "🏆 **"+want)
+		p.Run("daily", "game", pegs)
+		p.Press("Play")
+		p.solve(time.Second)
+		p.Press("Share").Shows("\n" + want)
+		p.Run("daily").Shows(" " + want)
+		p.Run("coop", "game", pegs)
+		p.miss(1).Shows("Last move: " + want)
+		p.solve(time.Second).Shows("👤 " + want)
+	}
+}
+
+// packed is a server in which every list is full.
+type packed struct {
+	crowd      []player
+	race, coop chat.Message
+}
+
+// pack has players of one name win the daily and a race with long, paused times,
+// and play one board together.
+func (w *world) pack(nick string) (p packed) {
+	for range 26 {
+		p.crowd = append(p.crowd, w.named(nick))
+	}
+	host, racers := p.crowd[0], p.crowd[:25]
+	p.race = host.race("game", pegs, "level", "hard")
+	for _, enter := range []func(player){func(r player) { r.beginDaily(pegs) }, func(r player) { r.join(p.race, "Play") }} {
+		for _, r := range racers {
+			enter(r)
+		}
+		w.wait(time.Hour)
+		for _, r := range racers {
+			board := r.Message
+			r.Press("Menu")
+			w.wait(time.Minute)
+			r.on(board).crack(2, time.Second).Shows("⏸️")
+		}
+	}
+	p.coop = host.coopMines(walledIn)
+	for i, mover := range p.crowd {
+		mover.on(p.coop).typed("dig", "cells", fmt.Sprintf("!%c%d", 'M'+i%3, 1+i/3))
+	}
+	host.explode()
+	return p
+}
+
+// The stand-in fails a test for any list that is too long to send or to draw.
+func TestFullListsOfTheWorstNames(t *testing.T) {
+	t.Parallel()
+	for _, nick := range worstNames {
+		t.Run("", func(t *testing.T) {
+			w := start(t)
+			full := w.pack(nick)
+			last := full.crowd[24]
+			last.on(full.race).Press("Refresh").Shows("`25`", "wins!")
+			last.on(full.coop).PressAt(0, 0).Shows("… and 1 more")
+			last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`", "25 players")
+			last.Run("daily", "game", pegs).Shows("`10`", "`25`")
+		})
+	}
+}
+
+func TestAnInvisibleNicknameCanBeStruck(t *testing.T) {
+	w := start(t)
+	w.named("\u202e\u200f").win(2, time.Second)
+	mod := w.manager("mod")
+	mod.Run("leaderboard").Shows("🥇 user ·")
+	mod.Run("admin strike", "player", "user").Shows("Taken off")
+}
