@@ -33,8 +33,9 @@ type ledger struct {
 	games    map[store.ID][]entry
 	outcomes map[trial.Outcome]int
 	shown    map[*trial.Player]int
-	// abandoned are the interactions that their players stopped waiting for.
-	abandoned map[chat.ID]bool
+	// slow are the interactions that went unanswered, or took so long that the
+	// bot may have sent its answer again.
+	slow map[chat.ID]bool
 	// damaged are the games that a test has spoilt.
 	damaged map[store.ID]bool
 }
@@ -42,7 +43,7 @@ type ledger struct {
 func newLedger() *ledger {
 	return &ledger{
 		games: map[store.ID][]entry{}, outcomes: map[trial.Outcome]int{}, shown: map[*trial.Player]int{},
-		abandoned: map[chat.ID]bool{}, damaged: map[store.ID]bool{},
+		slow: map[chat.ID]bool{}, damaged: map[store.ID]bool{},
 	}
 }
 
@@ -54,11 +55,12 @@ func (l *ledger) note(p *trial.Player, e entry, reply standin.Reply) error {
 		l.games[e.Game] = append(l.games[e.Game], e)
 	}
 	l.outcomes[e.outcome]++
+	if e.outcome == trial.Unanswered || time.Since(reply.Call.ID().Time()) > time.Second {
+		l.slow[reply.Call.ID()] = true
+	}
 	switch {
 	case e.outcome == trial.Shown:
 		l.shown[p]++
-	case e.outcome == trial.Unanswered:
-		l.abandoned[reply.Call.ID()] = true
 	case e.outcome == trial.Refused, e.outcome == trial.Damaged && !l.damaged[e.Game]:
 		return fmt.Errorf("%s was told %q after %+v", p.User().Username, reply.Last().Text(), e.Step)
 	}

@@ -62,8 +62,8 @@ func newRig(t *testing.T, database string) *rig {
 	r.discord = standintest.Start(t, standin.Options{History: 100, Gateway: gateway.Options{Heartbeat: time.Second, IdentifyBudget: 1 << 30}})
 	t.Cleanup(func() {
 		r.discord.Close()
-		for _, fault := range r.discord.TakeFaults(check.MissingAnswer) {
-			if !r.ledger.abandoned[fault.Interaction] {
+		for _, fault := range r.discord.TakeFaults(check.MissingAnswer, check.DoubleAnswer) {
+			if !r.ledger.slow[fault.Interaction] {
 				t.Error(fault)
 			}
 		}

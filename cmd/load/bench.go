@@ -1,0 +1,145 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+
+	"pegmine/cmd/load/internal/drive"
+	"pegmine/cmd/load/internal/stock"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/internal/standin/check"
+	"pegmine/internal/standin/gateway"
+	"pegmine/internal/trial"
+)
+
+// bench sets up what a scenario measures, and clears it away.
+type bench struct {
+	options
+	out      io.Writer
+	cleanups []func() error
+}
+
+func (b *bench) clear() (err error) {
+	for _, cleanup := range slices.Backward(b.cleanups) {
+		err = errors.Join(err, cleanup())
+	}
+	b.cleanups = nil
+	return err
+}
+
+// subject is one bot with its own stand-in, database and players.
+type subject struct {
+	drive.Load
+	discord  *standin.Server
+	database stock.Database
+	db       trial.Database
+}
+
+func (b *bench) newSubject() (*subject, error) {
+	discord, err := standin.Start(standin.Options{Lean: true, Gateway: gateway.Options{IdentifyWindow: -1}})
+	if err != nil {
+		return nil, err
+	}
+	b.cleanups = append(b.cleanups, func() error {
+		discord.Close()
+		// These come of a bot or a stand-in that cannot keep up, and show in the
+		// figures. The bot repeats an answer whose acceptance is slow to come.
+		discord.TakeFaults(check.LateAnswer, check.MissingAnswer, check.UnknownInteraction, check.DoubleAnswer)
+		if faults := discord.Faults(); len(faults) > 0 {
+			return fmt.Errorf("the stand-in found %d faults, first: %w", len(faults), faults[0])
+		}
+		return nil
+	})
+	return &subject{discord: discord}, nil
+}
+
+func (b *bench) start(ctx context.Context, s *subject, binary string, env ...string) error {
+	bot, err := trial.Start(ctx, binary, s.discord, env...)
+	if err != nil {
+		return err
+	}
+	b.cleanups = append(b.cleanups, func() error {
+		_ = bot.Kill() // it may have been stopped, and a crash fails the measurement
+		return nil
+	})
+	s.Bot = bot
+	_, err = bot.Ready(ctx)
+	return err
+}
+
+// startBot leaves the limit on presses at work, but beyond any player's reach.
+func (b *bench) startBot(ctx context.Context, s *subject) error {
+	return b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")
+}
+
+// serverSize is how many players share a server.
+const serverSize = 20
+
+func (s *subject) client(i int) *standin.Client {
+	const firstUser, firstServer chat.ID = 900e15, 800e15
+	return s.discord.Client(standin.User{ID: firstUser + chat.ID(i)*stock.PlayerGap},
+		standin.Place{GuildID: firstServer + chat.ID(i/serverSize)*stock.PlayerGap})
+}
+
+// pegmine starts the bot on an empty database, with players who share out the habits.
+func (b *bench) pegmine(ctx context.Context, habits []trial.Habit, players int) (*subject, error) {
+	s, err := b.newSubject()
+	if err != nil {
+		return nil, err
+	}
+	if b.Postgres != "" {
+		s.database, err = stock.Postgres(ctx, b.Postgres)
+	} else {
+		s.database, err = stock.SQLite(b.Folder)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.cleanups = append(b.cleanups, s.database.Remove)
+	if s.db, err = trial.Inspect(s.database.Name); err != nil {
+		return nil, err
+	}
+	b.cleanups = append(b.cleanups, s.db.Close)
+	for i := range players {
+		s.Players = append(s.Players, trial.NewPlayer(s.client(i), habits[i%len(habits)], s.db, uint64(i)))
+	}
+	return s, b.startBot(ctx, s)
+}
+
+// warmed is pegmine with its players at all stages of their games.
+func (b *bench) warmed(ctx context.Context, habits []trial.Habit, players int) (*subject, error) {
+	s, err := b.pegmine(ctx, habits, players)
+	if err == nil {
+		// A new player takes up to three steps to reach a board, and a game about thirty.
+		_, err = s.Advance(ctx, func(_ drive.Player, steps int) (bool, error) { return steps >= 3 && rand.IntN(15) == 0, nil })
+	}
+	return s, err
+}
+
+func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
+	binary, err := trial.Build(ctx, "pegmine/cmd/load/internal/floor", b.Folder)
+	if err != nil {
+		return nil, err
+	}
+	s, err := b.newSubject()
+	if err != nil {
+		return nil, err
+	}
+	for i := range players {
+		s.Players = append(s.Players, &floorPlayer{Client: s.client(i)})
+	}
+	if err = b.start(ctx, s, binary); err == nil {
+		_, err = s.Advance(ctx, after(2))
+	}
+	return s, err
+}
+
+// after ends an Advance after so many steps by each player.
+func after(n int) func(drive.Player, int) (bool, error) {
+	return func(_ drive.Player, steps int) (bool, error) { return steps >= n, nil }
+}

@@ -1,0 +1,146 @@
+// Package drive sends a bot presses and measures what they cost it.
+package drive
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"pegmine/internal/standin"
+	"pegmine/internal/trial"
+)
+
+// Player is somebody who presses, and looks at the answer before pressing again.
+type Player interface {
+	Next(context.Context) (trial.Step, error)
+	Send(standin.Action) (*standin.Call, error)
+	Saw(standin.Reply, error) trial.Outcome
+}
+
+// Load is a bot and its players.
+type Load struct {
+	Bot     *trial.Process
+	Players []Player
+	// Observe, if set, is told of every step, one call at a time.
+	Observe func(trial.Step, *standin.Call, trial.Outcome)
+}
+
+// run collects one measurement.
+type run struct {
+	*Load
+	mu sync.Mutex
+	Result
+}
+
+func (l *Load) measure(work func(*run) error) (Result, error) {
+	r := &run{Load: l, Result: Result{Outcomes: map[trial.Outcome]int{}}}
+	before, err := cpuTime(l.Bot.PID())
+	if err != nil {
+		return Result{}, err
+	}
+	began := time.Now()
+	failure := work(r)
+	r.Elapsed = time.Since(began)
+	after, err := cpuTime(l.Bot.PID())
+	r.CPU = after - before
+	return r.Result, errors.Join(failure, err)
+}
+
+// step counts its latency from due, so that a late start is not hidden.
+func (r *run) step(ctx context.Context, p Player, due time.Time) error {
+	step, err := p.Next(ctx)
+	if err != nil {
+		return err
+	}
+	lag := time.Since(due)
+	call, err := p.Send(step.Action)
+	if err != nil {
+		return err
+	}
+	reply, err := call.Wait(ctx)
+	outcome := p.Saw(reply, err)
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Outcomes[outcome]++
+	if outcome != trial.Unanswered {
+		r.latencies = append(r.latencies, lag+reply.Latency)
+		r.Slowest = max(r.Slowest, reply.Latency)
+	}
+	if r.Observe != nil {
+		r.Observe(step, call, outcome)
+	}
+	return ctx.Err()
+}
+
+// Offer sends presses at random moments, so many a second on average, whether or
+// not earlier ones have been answered. Each comes from a random player who is not waiting.
+func (l *Load) Offer(ctx context.Context, rate int, length time.Duration) (Result, error) {
+	return l.measure(func(r *run) error {
+		steps, ctx := errgroup.WithContext(ctx)
+		idle := newPool(l.Players)
+		began := time.Now()
+		for at := time.Duration(0); at < length && ctx.Err() == nil; at += time.Duration(rand.ExpFloat64() * float64(time.Second) / float64(rate)) {
+			due := began.Add(at)
+			time.Sleep(time.Until(due))
+			p := idle.take()
+			steps.Go(func() error {
+				defer idle.put(p)
+				return r.step(ctx, p, due)
+			})
+		}
+		return steps.Wait()
+	})
+}
+
+// atOnce keeps a bot busy in Advance, and well short of turning presses away.
+const atOnce = 64
+
+// Advance has each player press as fast as they are answered, until done accepts
+// them and their number of steps. It is for getting somewhere, not for latency.
+func (l *Load) Advance(ctx context.Context, done func(p Player, steps int) (bool, error)) (Result, error) {
+	return l.measure(func(r *run) error {
+		players, ctx := errgroup.WithContext(ctx)
+		players.SetLimit(atOnce)
+		for _, p := range l.Players {
+			players.Go(func() error {
+				for steps := 0; ; steps++ {
+					if enough, err := done(p, steps); enough || err != nil {
+						return err
+					}
+					if err := r.step(ctx, p, time.Now()); err != nil {
+						return err
+					}
+				}
+			})
+		}
+		return players.Wait()
+	})
+}
+
+// pool holds the players who are not waiting for an answer.
+type pool struct {
+	returned chan Player
+	idle     []Player
+}
+
+func newPool(players []Player) *pool {
+	return &pool{returned: make(chan Player, len(players)), idle: append([]Player(nil), players...)}
+}
+
+func (p *pool) put(player Player) { p.returned <- player }
+
+// take waits if everybody is waiting, which then shows as latency.
+func (p *pool) take() Player {
+	for len(p.returned) > 0 || len(p.idle) == 0 {
+		p.idle = append(p.idle, <-p.returned)
+	}
+	i, last := rand.IntN(len(p.idle)), len(p.idle)-1
+	player := p.idle[i]
+	p.idle[i], p.idle = p.idle[last], p.idle[:last]
+	return player
+}

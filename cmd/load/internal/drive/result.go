@@ -1,0 +1,55 @@
+package drive
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"pegmine/internal/trial"
+)
+
+// Result is what a stretch of presses came to.
+type Result struct {
+	Outcomes map[trial.Outcome]int
+	// CPU is the bot's, in user and system mode.
+	CPU, Elapsed time.Duration
+	// Slowest is the longest time from an interaction's creation to its answer.
+	Slowest   time.Duration
+	latencies []time.Duration
+}
+
+// Add takes in another stretch.
+func (r *Result) Add(other Result) {
+	if r.Outcomes == nil {
+		r.Outcomes = map[trial.Outcome]int{}
+	}
+	for outcome, n := range other.Outcomes {
+		r.Outcomes[outcome] += n
+	}
+	r.CPU, r.Elapsed, r.Slowest = r.CPU+other.CPU, r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
+	r.latencies = append(r.latencies, other.latencies...)
+}
+
+// Presses counts every step, typed ones too.
+func (r Result) Presses() (n int) {
+	for _, count := range r.Outcomes {
+		n += count
+	}
+	return n
+}
+
+// Failed counts the presses that were not carried out.
+func (r Result) Failed() int { return r.Presses() - r.Outcomes[trial.Shown] }
+
+// PerPress is the CPU time of one press.
+func (r Result) PerPress() time.Duration { return r.CPU / time.Duration(max(1, r.Presses())) }
+
+// Latency is the time within which a share of the answers came, counted from
+// when their presses were due.
+func (r Result) Latency(share float64) time.Duration {
+	if len(r.latencies) == 0 {
+		return 0
+	}
+	slices.Sort(r.latencies)
+	return r.latencies[int(math.Ceil(share*float64(len(r.latencies))))-1]
+}

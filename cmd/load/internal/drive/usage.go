@@ -1,0 +1,50 @@
+package drive
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+)
+
+// tick is the unit of times in /proc, whatever the kernel's own.
+const tick = 10 * time.Millisecond
+
+// scanProc reads values from a process's file, after the last place where a marker stands.
+func scanProc(pid int, file, marker, format string, into ...any) error {
+	data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file))
+	if err == nil {
+		text := string(data)
+		_, err = fmt.Sscanf(text[max(0, strings.LastIndex(text, marker)):], marker+format, into...)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot measure the bot, which takes Linux and a live process: %w", err)
+	}
+	return nil
+}
+
+func cpuTime(pid int) (time.Duration, error) {
+	var skipped string
+	var user, system time.Duration
+	const before = 11 // fields between the name and utime
+	var into []any
+	for range before {
+		into = append(into, &skipped)
+	}
+	err := scanProc(pid, "stat", ")", strings.Repeat(" %s", before)+" %d %d", append(into, &user, &system)...)
+	return (user + system) * tick, err
+}
+
+// Megabytes are of 1,000,000 bytes.
+type Megabytes float64
+
+func (m Megabytes) String() string { return fmt.Sprintf("%.1f MB", float64(m)) }
+
+// Resident is the bot's resident memory now, and the most that it has been.
+func (l *Load) Resident() (now, peak Megabytes, err error) {
+	if err = scanProc(l.Bot.PID(), "status", "VmRSS:", " %f", &now); err == nil {
+		err = scanProc(l.Bot.PID(), "status", "VmHWM:", " %f", &peak)
+	}
+	const kibibyte = 1024 / 1e6
+	return now * kibibyte, peak * kibibyte, err
+}
