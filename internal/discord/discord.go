@@ -70,8 +70,8 @@ func (r Response) ephemeral() bool {
 
 // Handler is the bot. Both functions are called from many goroutines.
 type Handler struct {
-	// Handle answers an interaction. Calls for one user come one at a time, in
-	// the order of arrival. It should start no change once its context has ended.
+	// Handle answers an interaction. Calls for one user or one message come one at a
+	// time, in the order of arrival. It should start no change once its context has ended.
 	Handle func(context.Context, Interaction) Response
 	// Busy answers instead when there is no room or time to call Handle or a
 	// Then, when one of them panicked, or when Discord refused what should have

@@ -149,9 +149,9 @@ func (d *Dispatcher) admit(j *job) (work func(), refusal Outcome) {
 		if !j.occupy(d.doubtful) {
 			return nil, OutcomeExpired
 		}
-		j.turn, work = d.lanes.join(j.in.userID()), j.reconsider
+		j.turn, work = d.lanes.join(j.in), j.reconsider
 	case age < d.handleTime() && j.occupy(d.inFlight):
-		j.turn, work = d.lanes.join(j.in.userID()), j.run
+		j.turn, work = d.lanes.join(j.in), j.run
 	case j.occupy(d.refusals):
 		work = j.refuse
 	default:

@@ -133,6 +133,26 @@ func TestOneUsersPressesKeepTheirOrderAndHoldUpNobodyElse(t *testing.T) {
 	r.wantHandled(want...)
 }
 
+func TestManyUsersUpdatesOfOneMessageKeepTheirOrder(t *testing.T) {
+	r := newRig(t, setup{})
+	r.connect()
+	board, slow := r.echo("board"), r.gate()
+	var calls []*standin.Call
+	for i := range 20 {
+		name := strconv.Itoa(i)
+		r.on(name, slow.before(text(updateMessage, name)))
+		calls = append(calls, r.send(r.user(), standin.ForgePress(board, name)))
+	}
+	r.untilHandling(2)
+	r.FailREST(rest.Outage{Failure: rest.ServerError, Calls: 1, Path: calls[0].Token()})
+	slow.open()
+	for i, call := range calls {
+		if m := r.want(call, strconv.Itoa(i)).Message; m.Version != i+1 {
+			t.Fatalf("press %d made version %d of the message", i, m.Version)
+		}
+	}
+}
+
 func TestPastItsCapacityTheBotSaysBusyAndRecovers(t *testing.T) {
 	bothWays(t, setup{dispatcher: discord.DispatcherOptions{MaxInFlight: 3}}, func(_ *testing.T, r *rig, _ link) {
 		slow := r.gate()

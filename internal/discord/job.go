@@ -80,7 +80,7 @@ func (j *job) refuse() {
 	j.report(outcome)
 }
 
-// run is the usual way: wait for the user's turn, handle, answer, and go on to
+// run is the usual way: wait for its turn, handle, answer, and go on to
 // the slow part if there is one.
 func (j *job) run() {
 	defer j.vacate()
@@ -94,8 +94,9 @@ func (j *job) run() {
 
 	// Each update is the whole message, so one that overtook the update before
 	// it would leave an old board on the screen.
-	if previous := j.turn.step(); previous != nil {
-		closedBy(previous, time.Now().Add(min(j.orderWait(), j.deferAfter()-time.Since(j.created))))
+	patience := time.Now().Add(min(j.orderWait(), j.deferAfter()-time.Since(j.created)))
+	for _, previous := range j.turn.step() {
+		closedBy(previous, patience)
 	}
 	if outcome != OutcomeFailed {
 		response, outcome = j.answer(response, outcome)

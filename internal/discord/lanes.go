@@ -6,69 +6,94 @@ import (
 	"time"
 )
 
-// lanes keeps each user's interactions in order. A user has a lane only while
-// one of their interactions is unanswered.
+// lanes keeps in order the interactions of each user, and those on each message,
+// which on a shared board come from many users. A lane exists only while one of
+// its interactions is unanswered.
 type lanes struct {
-	mu     sync.Mutex
-	byUser map[string]*lane
+	mu sync.Mutex
+	// byID needs no prefixes, since snowflakes are unique across kinds.
+	byID map[string]*lane
 }
 
 type lane struct {
-	user       string
+	id         string
 	queue      []*turn       // the first may call Handle
 	lastAnswer chan struct{} // the answered channel of the last to leave the head
 	unanswered int
 }
 
-// turn is one interaction's place in a lane. Its owner calls await, step and
+// turn is one interaction's place in its lanes. Its owner calls await, step and
 // finish, in that order; await may be left out.
 type turn struct {
 	lanes    *lanes
-	lane     *lane
-	ready    chan struct{} // closed on reaching the head; nil if it began there
+	in       []*lane
+	behind   int           // the lanes whose head it has yet to reach
+	ready    chan struct{} // closed when that falls to 0; nil if it began so
 	answered chan struct{}
 }
 
-func (ls *lanes) join(user string) *turn {
+// join enters all the lanes at once, so that two turns are in the same order in
+// each and cannot wait for one another.
+func (ls *lanes) join(in Interaction) *turn {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
-	l := ls.byUser[user]
-	if l == nil {
-		if ls.byUser == nil {
-			ls.byUser = map[string]*lane{}
-		}
-		l = &lane{user: user}
-		ls.byUser[user] = l
+	t := &turn{lanes: ls, in: make([]*lane, 0, 2), answered: make(chan struct{})}
+	t.enter(in.userID())
+	if in.Message != nil && in.Message.ID != in.userID() {
+		t.enter(in.Message.ID)
 	}
-	t := &turn{lanes: ls, lane: l, answered: make(chan struct{})}
-	if len(l.queue) > 0 {
+	if t.behind > 0 {
 		t.ready = make(chan struct{})
+	}
+	return t
+}
+
+func (t *turn) enter(id string) {
+	l := t.lanes.byID[id]
+	if l == nil {
+		if t.lanes.byID == nil {
+			t.lanes.byID = map[string]*lane{}
+		}
+		l = &lane{id: id}
+		t.lanes.byID[id] = l
+	}
+	if len(l.queue) > 0 {
+		t.behind++
 	}
 	l.queue = append(l.queue, t)
 	l.unanswered++
-	return t
+	t.in = append(t.in, l)
 }
 
 // await reports whether the turn came before the deadline.
 func (t *turn) await(deadline time.Time) bool { return closedBy(t.ready, deadline) }
 
-// step leaves the queue, so that the next interaction may be handled while this
-// one is answered. It returns a channel that is closed once the answer before
-// this one has gone out, or nil if there is none to wait for.
-func (t *turn) step() (previous <-chan struct{}) {
+// step leaves the queues, so that the next interactions may be handled while this
+// one is answered. It returns channels that are closed once the answers before
+// this one have gone out.
+func (t *turn) step() (previous []<-chan struct{}) {
 	t.lanes.mu.Lock()
 	defer t.lanes.mu.Unlock()
-	l := t.lane
-	i := slices.Index(l.queue, t)
-	l.queue = slices.Delete(l.queue, i, i+1)
-	if i > 0 {
-		return nil
+	for _, l := range t.in {
+		i := slices.Index(l.queue, t)
+		if l.queue = slices.Delete(l.queue, i, i+1); i > 0 {
+			continue
+		}
+		if len(l.queue) > 0 {
+			l.queue[0].advance()
+		}
+		if l.lastAnswer != nil {
+			previous = append(previous, l.lastAnswer)
+		}
+		l.lastAnswer = t.answered
 	}
-	if len(l.queue) > 0 {
-		close(l.queue[0].ready)
-	}
-	previous, l.lastAnswer = l.lastAnswer, t.answered
 	return previous
+}
+
+func (t *turn) advance() {
+	if t.behind--; t.behind == 0 {
+		close(t.ready)
+	}
 }
 
 // finish says that the answer has gone out, or never will.
@@ -76,8 +101,10 @@ func (t *turn) finish() {
 	close(t.answered)
 	t.lanes.mu.Lock()
 	defer t.lanes.mu.Unlock()
-	if t.lane.unanswered--; t.lane.unanswered == 0 {
-		delete(t.lanes.byUser, t.lane.user)
+	for _, l := range t.in {
+		if l.unanswered--; l.unanswered == 0 {
+			delete(t.lanes.byID, l.id)
+		}
 	}
 }
 
