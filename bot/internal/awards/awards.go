@@ -106,11 +106,11 @@ func EarnedIn(tx *store.Tx, result store.Result) ([]store.Achievement, error) {
 // Name is an achievement's name.
 func Name(s render.Style, a store.Achievement) string { return s.Text("award." + locales.Key(a)) }
 
-// Line names an achievement and says what earns it.
+// Line names an achievement and says under it what earns it.
 func Line(s render.Style, a store.Achievement, earned bool) string {
 	icon := "🔒"
 	if earned {
 		icon = "🏅"
 	}
-	return icon + " **" + Name(s, a) + "** · " + s.Text("award."+locales.Key(a)+".about")
+	return icon + " **" + Name(s, a) + "**\n-# " + s.Text("award."+locales.Key(a)+".about")
 }

@@ -89,6 +89,13 @@ func AddField(card *discordgo.MessageEmbed, title string, lines ...string) {
 	}
 }
 
+// AddFooter ends a card with small plain text, unless that would be empty.
+func AddFooter(card *discordgo.MessageEmbed, lines ...string) {
+	if text := Lines(lines...); text != "" {
+		card.Footer = &discordgo.MessageEmbedFooter{Text: text}
+	}
+}
+
 // Lines joins the lines that are not empty.
 func Lines(lines ...string) string { return join(lines, "\n") }
 

@@ -109,20 +109,21 @@ func standingsCard(r *chat.Request, p *puzzle.Puzzle, q query, board store.Leade
 	for _, s := range board.Standings {
 		lines = append(lines, line(s))
 	}
+	var own, players, season string
 	if board.Players == 0 {
 		lines = append(lines, r.Fill("board.empty", locales.Vars{"Command": r.Slash(string(p.Kind))}))
+	} else {
+		own, players = r.Text("board.unlisted"), r.Count("count.players", board.Players, nil)
 	}
-	card := chat.Card(chat.Neutral, "🏆 "+p.Title(r.Style, q.board), lines...)
-	own := r.Text("board.unlisted")
 	if board.Own.Rank > 0 {
 		own = line(board.Own)
 	}
+	card := chat.Card(chat.Neutral, "🏆 "+p.Title(r.Style, q.board), lines...)
 	chat.AddField(card, r.Text("board.own"), own)
-	var season string
 	if board.Season.Number > 1 {
 		season = r.Fill("board.season", locales.Vars{"Season": r.Number(board.Season.Number)})
 	}
-	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Dots(r.Count("count.players", board.Players, nil), season, puzzle.PauseLegend(r.Style, card.Description, own))}
+	chat.AddFooter(card, chat.Dots(players, season), puzzle.PauseLegend(r.Style, card.Description, own))
 	return card
 }
 

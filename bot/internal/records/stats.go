@@ -219,11 +219,10 @@ func (s *sheet) addEarned(card *discordgo.MessageEmbed) {
 }
 
 func (s *sheet) awards(*store.Tx) (chat.Screen, error) {
-	var lines []string
+	lines := []string{s.r.Text("stats.awards.text") + "\n"}
 	for _, a := range awards.All(s.puzzles) {
 		lines = append(lines, awards.Line(s.r.Style, a, s.earned[a] != 0))
 	}
-	lines = append(lines, "-# "+s.r.Text("stats.awards.text"))
 	return chat.Screen{Embed: chat.Card(chat.Neutral, s.awardsTitle(), lines...), Rows: s.back()}, nil
 }
 

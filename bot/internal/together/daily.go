@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
-
 	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
@@ -165,9 +163,7 @@ func (d daily) show(ctx context.Context, r *chat.Request, p *puzzle.Puzzle) (cha
 		chat.AddField(card, r.Text("daily.yesterday"), winners, solution)
 		listed += winners
 	}
-	if legend := puzzle.PauseLegend(r.Style, listed); legend != "" {
-		card.Footer = &discordgo.MessageEmbedFooter{Text: legend}
-	}
+	chat.AddFooter(card, puzzle.PauseLegend(r.Style, listed))
 	screen.Rows = []chat.Row{buttons, d.Puzzles.Switches(r, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.DailyRoute, kind) })}
 	return r.Show(screen, true), nil
 }

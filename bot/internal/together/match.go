@@ -166,8 +166,7 @@ func (m *match) screen() chat.Screen {
 	}
 	card := chat.Card(tone, chat.Dots(m.puzzle.Emoji+" "+m.puzzle.Title(s, m.Board), s.Text("mode."+locales.Key(m.Mode))),
 		append([]string{state + "\n"}, lines...)...)
-	card.Footer = &discordgo.MessageEmbedFooter{Text: chat.Lines(
-		chat.Dots("👥 "+s.Number(len(m.entrants))+"/"+s.Number(m.places()), m.puzzle.Shape(s, m.Board)), puzzle.PauseLegend(s, lines...))}
+	chat.AddFooter(card, chat.Dots("👥 "+s.Number(len(m.entrants))+"/"+s.Number(m.places()), m.puzzle.Shape(s, m.Board)), puzzle.PauseLegend(s, lines...))
 	return chat.Screen{Content: m.invitation(), Embed: card, Rows: chat.Rows(buttons...)}
 }
 
