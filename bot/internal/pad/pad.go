@@ -1,6 +1,6 @@
 // Package pad places the cell buttons on a Minesweeper board. It goes by which
 // cells are open, hidden or flagged, and never by their numbers or the mines, so
-// where it goes tells the player nothing.
+// where it goes tells the player nothing that the board's outline does not.
 package pad
 
 import "pegmine/engine/minesweeper"
