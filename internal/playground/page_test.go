@@ -153,6 +153,7 @@ func controls(t *testing.T, _ *toy, open opener) {
 
 	tab.Press(".button", "Open a form")
 	tab.Keys("hello")
+	equal(t, pagetest.Eval[string](tab, `() => getComputedStyle(document.querySelector(".modal label")).outlineStyle`), "none")
 	tab.Press(".modal button", "Submit")
 	equal(t, tab.Text(content), "typed hello")
 	equal(t, tab.Text("dialog[open]"), "")
@@ -184,6 +185,7 @@ func measures(t *testing.T, _ *toy, open opener) {
 	// lines counts the elements on each line that a selector's matches take up.
 	const lines = `(s) => [...Map.groupBy(document.querySelectorAll(s), (e) => e.getBoundingClientRect().top).values()].map((line) => line.length)`
 	const widths = `(s) => [...new Set(Array.from(document.querySelectorAll(s), (e) => e.getBoundingClientRect().width))]`
+	equal(t, pagetest.Eval[[]int](tab, widths, "#welcome > p:not(.keys), .example"), []int{328})
 	tab.Command("/panel")
 	equal(t, pagetest.Eval[[]int](tab, lines, ".row:nth-child(1) .button"), []int{5})
 	equal(t, pagetest.Eval[[]int](tab, lines, ".row:nth-child(2) .button"), []int{3, 1})
@@ -199,6 +201,9 @@ func measures(t *testing.T, _ *toy, open opener) {
 	equal(t, pagetest.Eval[[]int](tab, widths, ".embed"), []int{284})
 	tab.Command("/say 🙂 🚩")
 	equal(t, pagetest.Eval[[]int](tab, widths, content+" .emoji"), []int{48})
+	tab.Command("/say ▪️ ⚫ ➖")
+	const tones = `(s) => [...new Set(Array.from(document.querySelectorAll(s), (e) => getComputedStyle(e, "::after").backgroundColor))]`
+	equal(t, pagetest.Eval[[]string](tab, tones, content+" .emoji"), []string{"rgb(50, 55, 61)"})
 }
 
 func files(t *testing.T, _ *toy, open opener) {

@@ -48,7 +48,7 @@ type session struct {
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	client, err := seat(s.discord, r.URL.Query())
+	client, err := s.Seat(r.URL.Query())
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return

@@ -71,8 +71,8 @@ func introduce(discord *standin.Server) {
 	}
 }
 
-// seat returns the user and the channel that a tab asks for.
-func seat(discord *standin.Server, query url.Values) (*standin.Client, error) {
+// Seat returns the user and the channel that a tab asks for with player, place and locale.
+func (s *Server) Seat(query url.Values) (*standin.Client, error) {
 	who := slices.IndexFunc(people, func(p person) bool { return !p.Bot && p.Username == query.Get("player") })
 	where := slices.IndexFunc(places, func(p place) bool { return p.Key == query.Get("place") })
 	locale := query.Get("locale")
@@ -88,5 +88,5 @@ func seat(discord *standin.Server, query url.Values) (*standin.Client, error) {
 	if guild := places[where].guild; guild != 0 {
 		at = standin.Place{Kind: standin.Guild, GuildID: guild}
 	}
-	return discord.Client(people[who].user(locale), at), nil
+	return s.discord.Client(people[who].user(locale), at), nil
 }

@@ -212,10 +212,11 @@ func (t *Tab) Command(line string) {
 // Screenshot returns the first element that the selector matches, as a PNG. It must fit the screen.
 func (t *Tab) Screenshot(selector string) []byte {
 	t.tb.Helper()
-	Eval[bool](t, `async () => {
+	Eval[bool](t, `async (s) => {
 		await Promise.all(Array.from(document.images, (image) => image.decode()));
+		document.querySelector(s).scrollIntoView({ block: "nearest" });
 		for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 		return true;
-	}`)
+	}`, selector)
 	return run(t, "take a screenshot", chromedp.Screenshot(chromedp.CSS(selector)))
 }

@@ -5,7 +5,6 @@ import { emoji, withEmoji } from "./emoji.js";
 export const selectType = 3;
 const linkStyle = 5;
 const styleNames = ["", "primary", "secondary", "success", "danger", "secondary"];
-const shortLabel = 4;
 
 /** @type {Record<string, [rows: number, columns: number]>} */
 const moves = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -Infinity], End: [0, Infinity] };
@@ -124,7 +123,7 @@ function become(old, fresh) {
 function drawButton({ style = 0, label = "", emoji: picture, url, disabled }) {
   const visible = label.replaceAll("\u200b", "");
   const attributes = {
-    class: `button ${styleNames[style]}${[...visible].length > shortLabel ? " wordy" : ""}`,
+    class: `button ${styleNames[style]}`,
     "aria-label": visible || picture ? undefined : "Blank",
   };
   const face = [picture && emoji(picture.name), visible && el("span", { class: "clipped" }, withEmoji(visible))];

@@ -1,4 +1,4 @@
-import { el } from "../dom.js";
+import { el, styled } from "../dom.js";
 
 const picture = /^(?:\p{Emoji_Presentation}|\p{Extended_Pictographic})/u;
 const plainSigns = /^[©®™]$/;
@@ -7,6 +7,12 @@ const letter = /^\p{Regional_Indicator}$/u;
 const letterA = 0x1f1e6;
 const jumboLimit = 30;
 const segmenter = new Intl.Segmenter();
+
+// Discord draws these flat, and its black all but vanishes on a dark theme. System fonts
+// lighten or outline it, which would hide that from the bot's author.
+const tones = ["#32373d", "#e5e7e9", "#dc3246", "#f39014", "#fccb5a", "#76b15b", "#56abec", "#a98fd6", "#bf6a50"];
+const shapes = { square: "⬛⬜🟥🟧🟨🟩🟦🟪🟫", circle: "⚫⚪🔴🟠🟡🟢🔵🟣🟤", dot: "▪▫", bar: "➖" };
+const flat = new Map(Object.entries(shapes).flatMap(([shape, signs]) => [...signs].map((sign, i) => [sign, { shape, tone: tones[i] }])));
 
 /** @param {string} text */
 const clusters = (text) => Array.from(segmenter.segment(text), ({ segment }) => segment);
@@ -29,7 +35,9 @@ function keyOf(cluster) {
 
 /** @param {string} cluster */
 export function emoji(cluster) {
-  return el("span", { class: "emoji", "data-key": keyOf(cluster) }, cluster);
+  const look = flat.get(cluster.replace("\uFE0F", ""));
+  const element = el("span", { class: "emoji", "data-key": keyOf(cluster), "data-shape": look?.shape }, cluster);
+  return look ? styled(element, { tone: look.tone }) : element;
 }
 
 /**
