@@ -1,8 +1,8 @@
-// Package browser plays the real bot in Chromium, through the playground. Its
-// players know only what the page shows, and act with the mouse.
+// Package browser puts the playground and a real Chromium in front of the real bot.
 package browser
 
 import (
+	"net/url"
 	"testing"
 
 	"pegmine/cmd/bot/internal/rig"
@@ -10,13 +10,8 @@ import (
 	"pegmine/internal/playground/pagetest"
 )
 
-// Selectors for the parts of the last message in the channel.
-const (
-	Newest  = ".message:last-child "
-	Content = Newest + ".content"
-	Buttons = Newest + ".button"
-	Card    = Newest + ".embed"
-)
+// Newest selects the last message in a tab, or begins a selector for a part of it.
+const Newest = ".message:last-child "
 
 // Site is a bot and its playground.
 type Site struct {
@@ -27,9 +22,9 @@ type Site struct {
 }
 
 // Start starts a bot and its playground, for as long as the test lasts.
-func Start(tb testing.TB, chromium *pagetest.Browser, o rig.Options) *Site {
+func Start(tb testing.TB, chromium *pagetest.Browser) *Site {
 	tb.Helper()
-	r := rig.Start(tb, o)
+	r := rig.Start(tb, rig.Options{})
 	page, err := playground.Start(r.Discord, 0)
 	if err != nil {
 		tb.Fatal(err)
@@ -38,20 +33,18 @@ func Start(tb testing.TB, chromium *pagetest.Browser, o rig.Options) *Site {
 	return &Site{Rig: r, tb: tb, chromium: chromium, page: page}
 }
 
-// Player is a tab whose game is the newest message.
-type Player struct {
-	*pagetest.Tab
-	tb testing.TB
-}
-
 // Open opens a tab with the settings of a query, such as "player=ben&theme=light".
-func (s *Site) Open(query string, screen pagetest.Screen) Player {
+func (s *Site) Open(query string, screen pagetest.Screen) *pagetest.Tab {
 	s.tb.Helper()
-	return Player{s.chromium.Open(s.tb, s.page.URL()+"?"+query, screen), s.tb}
+	return s.chromium.Open(s.tb, s.page.URL()+"?"+query, screen)
 }
 
-// Over reports whether the game has ended.
-func (p Player) Over() bool {
-	p.tb.Helper()
-	return p.Text(Buttons+"[data-id^='review:']") != ""
+// Script seats one of the page's players in its first server, to play without a tab.
+func (s *Site) Script(player string) *rig.Player {
+	s.tb.Helper()
+	client, err := s.page.Seat(url.Values{"player": {player}, "place": {"club"}, "locale": {"en-US"}})
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	return s.Seat(client.User(), client.Place())
 }
