@@ -191,6 +191,7 @@ func overview(number int) page {
 			s.addTally(card, name, t)
 		}
 		s.addEarned(card)
+		s.explainPauses(card)
 		screen := chat.Screen{Embed: card}
 		if boards != nil {
 			screen.Rows = []chat.Row{chat.Select(routeDetail.ID(chat.IDArg(s.player)), r.Text("stats.pick"), slices.Compact(boards))}
@@ -230,23 +231,34 @@ func detail(board store.Board) page {
 	return func(s *sheet, tx *store.Tx) (chat.Screen, error) {
 		r, p := s.r, s.puzzle
 		card := chat.Card(chat.Neutral, "📊 "+p.Title(r.Style, board))
-		for _, t := range s.tallies {
-			if t.Board == board {
-				s.addTally(card, s.className(t.Class), t)
-			}
-		}
-		if card.Fields == nil {
-			card.Description = s.nothing()
-		}
 		// A custom size has no ranked games, so its records come from the others.
 		class := store.Unranked
 		if p.Standard(board) {
 			class = store.Ranked
 		}
 		results, err := tx.Results(s.player, board)
-		if wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won || r.Class != class }); len(wins) > 0 {
-			p.Describe(r.Style, card, wins)
+		wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won || r.Class != class })
+		for _, t := range s.tallies {
+			if t.Board != board {
+				continue
+			}
+			s.addTally(card, s.className(t.Class), t)
+			if t.Class == class && len(wins) > 0 {
+				p.Describe(r.Style, card, wins)
+			}
 		}
+		if card.Fields == nil {
+			card.Description = s.nothing()
+		}
+		s.explainPauses(card)
 		return chat.Screen{Embed: card, Rows: s.back()}, err
 	}
+}
+
+func (s *sheet) explainPauses(card *discordgo.MessageEmbed) {
+	var values []string
+	for _, field := range card.Fields {
+		values = append(values, field.Value)
+	}
+	chat.AddFooter(card, puzzle.PauseLegend(s.r.Style, values...))
 }

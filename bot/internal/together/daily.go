@@ -144,10 +144,10 @@ func (d daily) show(ctx context.Context, r *chat.Request, p *puzzle.Puzzle) (cha
 		return chat.Reply{}, err
 	}
 	state, buttons := today.offer(r, p)
-	listed := today.standings(r, todayListed)
+	board, listed := p.FairBoard(p.DailyLevel), today.standings(r, todayListed)
 	// Today's list can outgrow a field, so it goes in the card's own text.
 	card := chat.Card(chat.Neutral, play.DailyTitle(r, p, today.day),
-		p.Shape(r.Style, p.FairBoard(p.DailyLevel)), r.Text(state),
+		chat.Dots(p.BoardName(r.Style, board), p.Shape(r.Style, board)), r.Text(state),
 		"🔥 "+r.Count("daily.streak", streak, nil),
 		"⏳ "+r.Fill("daily.next", locales.Vars{"When": chat.Countdown((today.day + 1).Start())})+"\n",
 		"**"+r.Text("daily.today")+"**", cmp.Or(listed, r.Text("daily.no-server")))

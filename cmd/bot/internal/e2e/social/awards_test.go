@@ -41,7 +41,7 @@ func TestCodeBreakerAchievements(t *testing.T) {
 		earnedIf(t, i == len(levels)-1, end, "Master key")
 	}
 	ann.Run("stats").Shows(lines("Achievements · 4/12", "First crack · Master key · Sharp mind · Last chance"))
-	ann.Press("Achievements").Shows(earned("Master key")+" · Win Code Breaker at every level", "🔒 **All clear**")
+	ann.Press("Achievements").Shows(earned("Master key")+"\n-# Win Code Breaker at every level", "🔒 **All clear**")
 }
 
 func TestMinesweeperAchievements(t *testing.T) {

@@ -218,3 +218,17 @@ func TestASharedBoardLooksTheSameWhoeverPresses(t *testing.T) {
 	public(t, bob.on(board).miss(1)).Shows("no colour twice", "🔴R 🔴R 🔴R", "▪️ exact")
 	public(t, bob.Run("coop"))
 }
+func TestATypedMoveMeansWhatItDidWhenTheFormOpened(t *testing.T) {
+	w := start(t)
+	ann, bob := w.member("ann"), w.member("bob")
+	board := ann.coopMines(walledIn)
+	ann.Press("Type")
+	bob.on(board).Press("Type")
+	ann.Submit("", "H4 J4").Shows("Mines left: 23")
+	bob.Submit("", "H4 J4").Shows("Mines left: 23")
+
+	ann.Press("Type")
+	bob.Press("Type")
+	ann.Submit("I4")
+	bob.Submit("I4").Shows("Last move: ann").Lacks("Game over")
+}

@@ -79,7 +79,7 @@ func TestOneTryAtTheDailyWithNoHints(t *testing.T) {
 		w.wait(time.Hour) // reading the offer is free
 		board := ann.Press("Play").Shows("0:00").Lacks("Review").Message
 		w.wait(10 * time.Second)
-		ann.Run("daily").Shows("You are in the middle")
+		ann.Run("daily").Shows(map[string]string{pegs: "Hard · 5 pegs", mines: "Medium · No-guess · 16 × 10"}[game], "You are in the middle")
 		ann.Press("Resume").Shows("0:10")
 		ann.Press("Menu").Lacks("Hint", "New game")
 		ann.Press("Resume")

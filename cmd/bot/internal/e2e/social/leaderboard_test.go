@@ -12,7 +12,7 @@ const unlisted = "You are not on this board."
 func TestLeaderboardByEachMeasure(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		lucky, steady, busy := w.member("lucky"), w.member("steady"), w.member("busy")
-		public(t, lucky.Run("leaderboard")).Shows("Nobody is on this board yet", unlisted)
+		public(t, lucky.Run("leaderboard")).Shows("Nobody is on this board yet").Lacks("Your rank")
 		lucky.win(2, 9*time.Second)
 		for _, rows := range []int{6, 3, 3, 3, 3, 4} {
 			steady.win(rows, time.Duration(rows)*10*time.Second)
@@ -69,7 +69,7 @@ func TestLeaderboardPeriods(t *testing.T) {
 	bob.win(3, time.Second)
 	board("week", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
 	w.wait(time.Second)
-	ann.Run("leaderboard", "period", "week").Shows("Nobody is on this board yet", unlisted)
+	ann.Run("leaderboard", "period", "week").Shows("Nobody is on this board yet").Lacks("Your rank")
 	ann.win(5, time.Second)
 	board("week", "🥇 ann · 5 rows · 0:01")
 	board("month", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
@@ -121,7 +121,7 @@ func TestAResultBelongsToTheServerWhereItBegan(t *testing.T) {
 	away.Run(pegs)
 	away.crack(1, time.Second).Shows("personal best").Lacks("Place")
 
-	away.Run("leaderboard").Shows("Nobody is on this board", unlisted)
+	away.Run("leaderboard").Shows("Nobody is on this board").Lacks("Your rank")
 	away.win(6, time.Second)
 	away.Run("leaderboard").Shows(lines("🥇 Roamer · 6 rows · 0:01", "Your rank")).Lacks("Homely", "bob")
 	ann.Run("leaderboard").Shows(lines("🥇 Homely · 2 rows · 0:01", "🥈 bob")).Lacks("Roamer")

@@ -87,7 +87,7 @@ func (w *world) pack(nick string) (p packed) {
 		w.wait(time.Hour)
 		for _, r := range racers {
 			board := r.Message
-			r.Press("Menu")
+			r.use("menu")
 			w.wait(time.Minute)
 			r.on(board).crack(2, time.Second).Shows("⏸️")
 		}

@@ -55,15 +55,13 @@ func (p player) code() codebreaker.Row {
 	return code
 }
 
-// typed plays text: by command, or on a shared board through its Type button,
-// which is next to last in any language.
+// typed plays text: by command, or on a shared board through its Type button.
 func (p player) typed(command, option, text string) rig.Reply {
 	p.t.Helper()
 	if p.peek().mode != "coop" {
 		return p.Run(command, option, text).Shows()
 	}
-	last := len(p.Message.Rows) - 1
-	p.PressAt(last, len(p.Message.Rows[last].Components)-2)
+	p.use("type")
 	return p.Submit(text).Shows()
 }
 
@@ -102,9 +100,9 @@ func (p player) lose() rig.Reply {
 
 func (p player) giveUp() rig.Reply {
 	p.t.Helper()
-	p.Press("Menu")
-	p.Press("🏳️")
-	return p.Press("🏳️")
+	p.use("menu")
+	p.use("quit")
+	return p.use("resign")
 }
 
 // field is a Minesweeper game that has had its first opening.

@@ -118,9 +118,10 @@ func (w *world) live() (l life) {
 	return l
 }
 
+const policy = "https://example.com/privacy"
+
 func TestThePrivacyPage(t *testing.T) {
 	t.Parallel()
-	const policy = "https://example.com/privacy"
 	w := startWith(t, rig.Options{Adjust: func(o *app.Options) { o.Config.PrivacyPolicyURL = policy }})
 	ann := w.member("ann")
 	page := private(t, ann.Run("privacy")).Shows("user ID", "your name", "your games", "your settings").Message

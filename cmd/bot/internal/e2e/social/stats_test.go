@@ -69,7 +69,7 @@ func TestUnrankedGamesAreCountedApart(t *testing.T) {
 	ann.crack(1, time.Second).Shows("Unranked, because you took a hint").Lacks("personal best", "Place")
 
 	ann.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 1 · Longest: 1", "Best: 5 rows · 1:00", "Easy · Unranked", "Played: 1"))
-	ann.Pick("Easy").Shows(lines("Fewest rows", "5 rows"))
+	ann.Pick("Easy").Shows(lines("Best: 5 rows · 1:00", "Fewest rows", "5 rows"), lines("```", "Unranked"), "The clock was stopped")
 	ann.Run("leaderboard").Shows("🥇 ann · 5 rows · 1:00")
 }
 

@@ -115,6 +115,21 @@ func (p player) on(m chat.Message) player {
 
 func (p player) id() string { return p.User().ID.String() }
 
+// use presses a button in any language and style: the first enabled one whose
+// custom_id has all of these words among its parts.
+func (p player) use(words string) rig.Reply {
+	p.t.Helper()
+	button, ok := p.Message.Find(func(c chat.Component) bool {
+		parts := strings.Split(c.CustomID, ":")
+		missing := func(word string) bool { return !slices.Contains(parts, word) }
+		return c.Type == chat.Button && !c.Disabled && !slices.ContainsFunc(strings.Fields(words), missing)
+	})
+	if !ok {
+		p.t.Fatalf("no button for %q on:\n%s", words, rig.Describe(p.Message))
+	}
+	return p.Act(standin.Press(p.Message, button))
+}
+
 // join presses a challenge's button and waits for the private board that follows.
 func (p player) join(invitation chat.Message, face string) rig.Reply {
 	p.t.Helper()
