@@ -2,7 +2,6 @@ package social
 
 import (
 	"bytes"
-	"strings"
 	"testing"
 	"time"
 
@@ -120,6 +119,7 @@ func TestAChallengeTakes25Players(t *testing.T) {
 		if len(admitted) != 25 {
 			t.Fatalf("%d got in", len(admitted))
 		}
+		crowd[0].finds(race, "25/25")
 		for i, p := range admitted {
 			p.join(race, "Play") // their own board again
 			p.crack(1, time.Duration(i+1)*time.Second)
@@ -202,7 +202,5 @@ func TestAChallengeKeepsItsHostsLanguage(t *testing.T) {
 	bob := w.seat(standin.User{Username: "bob", Locale: "en-US"}, home)
 	race := ann.race("game", pegs)
 	bob.join(race, "Play").Shows("no color twice")
-	if text := bob.latest(race).Text(); !strings.Contains(text, "no colour twice") {
-		t.Errorf("a guest changed the language:\n%s", text)
-	}
+	bob.finds(race, "no colour twice")
 }

@@ -118,7 +118,7 @@ func TestTwentyPlayersPressAtOnce(t *testing.T) {
 				t.Errorf("the move at %v was lost or changed", c)
 			}
 		}
-		crowd[0].Press("Edge").Shows("Mines left: 15 ")
+		crowd[0].finds(digging, "Mines left: 15 ")
 		end := crowd[0].explode().Shows("👤 p01 · 2 moves")
 		for _, p := range crowd[1:] {
 			end.Shows("👤 " + p.User().Username + " · 1 move")
@@ -168,7 +168,7 @@ func TestTwentyPlayersTypeAtOnce(t *testing.T) {
 		next++
 		return standin.Submit(p.Form, "", cell)
 	})
-	crowd[0].Press("Edge").Shows("Mines left: 5 ")
+	crowd[0].finds(board, "Mines left: 5 ")
 }
 
 func TestTwoWhoMakeOneMoveDoNotUndoIt(t *testing.T) {

@@ -2,6 +2,7 @@ package social
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -12,9 +13,12 @@ import (
 
 	"pegmine/cmd/bot/internal/app"
 	"pegmine/cmd/bot/internal/rig"
+	"pegmine/engine"
+	"pegmine/engine/codebreaker"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/locales"
+	"pegmine/render"
 	"pegmine/store"
 )
 
@@ -159,7 +163,7 @@ func (v *tourist) codeBreaker() {
 	v.press("type")
 	v.refused("refuse.row.length", v.Submit("1"))
 	v.refused("refuse.row.colour", v.Submit("1 2 3 4 5 6 ☃"))
-	v.refused("refuse.row.ambiguous", v.Submit("1 2 3 4 5 6 bl"))
+	v.refused("refuse.row.ambiguous", v.Submit("1 2 3 4 5 6 "+v.ambiguous()))
 	v.Suggest("guess", "pegs", "1 2 3 4 5 6 ☃")
 	v.see(v.Submit("7 6 5 4 3 2 1"))
 	v.press("copy")
@@ -190,6 +194,20 @@ func (v *tourist) codeBreaker() {
 	if logged := v.TakeErrors(); len(logged) != 1 {
 		v.t.Errorf("want the damaged game logged, got %q", logged)
 	}
+}
+
+// ambiguous is a letter that starts the names of several colours in the tourist's language.
+func (v *tourist) ambiguous() string {
+	v.t.Helper()
+	level, _ := codebreaker.LevelByID("master-extreme")
+	for letter := 'a'; letter <= 'z'; letter++ {
+		_, err := codebreaker.ParseRow("1 2 3 4 5 6 "+string(letter), level, render.Style{Catalogue: v.words}.Vocabulary())
+		if e, ok := errors.AsType[*engine.TypedError](err); ok && e.Problem == engine.Ambiguous {
+			return string(letter)
+		}
+	}
+	v.t.Fatal("no letter is ambiguous")
+	return ""
 }
 
 func (v *tourist) minesweeper() {
@@ -228,7 +246,7 @@ func (v *tourist) minesweeper() {
 
 func (v *tourist) daily() {
 	v.run("daily", "game", pegs)
-	v.press("day "+fmt.Sprint(opening.Unix()/int64(day/time.Second)), "menu", "quit", "resign", "share")
+	v.press(fmt.Sprint("day ", store.DayOf(opening)), "menu", "quit", "resign", "share")
 	v.run("daily", "game", pegs)
 	v.press("day")
 	v.run("daily", "game", pegs)

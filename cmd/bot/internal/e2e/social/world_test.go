@@ -156,6 +156,14 @@ func (p player) latest(m chat.Message) chat.Message {
 	return history[i]
 }
 
+// finds requires that a public message holds a text as it stands now, with no further press.
+func (p player) finds(m chat.Message, text string) {
+	p.t.Helper()
+	if now := p.latest(m).Text(); !strings.Contains(now, text) {
+		p.t.Fatalf("want %q in:\n%s", text, now)
+	}
+}
+
 // lines joins texts that must follow each other.
 func lines(texts ...string) string { return strings.Join(texts, "\n") }
 
