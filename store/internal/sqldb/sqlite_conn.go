@@ -58,12 +58,13 @@ func (c *sqliteConn) forget() {
 
 var quotedOrPlaceholder = regexp.MustCompile(`'[^']*'|"[^"]*"|--.*|\$\d`)
 
-// numbered rewrites $1 to ?1. SQLite takes $1 for a name, and numbers names in
-// the order in which they first appear.
+// numbered rewrites $1 to +?1. SQLite takes $1 for a name, and numbers names in
+// the order in which they first appear. The plus hides the value from the
+// planner, which would otherwise compile the statement again for each new one.
 func numbered(query string) string {
 	return quotedOrPlaceholder.ReplaceAllStringFunc(query, func(match string) string {
 		if match[0] == '$' {
-			return "?" + match[1:]
+			return "+?" + match[1:]
 		}
 		return match
 	})

@@ -190,3 +190,16 @@ func TestMoreQueriesThanAreCachedStillWork(t *testing.T) {
 		t.Errorf("%d rows were stored", n)
 	}
 }
+
+func TestAStatementIsCompiledOnceWhateverItsValues(t *testing.T) {
+	db := open(t, testdb.SQLite(t))
+	var compiled int
+	db.OnCompile(func() { compiled++ })
+	for n := range 4 {
+		compiled = 0
+		must(t, db.Write(t.Context(), exec("DELETE FROM things WHERE id IN (SELECT id FROM things WHERE n = $1 LIMIT $2)", n, n)))
+		if first := n == 0; compiled > 0 != first {
+			t.Errorf("run %d compiled %d parts", n+1, compiled)
+		}
+	}
+}
