@@ -7,7 +7,9 @@ import (
 	"iter"
 	"log/slog"
 	"maps"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
@@ -31,6 +33,10 @@ type Catalogue struct {
 	Language
 	messages *i18n.Localizer
 	numbers  *message.Printer
+
+	// Every board has a dozen plain texts and small numbers, so each is made once.
+	texts sync.Map
+	small [1000]atomic.Pointer[string]
 }
 
 // loaders reads a catalogue on first use, so that a bot pays only for the
@@ -79,7 +85,8 @@ func load(l Language) *Catalogue {
 	if l.Tag == "no" { // x/text keeps Norwegian's number formats under Bokmål
 		tag = language.Make("nb")
 	}
-	return &Catalogue{l, i18n.NewLocalizer(bundle, l.Tag), message.NewPrinter(tag)}
+	// The bundle has one language. Naming it would have it matched again for each message.
+	return &Catalogue{Language: l, messages: i18n.NewLocalizer(bundle), numbers: message.NewPrinter(tag)}
 }
 
 func add(bundle *i18n.Bundle, tag language.Tag, name string) error {
@@ -96,7 +103,14 @@ func add(bundle *i18n.Bundle, tag language.Tag, name string) error {
 
 // Text is a message without variables.
 func (c *Catalogue) Text(key Key) string {
-	return c.localize(&i18n.LocalizeConfig{MessageID: string(key)})
+	if text, ok := c.texts.Load(key); ok {
+		return text.(string)
+	}
+	text := c.localize(&i18n.LocalizeConfig{MessageID: string(key)})
+	if !strings.HasPrefix(text, missing) { // such a key may be made of anything
+		c.texts.Store(key, text)
+	}
+	return text
 }
 
 // Fill is a message with its variables.
@@ -112,6 +126,8 @@ func (c *Catalogue) Count(key Key, n int, vars Vars) string {
 	return c.localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateData: all, PluralCount: n})
 }
 
+const missing = "⟦"
+
 // localize falls back on English, and then on the key in brackets that no real
 // message uses, so that tests can look for them.
 func (c *Catalogue) localize(config *i18n.LocalizeConfig) string {
@@ -125,11 +141,19 @@ func (c *Catalogue) localize(config *i18n.LocalizeConfig) string {
 	case c.Tag != English:
 		return For(English).localize(config)
 	}
-	return "⟦" + config.MessageID + "⟧"
+	return missing + config.MessageID + "⟧"
 }
 
 // Number writes a whole number.
-func (c *Catalogue) Number(n int) string { return c.numbers.Sprint(number.Decimal(n)) }
+func (c *Catalogue) Number(n int) string {
+	if n < 0 || n >= len(c.small) {
+		return c.numbers.Sprint(number.Decimal(n))
+	}
+	if c.small[n].Load() == nil {
+		c.small[n].Store(new(c.numbers.Sprint(number.Decimal(n))))
+	}
+	return *c.small[n].Load()
+}
 
 // Decimal writes a number with so many digits after the decimal mark.
 func (c *Catalogue) Decimal(x float64, digits int) string {
