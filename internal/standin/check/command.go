@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	commandName = regexp.MustCompile(`^[-_\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+	commandName = regexp.MustCompile(`^[-_\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 	locales     = strings.Fields(`ar bg cs da de el en-GB en-US es-419 es-ES fi fr he hi hr hu id it ja ko
 		lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 )
@@ -62,7 +62,7 @@ func choiceOf[T ~int](r *report, p path, list []T, most T) {
 }
 
 func (r *report) name(p path, name string) {
-	if !commandName.MatchString(name) || name != strings.ToLower(name) {
+	if !commandName.MatchString(name) || utf8.RuneCountInString(name) > 32 || name != strings.ToLower(name) {
 		r.add(CommandName, p, "%q must be 1 to 32 lower-case letters, digits, - or _", name)
 	}
 }
