@@ -90,7 +90,7 @@ func byKeyboard(_ *testing.T, open opener) {
 	// No code of this level repeats a colour, so this row does not end the game.
 	ann.press(control("type"), "")
 	ann.Keys("1 1 1" + kb.Enter)
-	ann.want(":focus", "Type")
+	ann.Until(`(s) => document.activeElement.matches(s)`, control("type"))
 	ann.breakCode(easy)
 
 	ann.Keys("/minesweeper no-guess:true" + kb.Enter)
