@@ -50,7 +50,7 @@ func drawCell(l look, size int) canvas {
 		if l.face != minesweeper.Exploded {
 			drawCorners(c, inkLast, 0.42)
 		}
-		drawCorners(c, inkBlack, 0.28)
+		drawBrackets(c)
 	}
 	if l.hint {
 		drawRing(c, inkWhite, 0.33, 0.5)
@@ -126,6 +126,18 @@ func drawMine(c canvas, body, glint ink, radius float64) {
 func drawCorners(c canvas, with ink, leg float64) {
 	for _, p := range []point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		c.polygon(with, p, point{math.Abs(p.x - leg), p.y}, point{p.x, math.Abs(p.y - leg)})
+	}
+}
+
+// drawBrackets frames a cell as a cursor does. Solid corners would turn an empty cell into a ball.
+func drawBrackets(c canvas) {
+	size := c.Rect.Dx()
+	thick, leg := max(size/10, 2), size/3
+	for _, arm := range []image.Point{{leg, thick}, {thick, leg}} {
+		right, below := size-arm.X, size-arm.Y
+		for _, at := range []image.Point{{0, 0}, {right, 0}, {0, below}, {right, below}} {
+			c.fill(image.Rectangle{at, at.Add(arm)}, inkBlack)
+		}
 	}
 }
 
