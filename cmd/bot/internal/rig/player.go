@@ -112,19 +112,24 @@ func args(pairs []string) standin.Args {
 }
 
 // Can reports whether the message has an enabled button with this label or emoji.
-func (p *Player) Can(face string) bool {
-	button, ok := p.Message.Button(face)
-	return ok && !button.Disabled
+func (p *Player) Can(face string) bool { return enabled(p.Message, face) }
+
+func enabled(m chat.Message, face string) bool {
+	b, ok := button(m, face)
+	return ok && !b.Disabled
 }
+
+// button is the one way in which a button is found by its face.
+func button(m chat.Message, face string) (chat.Component, bool) { return m.Button(face) }
 
 // Pressing is the action of Press, to send in another way.
 func (p *Player) Pressing(face string) standin.Action {
 	p.tb.Helper()
-	button, ok := p.Message.Button(face)
+	b, ok := button(p.Message, face)
 	if !ok {
 		p.tb.Fatalf("no button %q on:\n%s", face, Describe(p.Message))
 	}
-	return standin.Press(p.Message, button)
+	return standin.Press(p.Message, b)
 }
 
 // Press presses the first button with this label or emoji.

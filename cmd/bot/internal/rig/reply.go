@@ -45,6 +45,17 @@ func (r Reply) Lacks(texts ...string) Reply {
 	return r.holding(texts, false)
 }
 
+// Offers requires an enabled button with each of the labels or emoji.
+func (r Reply) Offers(faces ...string) Reply {
+	r.tb.Helper()
+	for _, face := range faces {
+		if !enabled(r.Last(), face) {
+			r.tb.Fatalf("no button %q to press on:\n%s", face, r)
+		}
+	}
+	return r
+}
+
 func (r Reply) holding(texts []string, want bool) Reply {
 	r.tb.Helper()
 	for _, text := range texts {

@@ -30,14 +30,16 @@ func chordable(t *testing.T, p *rig.Player, value minesweeper.Face) (number mine
 func TestFlags(t *testing.T) {
 	perform(t, map[string]scene{
 		"there are none before the first opening": func(t *testing.T, p *rig.Player) {
-			p.Run("minesweeper").Shows("(🚩 Flag)")
+			if p.Run("minesweeper"); p.Can("🚩") {
+				t.Error("flag mode is offered")
+			}
 			p.Run("flag", "cells", "A1").Refused("Open a cell first")
 			p.Run("minesweeper").Lacks("⏱️")
 		},
 		"in flag mode a press sets or removes one": func(t *testing.T, p *rig.Player) {
 			s := midgame(t, p)
 			mine := s.Mines()[0]
-			p.Press("Flag").Shows("Flag mode", "Dig]")
+			p.Press("Flag").Shows("Flag mode")
 			tap(t, p, mine).Shows("Mines left: 9")
 			wantFace(t, p, minesweeper.Flagged, mine)
 			tap(t, p, mine).Shows("Mines left: 10")

@@ -3,6 +3,7 @@
 package solo_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -227,4 +228,23 @@ func setLook(p *rig.Player, labels ...string) {
 		p.Pick(label).Shows()
 	}
 	p.On(game)
+}
+
+// played counts the finished games in the player's statistics.
+func played(t *testing.T, p *rig.Player) (total int) {
+	t.Helper()
+	defer p.On(p.Message)
+	for _, rest := range strings.Split(p.Run("stats").String(), "Played: ")[1:] {
+		total += number(t, rest)
+	}
+	return total
+}
+
+// number reads the number that a text starts with.
+func number(t *testing.T, text string) (n int) {
+	t.Helper()
+	if _, err := fmt.Sscan(strings.ReplaceAll(text, ",", ""), &n); err != nil {
+		t.Fatalf("no number starts %q", text)
+	}
+	return n
 }
