@@ -141,7 +141,7 @@ func (t *Table) whyUnranked() locales.Key {
 	return "unranked.walkover"
 }
 
-// again is what a player may want after a game. A challenge has its own message for that.
+// again is what a player may want after a game. A challenge has its own message for a rematch.
 func (t *Table) again() chat.Row {
 	s, board := t.style(), chat.BoardArg(t.Board)
 	switch t.Mode {
@@ -153,6 +153,10 @@ func (t *Table) again() chat.Row {
 		return chat.Row{
 			chat.Primary(t.button(ShareRoute, "📣", "button.share")),
 			chat.Button(DailyRoute.ID(string(t.Kind)), "🏆", s.Text("button.standings")),
+		}
+	case store.Race, store.SetCode:
+		if t.Guild == t.r.Guild {
+			return chat.Row{chat.Button(StandingsRoute.ID(chat.IDArg(t.Round)), "🏆", s.Text("button.standings"))}
 		}
 	}
 	return nil

@@ -37,6 +37,9 @@ const (
 	// carries a kind, and is answered by another package.
 	RulesRoute chat.Route = "rules"
 	DailyRoute chat.Route = "daily"
+	// StandingsRoute posts a challenge's standings. It carries a round, and is
+	// answered by another package.
+	StandingsRoute chat.Route = "standings"
 )
 
 // Feature declares the commands that start and play games, and their buttons.
