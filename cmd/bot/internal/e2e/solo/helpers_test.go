@@ -3,6 +3,7 @@
 package solo_test
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
+
+var long = flag.Bool("long", false, "run the monkey for longer, and draw every full board in every language and style")
 
 // scene is one player's story.
 type scene func(t *testing.T, p *rig.Player)
@@ -219,6 +222,8 @@ func wantTrueClues(t *testing.T, end rig.Reply) {
 		}
 	}
 }
+
+var clueStyles = []string{"black and white", "clear on a dark theme", "numbers"}
 
 // setLook picks the entries of the settings that have these labels.
 func setLook(p *rig.Player, labels ...string) {

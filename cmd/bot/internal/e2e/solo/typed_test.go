@@ -78,7 +78,7 @@ func TestTypedRows(t *testing.T) {
 				setLook(p, "Pegs: "+pegs)
 				replace(p, "codebreaker", "level", level)
 				wantLastRow(t, p, row, row)
-				for _, clues := range []string{"black and white", "clear on a dark theme", "numbers"} {
+				for _, clues := range clueStyles {
 					setLook(p, "Clues: "+clues)
 					line := rig.ReadPegboard(p.Run("codebreaker").Message).Lines[0]
 					wantLastRow(t, p, line, row)
