@@ -148,4 +148,3 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 		askers[i].Await(call).Shows("💡").Offers("More")
 	}
 }
-

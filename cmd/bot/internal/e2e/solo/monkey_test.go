@@ -48,22 +48,33 @@ func (m *monkey) visit() {
 	place := standin.Place{Kind: oneOf(m, standin.Guild, standin.Guild, standin.ForeignGuild, standin.BotDM, standin.GroupDM)}
 	p := m.rig.Seat(user, place).In(m.t)
 	m.note("%s, in %s, comes to a place of kind %d", user.Username, user.Locale, place.Kind)
-	m.rig.Discord.Clock().Advance(oneOf(m, 0, time.Second, time.Minute, time.Hour, 9*time.Hour))
+	m.rig.Discord.Clock().Advance(oneOf(m, 0, time.Second, time.Minute))
 	for range 1 + m.IntN(12) {
-		visible := slices.DeleteFunc(slices.Clone(m.seen[p.Place().ChannelID]), func(shown chat.Message) bool {
-			return shown.Ephemeral && shown.Cause.UserID != user.ID
-		})
+		useless := func(shown chat.Message) bool {
+			return len(shown.Rows) == 0 || shown.Ephemeral && shown.Cause.UserID != user.ID
+		}
+		current := slices.DeleteFunc(p.History(), useless)
+		old := slices.DeleteFunc(slices.Clone(m.seen[p.Place().ChannelID]), useless)
 		switch {
-		case len(visible) == 0 || m.chance(22):
+		case len(current) == 0 || len(old) == 0 || m.chance(15):
 			m.command(p)
+		case m.chance(10):
+			m.press(p, oneOf(m, old...))
 		case m.chance(15):
-			m.press(p, oneOf(m, visible...))
-		case m.chance(15):
-			m.press(p, oneOf(m, visible[max(0, len(visible)-10):]...))
+			m.press(p, oneOf(m, old[max(0, len(old)-10):]...))
+		case m.chance(15) || p.Message.ID == 0:
+			m.press(p, current[len(current)-1])
 		default:
-			m.press(p, visible[len(visible)-1])
+			m.press(p, p.Message)
 		}
 	}
+}
+
+// sleep lets days pass. The restart first ends the answers under way, whose tokens would expire.
+func (m *monkey) sleep() {
+	m.note("the bot restarts, and time passes")
+	m.rig.Restart()
+	m.rig.Discord.Clock().Advance(oneOf(m, 9*time.Hour, 24*time.Hour, 8*24*time.Hour))
 }
 
 // purpose is a button's route, and on a board its verb too.
@@ -77,7 +88,9 @@ func purpose(c chat.Component) string {
 
 func (m *monkey) press(p *rig.Player, on chat.Message) {
 	usable := slices.DeleteFunc(on.Components(), func(c chat.Component) bool { return c.Disabled || c.Style == chat.Link })
-	if len(usable) == 0 {
+	// Two pages that lead to each other would keep it for ever.
+	if len(usable) == 0 || len(usable) < 3 && m.chance(40) {
+		m.command(p)
 		return
 	}
 	// Of two, it takes the less worn, or it would seldom get deep into a menu.
@@ -182,9 +195,7 @@ func (m *monkey) act(p *rig.Player, action standin.Action) {
 	}
 	for _, reply := range p.AtOnce(actions...) {
 		for _, shown := range append(reply.FollowUps, reply.Message) {
-			if len(shown.Rows) > 0 {
-				m.seen[shown.ChannelID] = append(m.seen[shown.ChannelID], shown)
-			}
+			m.seen[shown.ChannelID] = append(m.seen[shown.ChannelID], shown)
 		}
 		if reply.IsRefusal() && notUnderstood(reply.Last().Content) {
 			m.t.Fatalf("the bot does not understand what it offered: %s", reply)
@@ -229,7 +240,10 @@ func TestAMonkeyFindsNoFault(t *testing.T) {
 					t.Logf("the last steps:\n%s", strings.Join(m.trail, "\n"))
 				}
 			}()
-			for range visits {
+			for visit := range visits {
+				if visit%40 == 39 {
+					m.sleep()
+				}
 				m.visit()
 				if faults, errors := m.rig.Discord.TakeFaults(), m.rig.TakeErrors(); len(faults)+len(errors) > 0 {
 					t.Fatalf("faults: %v\nerrors: %v", faults, errors)
