@@ -38,7 +38,7 @@ func Challenge(path play.Path) chat.Feature {
 		}}},
 		Routes: map[chat.Route]chat.Handler{
 			routeJoin: c.join, routeRefresh: c.refresh, routeDecline: c.decline, routeClose: c.close,
-			routeRematch: c.rematch, routeCode: c.setCode,
+			routeRematch: c.rematch, routeCode: c.setCode, play.StandingsRoute: c.standings,
 		},
 	}
 }
@@ -180,6 +180,15 @@ func (c challenge) refresh(ctx context.Context, r *chat.Request) (chat.Reply, er
 		return chat.Reply{}, err
 	}
 	return r.Show(m.screen(), false), nil
+}
+
+// standings posts a private copy of the public message, which a press on a board cannot reach.
+func (c challenge) standings(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+	m, err := c.look(ctx, r)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Post(m.screen(), true), nil
 }
 
 // join updates the public message, and follows it with the player's own board.

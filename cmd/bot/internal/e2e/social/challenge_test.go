@@ -74,7 +74,9 @@ func TestARaceBetweenTwo(t *testing.T) {
 			bob.on(race).Press("Decline").Shows("ann challenges <@"+bob.id()+">!", "1/2", "bob · 3 rows · 0:01 ⏸️", "The clock was stopped").Lacks("declined", "Decline]")
 			w.wait(16 * time.Minute)
 			ann.join(race, "Play")
-			ann.crack(2, time.Hour)
+			end := ann.crack(2, time.Hour).Message
+			private(t, ann.Press("Standings")).Shows("**ann** wins!", "🥈 bob")
+			ann.finds(end, "Solved!")
 
 			over := cat.on(race).Press("Refresh").Shows("**ann** wins!").Message
 			cat.Press("Rematch").Refused("between two other players")

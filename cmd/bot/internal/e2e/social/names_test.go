@@ -11,8 +11,11 @@ import (
 	"pegmine/internal/standin/markdown"
 )
 
-// The costliest names of Discord's 32 characters: to escape, to draw, and both.
-var worstNames = []string{strings.Repeat("_", 32), strings.Repeat("😀", 32), "😀😀" + strings.Repeat("*", 30)}
+// The costliest names of Discord's 32 characters: to send once escaped, and to draw.
+var (
+	longestName  = strings.Repeat("_", 32)
+	heaviestName = strings.Repeat("😀*", 16)
+)
 
 func (w *world) named(nick string) player {
 	return w.seat(standin.User{Username: "user", Nick: nick}, home)
@@ -100,20 +103,16 @@ func (w *world) pack(nick string) (p packed) {
 	return p
 }
 
-// The stand-in fails a test for any list that is too long to send or to draw.
-func TestFullListsOfTheWorstNames(t *testing.T) {
-	t.Parallel()
-	for _, nick := range worstNames {
-		t.Run("", func(t *testing.T) {
-			w := start(t)
-			full := w.pack(nick)
-			last := full.crowd[24]
-			last.on(full.race).Press("Refresh").Shows("`25`", "wins!")
-			last.on(full.coop).PressAt(0, 0).Shows("… and 1 more")
-			last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`", "25 players")
-			last.Run("daily", "game", pegs).Shows("`10`", "`25`")
-		})
-	}
+// The stand-in fails a test for any list that is too long to draw. The tour of
+// every locale has the lists that are longest to send.
+func TestFullListsOfEmojiNames(t *testing.T) {
+	w := start(t)
+	full := w.pack(heaviestName)
+	last := full.crowd[24]
+	last.on(full.race).use("refresh").Shows("`25`", "wins!")
+	last.on(full.coop).use("edge").Shows("… and 1 more")
+	last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`", "25 players")
+	last.Run("daily", "game", pegs).Shows("`10`", "`25`")
 }
 
 func TestAnInvisibleNicknameCanBeStruck(t *testing.T) {

@@ -75,13 +75,13 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 	// Each tourist manages a server of their own, and has left yesterday's daily unfinished.
 	users := map[string]player{}
 	for i, locale := range all {
-		user := standin.User{Username: "tourist", Nick: worstNames[0], Locale: locale, Permissions: chat.Member | chat.ManageGuild}
+		user := standin.User{Username: "tourist", Nick: longestName, Locale: locale, Permissions: chat.Member | chat.ManageGuild}
 		users[locale] = w.seat(user, standin.Place{GuildID: elsewhere.GuildID + chat.ID(i)<<22})
 		users[locale].beginDaily(pegs)
 	}
 	w.member("early").beginDaily(mines)
 	w.Discord.Clock().Set(opening.Add(12 * time.Hour))
-	full := w.pack(worstNames[0])
+	full := w.pack(longestName)
 
 	for _, locale := range all {
 		t.Run(locale, func(t *testing.T) {
@@ -275,6 +275,7 @@ func (v *tourist) challenges() {
 	guest.join(code, "▶️")
 	outsider.join(code, "▶️")
 	v.see(guest.miss(10))
+	v.see(guest.use("standings").Shows())
 	v.press("refresh", "close")
 
 	guest.Run(pegs)
