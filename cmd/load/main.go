@@ -24,7 +24,7 @@ import (
 
 // options are the command line.
 type options struct {
-	Scenarios []string      `arg:"" optional:"" enum:"${scenarios}" default:"${scenarios}" help:"What to measure: ${scenarios}. The default is everything."`
+	Scenarios []string      `arg:"" optional:"" enum:"${scenarios}" help:"What to measure: ${scenarios}. The default is everything."`
 	Postgres  string        `placeholder:"URL" help:"Keep the games on this PostgreSQL server, in schemas that are dropped afterwards, and not in SQLite."`
 	Folder    string        `type:"existingdir" help:"Keep SQLite files here and not in the temporary folder. It should be on a real disk."`
 	Bot       string        `type:"existingfile" help:"Measure this binary, and not one built from the checkout."`
@@ -98,7 +98,7 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 	}
 	fmt.Fprintf(out, "%s, %s/%s, %d cores shared with the players; %s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), database)
 	for _, s := range scenarios {
-		if !slices.Contains(o.Scenarios, s.name) {
+		if len(o.Scenarios) > 0 && !slices.Contains(o.Scenarios, s.name) {
 			continue
 		}
 		fmt.Fprintf(out, "\n%s: %s\n", s.name, s.about)

@@ -1,0 +1,42 @@
+//go:build linux
+
+package main
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pegmine/internal/testdb"
+)
+
+// The figures mean nothing at this size. The test keeps the command in step with the bot.
+func TestEveryScenarioRuns(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, database string) {
+		args := strings.Fields("--rate 200 --length 300ms --players 20 --running 20 --presses 200 --stored 2000")
+		want := []string{`\d+ games +[1-9]`, `(?m)^  2\d{3} games`}
+		if testdb.IsPostgres(database) {
+			args = append(args, "--postgres", database, "history")
+		} else {
+			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`)
+		}
+		var o options
+		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		if err := run(t.Context(), o, &out); err != nil {
+			t.Fatalf("%v\n%s", err, &out)
+		}
+		for _, pattern := range want {
+			if !regexp.MustCompile(pattern).MatchString(out.String()) {
+				t.Errorf("no %q in:\n%s", pattern, &out)
+			}
+		}
+		if left, _ := os.ReadDir(o.Folder); len(left) > 0 {
+			t.Errorf("%v was left behind", left)
+		}
+		t.Log(&out)
+	})
+}
