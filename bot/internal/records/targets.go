@@ -150,7 +150,7 @@ func (a admin) strikes(tx *store.Tx, r *chat.Request) (candidates, error) {
 	strikes, err := tx.Strikes(r.Guild)
 	all := make(candidates, len(strikes))
 	for i, s := range strikes {
-		all[i] = candidate{target{s.Member.Player, s.Result.Game}, plainName(r, s.Member)}
+		all[i] = candidate{target{s.Player, s.Result.Game}, plainName(r, s.Member)}
 		if s.Result.Game != 0 {
 			all[i].label = chat.Dots(all[i].label, a.resultLabel(r, s.Result))
 		}

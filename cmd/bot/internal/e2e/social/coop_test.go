@@ -91,7 +91,7 @@ func TestCoopIsCountedApart(t *testing.T) {
 
 func TestCoopMinesweeperAtAnyLevelAndInAnyPlace(t *testing.T) {
 	w := start(t)
-	for level, place := range map[string]standin.Place{"beginner": group, "expert": botless, "marathon": home} {
+	for level, place := range map[string]standin.Place{"hard": group, "expert": botless, "marathon": home} {
 		ann, bob := w.member("ann").at(place), w.member("bob").at(place)
 		board := ann.Run("coop", "game", mines, "level", level, "no-guess", "true").Shows("No-guess · Co-op").Message
 		bob.on(board).PressAt(1, 2).Shows("Last move: bob")
