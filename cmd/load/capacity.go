@@ -50,11 +50,11 @@ func (b *bench) climb(ctx context.Context, name string, s *subject) (held int, e
 // overload uses marathons with pictures, the dearest presses there are, since
 // the players could not outrun the bot on the same cores with cheap ones.
 func (b *bench) overload(ctx context.Context) error {
-	s, err := b.pegmine(ctx, []trial.Habit{mines("marathon", false)}, b.Running)
+	s, err := b.pegmine(ctx, []trial.Habit{mines("marathon", false)}, 2*b.Players)
 	if err != nil {
 		return err
 	}
-	flatOut, err := s.Advance(ctx, after(3))
+	flatOut, err := s.Advance(ctx, after(2))
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ type options struct {
 	Rate      int           `default:"1000" help:"Presses a second."`
 	Length    time.Duration `default:"30s" help:"How long each figure is measured for."`
 	Players   int           `default:"2000" help:"How many people play."`
-	Running   int           `default:"10000" help:"Running games, for memory and overload."`
+	Running   int           `default:"10000" help:"Running games, for memory."`
 	Presses   int           `default:"1000000" help:"Presses, for memory."`
 	Stored    int           `default:"1000000" help:"Stored games, for history, which compares them with a tenth as many."`
 }

@@ -33,6 +33,10 @@ type DispatcherOptions struct {
 	// MaxInFlight bounds the interactions that are waiting, in Handle, or being
 	// answered (default 1024). More get Busy.
 	MaxInFlight int
+	// MaxHandling bounds the calls of Handle (default 128). More wait for up to a
+	// third of the window, and then get Busy. A move that has been saved must still
+	// be drawn and sent in time, so the queue has to form before it is saved.
+	MaxHandling int
 	// MaxThens bounds the Then functions under way (default 256). Busy stands in
 	// for any more.
 	MaxThens int
@@ -55,8 +59,8 @@ type Dispatcher struct {
 	work, wire         context.Context
 	stopWork, stopWire context.CancelFunc
 
-	inFlight, thens, refusals, doubtful *semaphore.Weighted
-	lanes                               lanes
+	inFlight, handling, thens, refusals, doubtful *semaphore.Weighted
+	lanes                                         lanes
 	// sheddingLog keeps overload from also flooding the log.
 	sheddingLog rate.Sometimes
 
@@ -73,6 +77,7 @@ func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 		client: c, handler: h, onAnswer: opts.OnAnswer,
 		window:      cmp.Or(opts.Window, 3*time.Second),
 		inFlight:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxInFlight, 1024))),
+		handling:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxHandling, 128))),
 		thens:       semaphore.NewWeighted(int64(cmp.Or(opts.MaxThens, 256))),
 		refusals:    semaphore.NewWeighted(maxRefusals),
 		doubtful:    semaphore.NewWeighted(maxDoubtful),
@@ -178,6 +183,7 @@ func (d *Dispatcher) checkClock(since time.Time) {
 
 // The parts of the window, with their length when it is 3 s.
 
+func (d *Dispatcher) queueTime() time.Duration  { return d.window / 3 }     // 1 s
 func (d *Dispatcher) handleTime() time.Duration { return d.window * 2 / 3 } // 2 s
 func (d *Dispatcher) deferAfter() time.Duration { return d.window * 4 / 5 } // 2.4 s
 func (d *Dispatcher) orderWait() time.Duration  { return d.window / 6 }     // 0.5 s

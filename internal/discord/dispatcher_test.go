@@ -175,6 +175,21 @@ func TestPastItsCapacityTheBotSaysBusyAndRecovers(t *testing.T) {
 	})
 }
 
+func TestAQueueThatIsTooSlowEndsInBusyBeforeAnythingIsDone(t *testing.T) {
+	r := newRig(t, setup{dispatcher: discord.DispatcherOptions{MaxHandling: 1, Window: 9 * time.Second}})
+	r.connect()
+	slow := r.gate()
+	r.on("slow", slow.before(text(newMessage, "done")))
+	first := r.send(r.user(), command("slow"))
+	r.untilHandling(1)
+	r.want(r.send(r.user(), command("late")), "busy")
+	queued := r.send(r.user(), command("queued"))
+	slow.open()
+	r.want(first, "done")
+	r.want(queued, "queued")
+	r.wantHandled("slow", "queued")
+}
+
 func TestSlowWorkIsBoundedAndTakesNoRoomFromMoves(t *testing.T) {
 	r := newRig(t, setup{dispatcher: discord.DispatcherOptions{MaxInFlight: 1, MaxThens: 1}})
 	r.connect()

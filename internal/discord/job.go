@@ -86,8 +86,9 @@ func (j *job) run() {
 	defer j.vacate()
 	var response Response
 	var outcome Outcome
-	if deadline := j.created.Add(j.handleTime()); j.turn.await(deadline) {
+	if deadline := j.created.Add(j.handleTime()); j.turn.await(deadline) && j.awaitHandling() {
 		response, outcome = j.handle(deadline)
+		j.handling.Release(1)
 	} else {
 		response, outcome = j.busy(), OutcomeBusy
 	}
@@ -116,6 +117,16 @@ func (j *job) run() {
 		j.log(slog.LevelWarn, "too much slow work is under way; answered busy instead")
 		j.answer(j.busy(), OutcomeBusy)
 	}
+}
+
+// awaitHandling takes a place among the calls of Handle, unless the queue for them is too slow.
+func (j *job) awaitHandling() bool {
+	if j.handling.TryAcquire(1) {
+		return true
+	}
+	ctx, cancel := context.WithDeadline(j.work, j.created.Add(j.queueTime()))
+	defer cancel()
+	return j.handling.Acquire(ctx, 1) == nil
 }
 
 // handle calls Handle, and defers for it if it takes too long.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+	"runtime"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -22,7 +23,13 @@ var pngWriters = sync.Pool{New: func() any {
 	return &pngWriter{deflate: must(zlib.NewWriterLevel(nil, zlib.BestSpeed))}
 }}
 
+// drawing admits a picture for each core. More would finish no sooner, and would
+// each hold megabytes and keep quick work from its turn.
+var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
+
 func encodePNG(s *scene) []byte {
+	drawing <- struct{}{}
+	defer func() { <-drawing }()
 	w := pngWriters.Get().(*pngWriter)
 	defer pngWriters.Put(w)
 	w.pixels.Reset()
