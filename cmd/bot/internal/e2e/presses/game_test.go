@@ -8,6 +8,7 @@ import (
 	"pegmine/cmd/bot/internal/rig"
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
@@ -44,7 +45,9 @@ type table struct {
 }
 
 func newTable(tb testing.TB, l minesweeper.Level) *table {
-	return &table{tb: tb, seat: rig.Start(tb, rig.Options{}).Player("ann"), eyes: newEyes(tb, l)}
+	// Other tests check these messages against Discord's limits, which is slow.
+	r := rig.Start(tb, rig.Options{StandIn: standin.Options{Lean: true}})
+	return &table{tb: tb, seat: r.Player("ann"), eyes: newEyes(tb, l)}
 }
 
 // play plays a game to its end. It counts every press, from the first opening on.

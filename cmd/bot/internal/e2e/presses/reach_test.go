@@ -1,6 +1,8 @@
 package presses
 
 import (
+	"iter"
+	"slices"
 	"testing"
 
 	"pegmine/cmd/bot/internal/rig"
@@ -8,16 +10,28 @@ import (
 	"pegmine/internal/standin"
 )
 
-// Each trip starts where the last one ended, and is for a cell that no pad has shown yet.
 func TestEveryCellIsOnThePadWithinFourPresses(t *testing.T) {
+	visit(t, standin.Options{Lean: true}, minesweeper.Area.Cells)
+}
+
+// The stand-in's full checks are too slow for every cell.
+func TestTheMovePanesAreWithinDiscordsLimits(t *testing.T) {
+	visit(t, standin.Options{}, func(board minesweeper.Area) iter.Seq[minesweeper.Cell] {
+		return slices.Values([]minesweeper.Cell{board.First, board.Last})
+	})
+}
+
+// visit goes to some cells of each standard board. A trip starts where the last
+// one ended, and is made only for a cell that no trip has brought onto the pad.
+func visit(t *testing.T, o standin.Options, cells func(board minesweeper.Area) iter.Seq[minesweeper.Cell]) {
 	const most = 4
-	r := rig.Start(t, rig.Options{})
+	r := rig.Start(t, rig.Options{StandIn: o})
 	for _, l := range minesweeper.Levels() {
 		t.Run(l.ID, func(t *testing.T) {
-			p := r.Seat(standin.User{Username: l.ID}, standin.Place{}).In(t)
+			p := r.Player(l.ID).In(t)
 			p.Run("minesweeper", "level", l.ID).Shows()
 			shown := map[minesweeper.Cell]bool{}
-			for c := range l.Area().Cells() {
+			for c := range cells(l.Area()) {
 				if shown[c] {
 					continue
 				}
