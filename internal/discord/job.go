@@ -87,6 +87,7 @@ func (j *job) run() {
 	var response Response
 	var outcome Outcome
 	if deadline := j.created.Add(j.handleTime()); j.turn.await(deadline) && j.awaitHandling() {
+		growStack(0)
 		response, outcome = j.handle(deadline)
 		j.handling.Release(1)
 	} else {
@@ -127,6 +128,15 @@ func (j *job) awaitHandling() bool {
 	ctx, cancel := context.WithDeadline(j.work, j.created.Add(j.queueTime()))
 	defer cancel()
 	return j.handling.Acquire(ctx, 1) == nil
+}
+
+// growStack makes a new goroutine's stack grow once, while it is nearly empty.
+// Otherwise it is copied twice from deep inside every move.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [9 << 10]byte
+	return room[i]
 }
 
 // handle calls Handle, and defers for it if it takes too long.
