@@ -11,11 +11,11 @@ func Follow(v minesweeper.View, pad minesweeper.Area, last minesweeper.Cell) min
 	// A typed move may be anywhere, and the pad joins it.
 	here := pad.Contains(last)
 	// Leftovers hold the pad only for a player who is using flags.
-	if here && v.Beside(last, minesweeper.Flagged) > 0 && on(leftover).count(pad) > 0 {
+	if here && v.Beside(last, minesweeper.Flagged) > 0 && on(leftover).within(pad) {
 		return pad
 	}
 	for _, g := range wanted {
-		if here && on(g).count(pad) > 0 {
+		if here && on(g).within(pad) {
 			return pad
 		}
 		if c, ok := on(g).nearest(v.Level, last); ok {

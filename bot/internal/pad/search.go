@@ -5,14 +5,13 @@ import "pegmine/engine/minesweeper"
 // cellTest picks out cells.
 type cellTest func(minesweeper.Cell) bool
 
-func (picks cellTest) count(a minesweeper.Area) int {
-	n := 0
+func (picks cellTest) within(a minesweeper.Area) bool {
 	for c := range a.Cells() {
 		if picks(c) {
-			n++
+			return true
 		}
 	}
-	return n
+	return false
 }
 
 // nearest searches outwards in square rings, so that its cost depends on how far
@@ -52,13 +51,30 @@ func distance(a, b minesweeper.Cell) int {
 // frame is the pad that holds the most picked cells, of those that hold c and
 // all its neighbours. Those are the numbers that decide it and chord it.
 func (picks cellTest) frame(l minesweeper.Level, c minesweeper.Cell) minesweeper.Area {
-	best := Around(l, c)
-	most := picks.count(best)
 	around := l.Around(c)
-	for first := range clipped(l, around.Last.Column+1-Columns, around.Last.Row+1-Rows, around.First.Column, around.First.Row).Cells() {
-		if n := picks.count(At(l, first)); n > most {
+	firsts := clipped(l, around.Last.Column+1-Columns, around.Last.Row+1-Rows, around.First.Column, around.First.Row)
+	// The pads overlap, so each cell is tested once for all of them.
+	picked := make([]minesweeper.Cell, 0, 2*Columns*Rows)
+	for n := range (minesweeper.Area{First: At(l, firsts.First).First, Last: At(l, firsts.Last).Last}).Cells() {
+		if picks(n) {
+			picked = append(picked, n)
+		}
+	}
+	best := Around(l, c)
+	most := held(best, picked)
+	for first := range firsts.Cells() {
+		if n := held(At(l, first), picked); n > most {
 			best, most = At(l, first), n
 		}
 	}
 	return best
+}
+
+func held(pad minesweeper.Area, cells []minesweeper.Cell) (n int) {
+	for _, c := range cells {
+		if pad.Contains(c) {
+			n++
+		}
+	}
+	return n
 }
