@@ -29,6 +29,9 @@ func visit(t *testing.T, o standin.Options, cells func(board minesweeper.Area) i
 	for _, l := range minesweeper.Levels() {
 		t.Run(l.ID, func(t *testing.T) {
 			p := r.Player(l.ID).In(t)
+			// Drawing a thousand pictures would take most of the time.
+			p.Run("settings")
+			p.Pick("Minesweeper: emoji only").Shows()
 			p.Run("minesweeper", "level", l.ID).Shows()
 			shown := map[minesweeper.Cell]bool{}
 			for c := range cells(l.Area()) {
