@@ -74,7 +74,7 @@ func (s studio) codeBreaker() bool {
 
 func (s studio) beginner() bool { return s.minefield("beginner", 30, 50) }
 
-func (s studio) marathon() bool { return s.minefield("marathon", 500, 1000) }
+func (s studio) marathon() bool { return s.minefield("marathon", 300, 2500) }
 
 // minefield plays, flagging the mines on the way, until the pad is busy and the number of open
 // cells that have been seen is in a range.
@@ -110,8 +110,10 @@ func (s studio) flag(mines []minesweeper.Cell) {
 }
 
 // busyPad reports whether the pad has several hidden cells and a number that is ready to chord.
+// Its columns must have one letter, as longer labels make buttons of uneven width.
 func (s studio) busyPad() bool {
 	const fewestHidden = 5
 	_, chord := s.ann.Message.Find(func(b chat.Component) bool { return b.Style == chat.Success })
-	return chord && strings.Count(s.ann.Message.Text(), "🟨") >= fewestHidden
+	lastColumn := minesweeper.ColumnName(s.ann.Minefield().Window.Last.Column)
+	return chord && len(lastColumn) == 1 && strings.Count(s.ann.Message.Text(), "🟨") >= fewestHidden
 }
