@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,16 +13,21 @@ const insight = 0.2
 
 // breakCode builds a row from the left and confirms it, or types it.
 func (p *Player) breakCode(buttons []control) Step {
-	var filled int
-	var palette []control
+	var holes, palette []control
 	var confirm control
 	for _, b := range buttons {
-		switch {
-		case b.verb == "peg":
+		switch b.verb {
+		case "peg":
 			palette = append(palette, b)
-		case b.verb == "confirm":
+		case "confirm":
 			confirm = b
-		case (b.verb == "hole" || b.verb == "clear") && b.Emoji != nil:
+		case "hole", "clear":
+			holes = append(holes, b)
+		}
+	}
+	var filled int
+	for _, hole := range holes {
+		if slices.ContainsFunc(palette, func(peg control) bool { return peg.EmojiName() == hole.EmojiName() }) {
 			filled++
 		}
 	}

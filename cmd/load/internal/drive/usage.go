@@ -25,14 +25,14 @@ func scanProc(pid int, file, marker, format string, into ...any) error {
 
 func cpuTime(pid int) (time.Duration, error) {
 	var skipped string
-	var user, system time.Duration
+	var user, system int64
 	const before = 11 // fields between the name and utime
 	var into []any
 	for range before {
 		into = append(into, &skipped)
 	}
 	err := scanProc(pid, "stat", ")", strings.Repeat(" %s", before)+" %d %d", append(into, &user, &system)...)
-	return (user + system) * tick, err
+	return time.Duration(user+system) * tick, err
 }
 
 // Megabytes are of 1,000,000 bytes.

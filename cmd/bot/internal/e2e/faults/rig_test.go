@@ -6,6 +6,7 @@ package faults
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -37,14 +38,15 @@ func TestMain(m *testing.M) {
 		if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 			flags = append(flags, "-race")
 		}
-		defer os.RemoveAll(folder)
 		binary, err = trial.Build(context.Background(), trial.BotPackage, folder, flags...)
 	}
-	if err != nil {
+	if err == nil {
+		m.Run()
+	}
+	if err := errors.Join(err, os.RemoveAll(folder)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
-	m.Run()
 }
 
 // rig is a stand-in, a database and the people who play there.
