@@ -178,7 +178,7 @@ func TestTheFirstOpeningIsAZeroAnywhere(t *testing.T) {
 	scenes := map[string]scene{}
 	for _, level := range minesweeper.Levels() {
 		scenes[level.ID] = func(t *testing.T, p *rig.Player) {
-			setLook(p, "Minesweeper: emoji only")
+			setLook(p, noPictures)
 			for _, column := range []int{0, level.Columns / 2, level.Columns - 1} {
 				for _, row := range []int{0, level.Rows / 2, level.Rows - 1} {
 					first := minesweeper.Cell{Column: column, Row: row}
@@ -200,7 +200,7 @@ func TestGettingAround(t *testing.T) {
 	// On an unopened board every cell's button shows its name.
 	reachAll := func(level minesweeper.Level) scene {
 		return func(t *testing.T, p *rig.Player) {
-			setLook(p, "Minesweeper: emoji only")
+			setLook(p, noPictures)
 			p.Run("minesweeper", "level", level.ID)
 			left := map[string]bool{}
 			for c := range level.Area().Cells() {
@@ -237,6 +237,7 @@ func TestGettingAround(t *testing.T) {
 			p.Run("minesweeper").Shows("[O10][P10]")
 		},
 		"the far corner of the largest board": func(t *testing.T, p *rig.Player) {
+			setLook(p, noPictures)
 			p.Run("minesweeper", "columns", "100", "rows", "100")
 			p.Reach(cell(t, "CV100"))
 			p.Press("CV100").Shows("⏱️")

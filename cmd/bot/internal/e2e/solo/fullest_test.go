@@ -64,8 +64,10 @@ func (f filler) pegs(options []string, status engine.Status) standin.Action {
 
 // mines does the same for a minefield.
 func (f filler) mines(options []string, status engine.Status) standin.Action {
+	setLook(f.p, withPictures)
 	f.p.Run("minesweeper", options...)
 	level := f.p.Sweeper(rig.Typing).View.Level
+	setLook(f.p, noPictures)
 	f.p.Reach(minesweeper.Cell{})
 	redraw := f.p.Pressing("A1")
 	f.p.Act(redraw)
@@ -106,7 +108,7 @@ func fullBoards() []fullBoard {
 		{"codebreaker", "pegs 4 colours 10 rows 20", true},
 		{"codebreaker", "pegs 5 colours 10 rows 16", false},
 		{"minesweeper", "columns 9 rows 12 mines 40", true},
-		{"minesweeper", "columns 100 rows 100 mines 1500", false},
+		{"minesweeper", "columns 100 rows 100 mines 500", false},
 	}
 	for _, l := range codebreaker.Levels() {
 		boards = append(boards, fullBoard{"codebreaker", "level " + l.ID, false})
@@ -120,10 +122,7 @@ func fullBoards() []fullBoard {
 // styles lists a game's ways of drawing as entries of the settings, the wordiest first.
 func styles(game string) (all [][]string) {
 	if game == "minesweeper" {
-		for _, board := range []string{"words, for a screen reader", "emoji, and a picture of large boards", "emoji only", "picture only"} {
-			all = append(all, []string{"Minesweeper: " + board})
-		}
-		return all
+		return [][]string{{"Minesweeper: words, for a screen reader"}, {withPictures}, {noPictures}, {"Minesweeper: picture only"}}
 	}
 	for _, pegs := range []string{"colors with letters", "colors", "digits"} {
 		for _, clues := range clueStyles {

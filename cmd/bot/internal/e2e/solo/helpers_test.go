@@ -225,6 +225,12 @@ func wantTrueClues(t *testing.T, end rig.Reply) {
 
 var clueStyles = []string{"black and white", "clear on a dark theme", "numbers"}
 
+// Entries of the settings. Pictures take most of a large board's time, so long games go without.
+const (
+	withPictures = "Minesweeper: emoji, and a picture of large boards"
+	noPictures   = "Minesweeper: emoji only"
+)
+
 // setLook picks the entries of the settings that have these labels.
 func setLook(p *rig.Player, labels ...string) {
 	game := p.Message

@@ -54,10 +54,12 @@ func TestEveryMinesweeperLevelIsWonByLogicAndLost(t *testing.T) {
 			if s.View.Level.ID != shape {
 				t.Fatalf("the board shows %s, want %s", s.View.Level.ID, shape)
 			}
+			setLook(p, noPictures)
 			if end := s.Sweep().Ends(engine.Won); s.Guesses > 0 {
 				t.Errorf("a no-guess board took %d guesses:\n%s", s.Guesses, end)
 			}
 
+			setLook(p, withPictures)
 			p.Run("minesweeper", "level", id).Lacks("No-guess")
 			end := p.Lose().Shows("Game over").Lacks("personal best")
 			exploded := p.Minefield().Cells(minesweeper.Exploded)
