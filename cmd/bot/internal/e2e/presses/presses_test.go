@@ -13,7 +13,7 @@ const target = 1.5
 // BenchmarkPresses prints a line for each habit and level. Game n has seed n, so
 // a fixed count always gives the same figures:
 //
-//	go test ./cmd/bot/internal/e2e/presses -run '^$' -bench Presses -benchtime 100x -timeout 1h
+//	go test ./cmd/bot/internal/e2e/presses -run '^$' -bench Presses -benchtime 30x -timeout 1h
 func BenchmarkPresses(b *testing.B) {
 	for _, h := range []habit{tidy, thrifty} {
 		for _, l := range minesweeper.Levels() {
