@@ -21,7 +21,7 @@ const (
 
 const controlsSize = 5
 
-func (c controls) save() []byte {
+func saveControls(c controls) []byte {
 	var switches byte
 	if c.flagMode {
 		switches |= flagModeBit

@@ -83,7 +83,7 @@ func (g *game) Resign() {
 
 func (g *game) Save() {
 	g.table.Secret, g.table.Position = g.Game.Save()
-	g.table.Controls = g.controls.save()
+	g.table.Controls = saveControls(g.controls)
 }
 
 func (g *game) Press(verb puzzle.Verb, args chat.Args) ([]string, error) {

@@ -51,16 +51,16 @@ func parse(s render.Style, l minesweeper.Level, texts puzzle.Texts) ([]minesweep
 
 func refusal(s render.Style, l minesweeper.Level, e *engine.TypedError) error {
 	vars := locales.Vars{"Piece": render.Quote(e.Piece), "Range": span(l.Area())}
-	switch {
-	case e.Problem == engine.TooLong:
+	switch e.Problem {
+	case engine.TooLong:
 		return puzzle.RefuseLength(s)
-	case e.Problem == engine.TooMany:
+	case engine.TooMany:
 		return chat.Refuse("refuse.cells.many", locales.Vars{"Max": s.Number(minesweeper.MaxListed)})
-	case e.Problem == engine.NothingTyped:
+	case engine.NothingTyped:
 		return chat.Refuse("refuse.cells.none", vars)
-	case e.Problem == engine.OutOfRange:
+	case engine.OutOfRange:
 		return chat.Refuse("refuse.cells.range", vars)
-	case e.Problem == engine.Ambiguous:
+	case engine.Ambiguous:
 		if len(e.Readings) > 0 {
 			vars["Piece"] += " (" + strings.Join(e.Readings, " / ") + ")"
 		}

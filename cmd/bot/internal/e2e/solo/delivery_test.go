@@ -89,3 +89,25 @@ func TestWhatTheBotDoesNotUnderstandIsRefused(t *testing.T) {
 	retiredLevel := `{"id":"1","type":1,"name":"codebreaker","options":[{"name":"level","type":3,"value":"chess"}]}`
 	r.Player("bob").Act(standin.Raw(standin.Interaction{Type: chat.CommandInteraction, Data: []byte(retiredLevel)})).Refused("no such level", "Master easy")
 }
+
+func TestADamagedGameIsNotInTheWay(t *testing.T) {
+	r, p := alone(t, rig.Options{})
+	db := database(t, r)
+	damage := func() {
+		if _, err := db.Exec(`UPDATE games SET secret = x'ff' WHERE status = ?`, engine.Running); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for game := range games {
+		begin(p, game)
+		damage()
+		p.Press("Menu").Refused("This game is damaged")
+		if logged := r.TakeErrors(); len(logged) != 1 {
+			t.Errorf("the operator is told %q", logged)
+		}
+		begin(p, game)
+		damage()
+		p.Run(game).Shows("Your last game was damaged").Offers("Type")
+	}
+	p.Run("stats").Shows("No finished games yet")
+}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	_ "github.com/mattn/go-sqlite3"
-
 	"pegmine/cmd/bot/internal/rig"
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
@@ -137,11 +135,7 @@ func styles(game string) (all [][]string) {
 func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.Options{})
-	db, err := sql.Open("sqlite3", "file:"+r.Database+"?mode=ro")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { db.Close() })
+	db := database(t, r)
 	languages := locales.Languages()
 	for b, board := range fullBoards() {
 		t.Run(board.game+" "+board.options, func(t *testing.T) {

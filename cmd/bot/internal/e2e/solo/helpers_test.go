@@ -3,11 +3,14 @@
 package solo_test
 
 import (
+	"database/sql"
 	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	_ "github.com/mattn/go-sqlite3"
 
 	"pegmine/cmd/bot/internal/rig"
 	"pegmine/engine"
@@ -43,6 +46,17 @@ func alone(t *testing.T, o rig.Options) (*rig.Rig, *rig.Player) {
 	t.Parallel()
 	r := rig.Start(t, o)
 	return r, r.Player("ann")
+}
+
+// database opens the bot's file behind its back.
+func database(t *testing.T, r *rig.Rig) *sql.DB {
+	t.Helper()
+	db, err := sql.Open("sqlite3", r.Database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	return db
 }
 
 var places = map[string]standin.PlaceKind{
