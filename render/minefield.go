@@ -131,12 +131,29 @@ func (s Style) minefieldWords(v minesweeper.View, window minesweeper.Area) strin
 	return strings.TrimSuffix(b.String(), "\n")
 }
 
-// CellButton is the face of a cell's button. A hidden cell shows its coordinate.
-func (s Style) CellButton(v minesweeper.View, c minesweeper.Cell) discordgo.Button {
+// narrowLabel is the longest label of which a phone shows five in a row.
+const narrowLabel = 3
+
+// coordinate leaves the row out of a wide label if a button to its left has given
+// it, since a row that wrapped would no longer look like the board.
+func (s Style) coordinate(v minesweeper.View, pad minesweeper.Area, c minesweeper.Cell) string {
+	label := c.String()
+	if len(label) > narrowLabel && s.Board != BoardWords {
+		for left := (minesweeper.Cell{Column: pad.First.Column, Row: c.Row}); left.Column < c.Column; left.Column++ {
+			if v.At(left) == minesweeper.Hidden {
+				return minesweeper.ColumnName(c.Column)
+			}
+		}
+	}
+	return label
+}
+
+// CellButton is the face of a cell's button on a pad. A hidden cell shows its coordinate.
+func (s Style) CellButton(v minesweeper.View, pad minesweeper.Area, c minesweeper.Cell) discordgo.Button {
 	b := discordgo.Button{Style: discordgo.SecondaryButton}
 	switch face := v.At(c); {
 	case face == minesweeper.Hidden:
-		b.Label = c.String()
+		b.Label = s.coordinate(v, pad, c)
 	case s.Board == BoardWords:
 		b.Label = c.String() + " " + s.wordOf(face)
 	case face == 0:

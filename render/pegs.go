@@ -38,7 +38,7 @@ func (s Style) pegEmoji(p codebreaker.Peg) string {
 // PegName is a peg as it is drawn, and the name of its colour.
 func (s Style) PegName(p codebreaker.Peg) string {
 	name, _, _ := strings.Cut(s.Text(colourKeys[p-1]), ",")
-	return s.pegEmoji(p) + " " + name
+	return s.pegEmoji(p) + "\u00a0" + name
 }
 
 // PegButton is the face of a button that stands for a peg.
@@ -90,17 +90,22 @@ func (s Style) ClueSigns() (exact, misplaced string) {
 	}
 }
 
-// Clue draws a clue as a run of small pegs, or as two counts at a level whose
-// runs would not fit.
+// Clue draws a clue as a run of small pegs, or as two counts where runs would
+// not fit.
 func (s Style) Clue(l codebreaker.Level, c codebreaker.Clue) string {
 	exact, misplaced := s.ClueSigns()
 	switch {
-	case s.Clues == ClueNumbers || !runsFit(l):
+	case s.Clues == ClueNumbers || s.Pegs == PegMarks || !runsFit(l):
 		return exact + strconv.Itoa(c.Exact) + " " + misplaced + strconv.Itoa(c.Misplaced)
 	case c == codebreaker.Clue{}:
 		return "·"
 	}
-	return strings.Repeat(exact, c.Exact) + strings.Repeat(misplaced, c.Misplaced)
+	run := strings.Repeat(exact, c.Exact) + strings.Repeat(misplaced, c.Misplaced)
+	if s.Clues == ClueContrast {
+		return run
+	}
+	// A black peg all but vanishes on a dark theme, and a white one on a light theme.
+	return run + " " + strconv.Itoa(c.Exact) + "+" + strconv.Itoa(c.Misplaced)
 }
 
 // frameNodes is what the lines above and below the rows may use.
@@ -124,12 +129,31 @@ func rowLabel(l codebreaker.Level, number int) string {
 func (s Style) Turns(l codebreaker.Level, turns []codebreaker.Turn, draft *codebreaker.Draft) string {
 	lines := make([]string, 0, len(turns)+1)
 	for i, turn := range turns {
-		lines = append(lines, rowLabel(l, i+1)+s.Row(turn.Guess)+"  "+s.Clue(l, turn.Clue))
+		lines = append(lines, s.line(l, i+1, codebreaker.Draft{Row: turn.Guess, Hole: -1}, "  "+s.Clue(l, turn.Clue)))
 	}
 	if draft != nil {
-		lines = append(lines, rowLabel(l, len(turns)+1)+s.Draft(*draft))
+		lines = append(lines, s.line(l, len(turns)+1, *draft, ""))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// markedPegs is how many pegs with their marks fit a phone beside a clue.
+const markedPegs = 4
+
+// line draws one row of a board. The marks of a long row go underneath.
+func (s Style) line(l codebreaker.Level, number int, d codebreaker.Draft, clue string) string {
+	if s.Pegs != PegMarks || l.Pegs <= markedPegs {
+		return rowLabel(l, number) + s.Draft(d) + clue
+	}
+	text := rowLabel(l, number) + Style{}.Draft(d) + clue
+	if d.Row.Blank() {
+		return text
+	}
+	marks, under := append([]string{"–"}, s.marks()...), make([]string, len(d.Row))
+	for hole, p := range d.Row {
+		under[hole] = marks[p]
+	}
+	return text + "\n" + zeroWidth + "\u2003\u2003" + strings.Join(under, " ")
 }
 
 // ClueTiles draws a clue at full size and full length, for a result that is

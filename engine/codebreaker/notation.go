@@ -34,7 +34,7 @@ func ParseRow(text string, l Level, v Vocabulary) (Row, error) {
 	return rowOf([]byte(pegs)), err
 }
 
-// Emoji is the peg's picture, or ➖ for Empty. It panics past the tenth colour.
+// Emoji is the peg's picture, or 🔘 for Empty. It panics past the tenth colour.
 func (p Peg) Emoji() string { return notation.Emoji(int(p)) }
 
 // String is the row in numbers, such as "1 2 _ 10", which ParseRow reads back.

@@ -137,7 +137,7 @@ func TestPegEmoji(t *testing.T) {
 	for peg := range cb.Peg(11) {
 		got += peg.Emoji()
 	}
-	if got != "➖🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸" || row("12_0").String() != "1 2 _ 10" {
+	if got != "🔘🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸" || row("12_0").String() != "1 2 _ 10" {
 		t.Error(got, row("12_0"))
 	}
 }

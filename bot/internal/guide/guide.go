@@ -33,7 +33,7 @@ func (g *guide) help(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	lines := []string{r.Text("help.text") + "\n"}
-	line := func(path string) { lines = append(lines, r.Slash(path)+" "+r.Text(chat.AboutKey(path))) }
+	line := func(path string) { lines = append(lines, r.Slash(path), "-# "+r.Text(chat.AboutKey(path))) }
 	for _, c := range g.commands {
 		if c.Managers && !r.Manager {
 			continue

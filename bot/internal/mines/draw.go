@@ -15,11 +15,10 @@ import (
 	"pegmine/render"
 )
 
-// The sign and the name of each mode, by whether it flags.
-var (
-	modeEmoji = map[bool]string{false: "⛏️", true: "🚩"}
-	modeName  = map[bool]locales.Key{false: "button.dig", true: "button.flag"}
-)
+// modeName names each mode, by whether it flags.
+var modeName = map[bool]locales.Key{false: "button.dig", true: "button.flag"}
+
+func modeIcon(flag bool) string { return puzzle.Icons[modeName[flag]] }
 
 func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
 	return s.Fill("alt.board", locales.Vars{"Range": span(l.Area()), "Mines": s.Number(minesLeft)})
@@ -52,7 +51,8 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 		return d
 	}
 	d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(g.MinesLeft())})
-	d.Legend, d.Rows = g.buttons(s, shared)
+	legend, rows := g.buttons(s, shared)
+	d.Legend, d.Rows = []string{legend}, rows
 	return d
 }
 
@@ -77,16 +77,16 @@ func (g *game) buttons(s render.Style, shared chat.Row) (legend string, rows []c
 	// The mode button shows the mode that it switches to.
 	other := !g.flagMode
 	controls := chat.Row{
-		chat.Unless(!g.Started(), chat.Button(g.table.PressID(verbMode, chat.BoolArg(other)), modeEmoji[other], s.Text(modeName[other]))),
-		chat.Unless(!g.Started(), chat.Button(g.table.PressID(verbEdge), "", s.Text("button.edge"))),
-		chat.Button(g.table.PressID(verbMove), "", s.Text("button.move")),
+		chat.Unless(!g.Started(), puzzle.Tool(s, g.table.PressID(verbMode, chat.BoolArg(other)), modeName[other])),
+		chat.Unless(!g.Started(), puzzle.Tool(s, g.table.PressID(verbEdge), "button.edge")),
+		puzzle.Tool(s, g.table.PressID(verbMove), "button.move"),
 	}
-	return modeEmoji[g.flagMode] + " " + s.Text(key), append(chat.Rows(cells...), append(controls, shared...))
+	return modeIcon(g.flagMode) + " " + s.Text(key), append(chat.Rows(cells...), append(controls, shared...))
 }
 
 func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
 	v := g.view()
-	b, verb := s.CellButton(v, c), puzzle.Verb(minesweeper.Chord)
+	b, verb := s.CellButton(v, g.pad, c), puzzle.Verb(minesweeper.Chord)
 	switch face := v.At(c); {
 	case face == minesweeper.Hidden && g.flagMode:
 		b, verb = chat.Danger(b), puzzle.Verb(minesweeper.Flag)
@@ -106,13 +106,16 @@ func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
 }
 
 func (g *game) backButton(s render.Style) discordgo.Button {
-	return chat.Button(g.table.PressID(verbBack), "↩️", s.Text("button.back"))
+	return puzzle.Tool(s, g.table.PressID(verbBack), "button.back")
 }
 
 // goTo is a button that moves the pad. slot tells apart two that lead to one place.
 func (g *game) goTo(verb puzzle.Verb, first minesweeper.Cell, slot, emoji, label string) discordgo.Button {
 	return chat.Button(g.table.PressID(verb, pad.At(g.level, first).First.String(), slot), emoji, label)
 }
+
+// spansInRow is how many labels such as A1–E4 a phone shows side by side.
+const spansInRow = 3
 
 // places is a map of the whole board if it fits the buttons, and otherwise its
 // bands of columns. Arrows move the pad by a little less than its own size.
@@ -124,7 +127,11 @@ func (g *game) places(s render.Style) []chat.Row {
 			var line chat.Row
 			for _, column := range columns {
 				first := minesweeper.Cell{Column: column, Row: row}
-				line = append(line, g.goTo(verbPad, first, "map", "", span(pad.At(g.level, first))))
+				label := span(pad.At(g.level, first))
+				if len(columns) > spansInRow {
+					label = first.String() + "…"
+				}
+				line = append(line, g.goTo(verbPad, first, "map", "", label))
 			}
 			grid = append(grid, line)
 		}

@@ -2,6 +2,7 @@ package mines
 
 import (
 	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
 )
@@ -38,7 +39,7 @@ func (logic) Rules(r *chat.Request) (chat.Screen, error) {
 	card := chat.Card(chat.Neutral, "", s.Text("rules.mines.aim"))
 	chat.AddField(card, s.Text("rules.example"), before, s.Fill("rules.mines.flag", vars),
 		s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars))
-	chat.AddField(card, s.Text("rules.controls"), s.Text("rules.mines.controls"), s.Fill("rules.mines.typing", vars))
+	chat.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, chat.Lines(s.Text("rules.mines.controls"), s.Fill("rules.mines.typing", vars))))
 	chat.AddField(card, s.Text("rules.details"), s.Text("rules.mines.details"))
 	return chat.Screen{Embed: card}, nil
 }

@@ -81,7 +81,7 @@ func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, er
 	entries, err := parse(s, levelOf(b), texts)
 	parts := make([]string, len(entries))
 	for i, e := range entries {
-		parts[i] = modeEmoji[e.Flag] + span(e.Area)
+		parts[i] = modeIcon(e.Flag) + span(e.Area)
 	}
 	return strings.Join(parts, " "), err
 }

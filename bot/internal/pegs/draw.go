@@ -1,6 +1,8 @@
 package pegs
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,11 +14,12 @@ import (
 	"pegmine/engine/codebreaker"
 	"pegmine/locales"
 	"pegmine/render"
+	"pegmine/store"
 )
 
 func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle.Drawing {
 	exact, misplaced := s.ClueSigns()
-	d := puzzle.Drawing{Legend: chat.Dots(exact+" "+s.Text("pegs.exact"), misplaced+" "+s.Text("pegs.misplaced"), repeatRule(s, g.level))}
+	d := puzzle.Drawing{Legend: []string{exact + " " + s.Text("pegs.exact") + " + " + misplaced + " " + s.Text("pegs.misplaced"), repeatRule(s, g.level)}}
 	if g.Status() != engine.Running {
 		d.Board = s.Turns(g.level, g.Turns(), nil)
 		d.Notes = []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(g.Code())})}
@@ -43,12 +46,17 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 const shownDrafts = 4
 
 func (g *game) drafts(s render.Style) []string {
-	var lines []string
+	byPlayer := map[store.ID]string{}
 	for _, seat := range g.table.Seats {
 		draft, err := codebreaker.RestoreDraft(g.level, seat.Controls)
-		if err == nil && (!draft.Row.Blank() || draft.Hole > 0) && len(lines) < shownDrafts {
-			lines = append(lines, s.Draft(draft)+" · "+puzzle.PlayerName(s, seat.Name))
+		if err == nil && (!draft.Row.Blank() || draft.Hole > 0) && len(byPlayer) < shownDrafts {
+			byPlayer[seat.Player] = s.Draft(draft) + " · " + puzzle.PlayerName(s, seat.Name)
 		}
+	}
+	// In the order of the seats, the lines would swap with each press.
+	var lines []string
+	for _, player := range slices.Sorted(maps.Keys(byPlayer)) {
+		lines = append(lines, byPlayer[player])
 	}
 	return lines
 }
@@ -101,7 +109,7 @@ func (g *game) controls(s render.Style, shared chat.Row) chat.Row {
 }
 
 func (g *game) back(s render.Style) discordgo.Button {
-	return chat.Button(g.id(verbBack), "↩️", s.Text("button.back"))
+	return puzzle.Tool(s, g.id(verbBack), "button.back")
 }
 
 func (g *game) rowsToCopy(s render.Style) []chat.Row {

@@ -135,13 +135,13 @@ func (logic) Rules(r *chat.Request) (chat.Screen, error) {
 			return chat.Screen{}, err
 		}
 		clue := g.Turns()[i].Clue
-		example = append(example, s.Row(guess)+"  "+s.Clue(l, clue)+"  "+
-			s.Fill("rules.pegs.clue", locales.Vars{"Exact": s.Number(clue.Exact), "Misplaced": s.Number(clue.Misplaced)}))
+		example = append(example, s.Row(guess)+"  "+s.Clue(l, clue),
+			"-# "+s.Fill("rules.pegs.clue", locales.Vars{"Exact": s.Number(clue.Exact), "Misplaced": s.Number(clue.Misplaced)}))
 	}
 	exact, misplaced := s.ClueSigns()
 	card := chat.Card(chat.Neutral, "", s.Fill("rules.pegs.aim", locales.Vars{"Exact": exact, "Misplaced": misplaced}))
 	chat.AddField(card, s.Text("rules.example"), example...)
-	chat.AddField(card, s.Text("rules.controls"), s.Fill("rules.pegs.controls", locales.Vars{"Command": r.Slash(guessCommand)}))
+	chat.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, s.Fill("rules.pegs.controls", locales.Vars{"Command": r.Slash(guessCommand)})))
 	chat.AddField(card, s.Text("rules.details"), s.Text("rules.pegs.details"))
 	return chat.Screen{Embed: card}, nil
 }

@@ -42,6 +42,9 @@ func (g *game) Advise(ctx context.Context, s render.Style, full bool) (puzzle.Ad
 	)}, nil
 }
 
+// reviewedRows is about one screen of a phone.
+const reviewedRows = 5
+
 // Review gives each row a field, since a field has its own budget of emoji.
 func (g *game) Review(ctx context.Context, r *chat.Request, _ []store.Move) (chat.Screen, error) {
 	reviews, err := codebreaker.ReviewGame(ctx, g.level, g.Turns())
@@ -49,7 +52,7 @@ func (g *game) Review(ctx context.Context, r *chat.Request, _ []store.Move) (cha
 		return chat.Screen{}, err
 	}
 	// Should the fields turn out to share one budget, a page still fits it.
-	perPage := render.NodeBudget / (3*g.level.Pegs + 2)
+	perPage := min(reviewedRows, render.NodeBudget/(3*g.level.Pegs+2))
 	pages := (len(reviews) + perPage - 1) / perPage
 	page := min(max(r.Args.Int(1), 0), pages-1)
 	card := chat.Card(chat.Neutral, "", r.Fill("pegs.code", locales.Vars{"Row": r.Row(g.Code())}))

@@ -102,7 +102,7 @@ func refusal(s render.Style, l codebreaker.Level, err error) error {
 func nameColours(s render.Style, colours []int) string {
 	names := make([]string, len(colours))
 	for i, colour := range colours {
-		names[i] = s.PegName(codebreaker.Peg(colour)) + " (" + strconv.Itoa(colour) + ")"
+		names[i] = s.PegName(codebreaker.Peg(colour)) + "\u00a0(" + strconv.Itoa(colour) + ")"
 	}
 	return strings.Join(names, ", ")
 }

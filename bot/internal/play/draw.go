@@ -34,16 +34,20 @@ func (t *Table) Screen() chat.Screen {
 	case t.stopped():
 		return t.paused()
 	}
-	return t.board(t.button(routeType, "", "button.type"))
+	return t.board(puzzle.Tool(t.style(), t.id(routeType), "button.type"))
 }
 
 // board draws a running game, with one button of the caller's choosing.
 func (t *Table) board(extra discordgo.Button) chat.Screen {
-	last := t.button(routeMenu, "", "button.menu")
+	s := t.style()
+	last := puzzle.Tool(s, t.id(routeMenu), "button.menu")
 	if t.Mode == store.Coop {
-		last = t.button(routeQuit, "", "button.give-up")
+		last = puzzle.Tool(s, t.id(routeQuit), "button.give-up")
 	}
-	d := t.live.Draw(t.style(), extra, last)
+	d := t.live.Draw(s, extra, last)
+	if key := puzzle.Shrink(s, d.Rows[len(d.Rows)-1]); key != "" && t.Moves == 0 {
+		d.Legend = append(d.Legend, key)
+	}
 	if t.Mode == store.Coop {
 		d.Notes = append(d.Notes, t.lastMover())
 	}
@@ -67,18 +71,19 @@ func (t *Table) clock() string {
 	if !t.Clock.Started {
 		return ""
 	}
-	return "⏱️ " + render.Duration(t.Clock.Elapsed(t.r.Now))
+	return "⏱️\u00a0" + render.Duration(t.Clock.Elapsed(t.r.Now))
 }
 
 func (t *Table) content(d puzzle.Drawing) string {
-	var status, legend string
+	var status string
 	if t.Status == engine.Running {
 		status = chat.Dots(d.Status, t.clock())
 	}
-	if d.Legend != "" {
-		legend = "-# " + d.Legend
+	text := chat.Lines(t.heading(), status, d.Board)
+	for _, line := range d.Legend {
+		text += "\n-# " + line
 	}
-	return chat.Lines(t.heading(), status, d.Board, legend)
+	return text
 }
 
 func (t *Table) end() chat.Screen {
@@ -93,7 +98,11 @@ func (t *Table) end() chat.Screen {
 	} else if t.Status == engine.Won {
 		card = chat.Card(chat.Good, "🎉 "+s.Text("end.won"))
 	}
-	lines := append([]string{"⏱️ " + puzzle.ScoreText(s, t.score())}, d.Notes...)
+	score, icon := t.score(), "⏱️ "
+	if score.Turns > 0 {
+		icon = "🎯 "
+	}
+	lines := append([]string{icon + puzzle.ScoreText(s, score)}, d.Notes...)
 	if t.Mode == store.Coop {
 		lines = append(append(lines, t.lastMover()), t.credits()...)
 	} else {

@@ -83,5 +83,5 @@ func (p Path) giveHint(ctx context.Context, r *chat.Request, moves int, advice p
 	case t.note == "" || full:
 		return t.Show(), nil
 	}
-	return r.Show(t.board(chat.Button(t.id(routeHint, string(hintMove)), "💡", r.Text("button.more"))), t.Private), nil
+	return r.Show(t.board(chat.Primary(chat.Button(t.id(routeHint, string(hintMove)), "💡", r.Text("button.more")))), t.Private), nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
 	"pegmine/engine"
 	"pegmine/locales"
 	"pegmine/store"
@@ -56,13 +57,13 @@ func (t *Table) resumeButton() discordgo.Button {
 }
 
 func (t *Table) paused() chat.Screen {
-	return t.aside(chat.Neutral, "pause.title", t.r.Text("pause.text"), chat.Row{t.resumeButton(), t.button(routeMenu, "", "button.menu")})
+	return t.aside(chat.Neutral, "pause.title", t.r.Text("pause.text"), chat.Row{t.resumeButton(), puzzle.Tool(t.r.Style, t.id(routeMenu), "button.menu")})
 }
 
 func (t *Table) menu() chat.Screen {
 	r := t.r
 	first := chat.Row{t.resumeButton(), chat.Unless(!t.Clock.Started, t.button(routePause, "⏸️", "button.pause"))}
-	second := chat.Row{chat.Button(RulesRoute.ID(string(t.Kind)), "📖", r.Text("button.rules")), t.button(routeQuit, "🏳️", "button.give-up")}
+	second := chat.Row{chat.Button(RulesRoute.ID(string(t.Kind)), "📖", r.Text("button.rules")), puzzle.Tool(r.Style, t.id(routeQuit), "button.give-up")}
 	text := t.puzzle.Shape(r.Style, t.Board)
 	if t.Clock.Started {
 		text = chat.Lines(text, r.Text("menu.stopped"))
@@ -70,14 +71,14 @@ func (t *Table) menu() chat.Screen {
 	if t.Mode != store.Solo {
 		return t.aside(chat.Neutral, "button.menu", text, first, second)
 	}
-	first = append(first, chat.Unless(t.Moves == 0, chat.Button(t.id(routeHint, string(t.nextHint())), "💡", r.Text("button.hint"))))
+	hint := chat.Row{chat.Unless(t.Moves == 0, chat.Button(t.id(routeHint, string(t.nextHint())), "💡", r.Text("button.hint")))}
 	var levels []discordgo.SelectMenuOption
 	for _, board := range t.puzzle.Boards() {
 		level := chat.Pick(chat.BoardArg(board), t.puzzle.BoardName(r.Style, board), false)
 		level.Description = chat.Cut(t.puzzle.Shape(r.Style, board), chat.ChoiceLength)
 		levels = append(levels, level)
 	}
-	return t.aside(chat.Neutral, "button.menu", text, first, second,
+	return t.aside(chat.Neutral, "button.menu", text, first, hint, second,
 		chat.Select(startID(routeNew, t.Player, t.Private, 0), r.Text("menu.new"), levels))
 }
 
@@ -103,7 +104,7 @@ func (p Path) askToQuit(ctx context.Context, r *chat.Request) (chat.Reply, error
 	case t.Status != engine.Running:
 		return t.Show(), nil
 	}
-	yes := chat.Danger(t.button(routeResign, "🏳️", "button.give-up"))
+	yes := chat.Danger(puzzle.Tool(t.style(), t.id(routeResign), "button.give-up"))
 	if t.Mode == store.Coop {
 		t.note = "⚠️ " + t.style().Text("coop.quit")
 		screen := t.Screen()

@@ -73,7 +73,8 @@ type Game interface {
 // Drawing is a puzzle's share of a board's message.
 type Drawing struct {
 	// Status goes above the board, and Legend in small print below it.
-	Status, Board, Legend string
+	Status, Board string
+	Legend        []string
 	// Notes go in a card, where they do not count against the board's emoji.
 	Notes []string
 	Rows  []chat.Row

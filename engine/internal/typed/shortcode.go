@@ -20,7 +20,7 @@ var shortcodes = map[string]string{
 	"five": "5\u20e3", "six": "6\u20e3", "seven": "7\u20e3", "eight": "8\u20e3", "nine": "9\u20e3",
 	"keycap_ten": "🔟",
 
-	"heavy_minus_sign": "➖", "small_red_triangle_down": "🔻", "question": "?",
+	"heavy_minus_sign": "➖", "radio_button": "🔘", "small_red_triangle_down": "🔻", "question": "?",
 	"black_small_square": "▪", "white_small_square": "▫",
 	"white_check_mark": "✅", "small_orange_diamond": "🔸",
 	"triangular_flag_on_post": "🚩", "triangular_flag": "🚩", "pick": "⛏",

@@ -73,8 +73,12 @@ func (p *Player) Minefield() Minefield { return ReadMinefield(p.Message.Content)
 
 var span = regexp.MustCompile(`([A-Z]*)(\d*)–([A-Z]*)(\d*)`)
 
-// covers reports whether a label such as A1–E4, A–E or 1–4 takes in a cell.
+// covers reports whether a label such as A1–E4, A1…, A–E or 1–4 takes in a cell.
 func covers(label string, c minesweeper.Cell) bool {
+	if name, cut := strings.CutSuffix(label, "…"); cut {
+		first, _ := minesweeper.ParseCell(name)
+		return minesweeper.Area{First: first, Last: minesweeper.Cell{Column: first.Column + 4, Row: first.Row + 3}}.Contains(c)
+	}
 	ends := span.FindStringSubmatch(label)
 	if ends == nil {
 		return false
@@ -104,7 +108,7 @@ func (p *Player) Reach(c minesweeper.Cell) Reply {
 			reply = p.press(place).Shows()
 		}
 	}
-	if _, ok := p.Minefield().Faces[c]; !ok || strings.Contains(describeRows(p.Message.Rows), "–") {
+	if _, ok := p.Minefield().Faces[c]; !ok || strings.ContainsAny(describeRows(p.Message.Rows), "–…") {
 		p.tb.Fatalf("Move did not lead to %v:\n%s", c, reply)
 	}
 	return reply

@@ -12,7 +12,7 @@ import (
 
 // The pegs from Empty on, as colours and as digits.
 var (
-	colourSigns = []string{"➖", "🔴", "🟡", "🔵", "🟠", "🟣", "🟢", "🟤", "⚫", "⚪", "🌸"}
+	colourSigns = []string{"🔘", "🔴", "🟡", "🔵", "🟠", "🟣", "🟢", "🟤", "⚫", "⚪", "🌸"}
 	digitSigns  = []string{"🔻", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣", "🔟"}
 )
 
@@ -73,8 +73,8 @@ func (p *Player) PegLevel() codebreaker.Level {
 	if draft == nil || status == nil {
 		p.tb.Fatalf("no running board in:\n%s", Describe(m))
 	}
-	// The legend ends in the repeat limit, and has no number if that is 1.
-	repeats := append(numbers(m.Content[strings.LastIndex(m.Content, " · "):]), 1)
+	// The legend's second line is the repeat limit, and has no number if that is 1.
+	repeats := append(numbers(strings.Split(m.Content, "\n-# ")[2]), 1)
 	return codebreaker.Level{Pegs: len(draft), Colours: len(palette(m)), Rows: slices.Max(status), Repeats: repeats[0]}
 }
 

@@ -115,17 +115,14 @@ func args(pairs []string) standin.Args {
 func (p *Player) Can(face string) bool { return enabled(p.Message, face) }
 
 func enabled(m chat.Message, face string) bool {
-	b, ok := button(m, face)
+	b, ok := Button(m, face)
 	return ok && !b.Disabled
 }
-
-// button is the one way in which a button is found by its face.
-func button(m chat.Message, face string) (chat.Component, bool) { return m.Button(face) }
 
 // Pressing is the action of Press, to send in another way.
 func (p *Player) Pressing(face string) standin.Action {
 	p.tb.Helper()
-	b, ok := button(p.Message, face)
+	b, ok := Button(p.Message, face)
 	if !ok {
 		p.tb.Fatalf("no button %q on:\n%s", face, Describe(p.Message))
 	}

@@ -2,6 +2,7 @@ package social
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -152,7 +153,8 @@ func TestTwentyPlayersBuildRowsAtOnce(t *testing.T) {
 			}
 		}
 		for _, p := range crowd {
-			end.Shows("Game over", " "+strings.Join(rows[p.User().ID], " ")+"  ", "👤 "+p.User().Username+" · 1 move")
+			discs := regexp.MustCompile(`[A-Za-z]`).ReplaceAllString(strings.Join(rows[p.User().ID], ""), "")
+			end.Shows("Game over", " "+discs+"  ", "👤 "+p.User().Username+" · 1 move")
 		}
 	})
 }

@@ -44,7 +44,10 @@ func TestEachStyleOfPegsAndClues(t *testing.T) {
 	ann.plantCode(1, 2, 3, 4)
 	ann.Run("guess", "pegs", "1 3 5 4")
 	for pegStyle, row := range map[string]string{"colours": "🔴🔵🟣🟠", "colours with letters": "🔴R 🔵Bu 🟣Pu 🟠O", "digits": "1️⃣3️⃣5️⃣4️⃣"} {
-		for clueStyle, clue := range map[string]string{"black and white": "▪️▪️▫️", "clear on a dark theme": "✅✅🔸", "numbers": "✓2 ~1"} {
+		for clueStyle, clue := range map[string]string{"black and white": "▪️▪️▫️ 2+1", "clear on a dark theme": "✅✅🔸", "numbers": "✓2 ~1"} {
+			if pegStyle == "colours with letters" {
+				clue = strings.NewReplacer("▪️▪️▫️ 2+1", "▪️2 ▫️1", "✅✅🔸", "✅2 🔸1").Replace(clue)
+			}
 			ann.choose("Pegs: "+pegStyle, "Clues: "+clueStyle).Shows(lines("Preview", row+"  "+clue))
 			ann.Run(pegs).Shows("` 1` " + row + "  " + clue)
 		}
@@ -56,9 +59,9 @@ func TestEachStyleOfMinefield(t *testing.T) {
 	ann := w.member("ann")
 	type look struct{ emoji, picture, words bool }
 	for level, styles := range map[string]map[string]look{
-		"beginner": {"emoji, and a picture of large boards": {emoji: true}, "picture only": {picture: true}},
+		"beginner": {"emoji and picture": {emoji: true}, "picture only": {picture: true}},
 		"expert": {
-			"emoji, and a picture of large boards": {emoji: true, picture: true}, "emoji only": {emoji: true},
+			"emoji and picture": {emoji: true, picture: true}, "emoji only": {emoji: true},
 			"picture only": {picture: true}, "words, for a screen reader": {words: true},
 		},
 	} {
@@ -114,7 +117,9 @@ func TestEachLanguageCanBeChosen(t *testing.T) {
 // colourless requires that a message tells nothing by a coloured disc alone.
 func colourless(t *testing.T, m chat.Message) {
 	t.Helper()
-	if text := rig.Describe(m); regexp.MustCompile(`[🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸]($|[^ A-Z]| [^A-Z])|▪️|▫️`).MatchString(text) {
+	// The marks of a long row are on the next line, one for each of its five pegs.
+	text := regexp.MustCompile("(?m)^`.*\n\u200b\u2003+[A-Z][a-z]?( [A-Z][a-z]?){4}$").ReplaceAllString(rig.Describe(m), "")
+	if regexp.MustCompile(`[🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸]($|[^ A-Z]| [^A-Z])|▪️|▫️`).MatchString(text) {
 		t.Fatalf("colour matters in:\n%s", text)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"pegmine/cmd/bot/internal/rig"
@@ -208,8 +209,10 @@ func TestGettingAround(t *testing.T) {
 			}
 			// The panes are the same from anywhere, so each is opened once and then used again.
 			note := func() {
-				for _, button := range p.Message.Components() {
-					delete(left, button.Label)
+				for _, row := range p.Message.Rows {
+					for _, name := range rig.CellNames(row) {
+						delete(left, name)
+					}
 				}
 			}
 			for _, place := range placesOn(p.Press("Move").Message) {
@@ -236,10 +239,17 @@ func TestGettingAround(t *testing.T) {
 			}
 			p.Run("minesweeper").Shows("[O10][P10]")
 		},
+		"the icons are named until the first move": func(_ *testing.T, p *rig.Player) {
+			p.Run("minesweeper").Shows("⏭️\u00a0Edge · 🧭\u00a0Move", "(🚩)(⏭️)[🧭][⌨️][⚙️]")
+			p.Press("E5").Lacks("Edge")
+			setLook(p, "Minesweeper: words, for a screen reader")
+			p.Run("minesweeper", "level", "beginner", "no-guess", "true")
+			p.Press("Give up and start").Shows("[🧭 Move][⌨️ Type]")
+		},
 		"the far corner of the largest board": func(t *testing.T, p *rig.Player) {
 			setLook(p, noPictures)
 			p.Run("minesweeper", "columns", "100", "rows", "100")
-			p.Reach(cell(t, "CV100"))
+			p.Reach(cell(t, "CV100")).Shows("[CR100][CS][CT][CU][CV]")
 			p.Press("CV100").Shows("⏱️")
 		},
 		"Edge visits the whole frontier": func(t *testing.T, p *rig.Player) {
@@ -266,7 +276,7 @@ func TestGettingAround(t *testing.T) {
 func placesOn(m chat.Message) []standin.Action {
 	var all []standin.Action
 	for _, button := range m.Components() {
-		if slices.Contains([]rune(button.Label), '–') {
+		if strings.ContainsAny(button.Label, "–…") {
 			all = append(all, standin.Press(m, button))
 		}
 	}

@@ -45,9 +45,9 @@ func TestTheClockRunsFromTheFirstMoveToTheEnd(t *testing.T) {
 		clock.Advance(time.Minute)
 		p.Press("Menu").Lacks("⏱️")
 		p.Press("Resume").Lacks("⏱️")
-		firstMove(p, game).Shows("⏱️ 0:00")
+		firstMove(p, game).Shows("⏱️\u00a00:00")
 		clock.Advance(59 * time.Second)
-		p.Run(game).Shows("⏱️ 0:59")
+		p.Run(game).Shows("⏱️\u00a00:59")
 		late := p.Pressing("Menu")
 		clock.Advance(3666 * time.Second)
 		p.Win().Shows("1:02:05").Lacks("⏸️")
@@ -64,7 +64,7 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 		clock.Advance(10 * time.Second)
 		stopped := func(reply rig.Reply, text string) {
 			t.Helper()
-			if hasBoard(reply.Shows("⏱️ 0:10", text)) {
+			if hasBoard(reply.Shows("⏱️\u00a00:10", text)) {
 				t.Errorf("the board shows while the clock is stopped:\n%s", reply)
 			}
 			clock.Advance(time.Hour)
@@ -79,7 +79,7 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 		stopped(p.On(stale).PressAt(len(stale.Rows)-1, 1), "Paused")
 		stopped(p.Run(game), "Paused")
 
-		if reply := p.Press("Resume").Shows("⏱️ 0:10"); !hasBoard(reply) {
+		if reply := p.Press("Resume").Shows("⏱️\u00a00:10"); !hasBoard(reply) {
 			t.Errorf("the board has not come back:\n%s", reply)
 		}
 		clock.Advance(5 * time.Second)
@@ -94,9 +94,9 @@ func TestATypedMoveEndsAPause(t *testing.T) {
 	clock.Advance(time.Hour)
 	p.Run("guess", "pegs", "1 2").Refused("Pegs needed")
 	clock.Advance(time.Hour)
-	p.Run("guess", "pegs", "3 3 4 4").Shows("Row 3 of 8 · ⏱️ 0:00")
+	p.Run("guess", "pegs", "3 3 4 4").Shows("Row 3 of 8 · ⏱️\u00a00:00")
 	clock.Advance(7 * time.Second)
-	p.Press("🔴").Shows("⏱️ 0:07")
+	p.Press("🔴").Shows("⏱️\u00a00:07")
 }
 
 func TestAQuickLossIsNoBestTime(t *testing.T) {

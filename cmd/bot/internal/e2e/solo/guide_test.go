@@ -32,10 +32,10 @@ func TestRules(t *testing.T) {
 			if len(lines) < 4 {
 				t.Fatalf("the example is %q", lines)
 			}
-			for _, line := range lines[1:] {
-				parts := strings.Split(line, "  ")
+			for pair := range slices.Chunk(lines[1:], 2) {
+				line, parts := pair[0], strings.Split(pair[0], "  ")
 				want := score(rig.ReadRow(lines[0]), rig.ReadRow(parts[0]))
-				if rig.ReadClue(parts[1]) != want || parts[2] != fmt.Sprintf("exact: %d, misplaced: %d", want.Exact, want.Misplaced) {
+				if rig.ReadClue(parts[1]) != want || pair[1] != fmt.Sprintf("-# exact: %d, misplaced: %d", want.Exact, want.Misplaced) {
 					t.Errorf("%s should have %+v", line, want)
 				}
 			}

@@ -241,7 +241,7 @@ var clueStyles = []string{"black and white", "clear on a dark theme", "numbers"}
 
 // Entries of the settings. Pictures take most of a large board's time, so long games go without.
 const (
-	withPictures = "Minesweeper: emoji, and a picture of large boards"
+	withPictures = "Minesweeper: emoji and picture"
 	noPictures   = "Minesweeper: emoji only"
 )
 

@@ -135,7 +135,7 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 	}
 	r.Discord.Release()
 
-	p.Await(press).Shows("🔴🔻➖")
+	p.Await(press).Shows("🔴🔻🔘")
 	given := 0
 	for _, asker := range askers[:20] {
 		// Each hint edits its message once.

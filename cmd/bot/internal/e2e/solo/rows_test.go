@@ -40,7 +40,7 @@ func TestBuildingARow(t *testing.T) {
 		},
 		"choose a hole and then its colour": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
-			p.Press("3").Shows("➖➖🔻➖")
+			p.Press("3").Shows("🔘🔘🔻🔘")
 			p.Press("🟣")
 			wantDraft(t, p, "_ _ 5 _")
 			p.PressAt(0, 2)
@@ -52,7 +52,7 @@ func TestBuildingARow(t *testing.T) {
 			presses(p, "🔴", "🟡", "🔵")
 			p.PressAt(0, 1)
 			wantDraft(t, p, "1 2 3 _")
-			p.PressAt(0, 1).Shows("🔴🔻🔵➖")
+			p.PressAt(0, 1).Shows("🔴🔻🔵🔘")
 		},
 		"a row is copied in two presses": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
@@ -70,7 +70,7 @@ func TestBuildingARow(t *testing.T) {
 			p.Run("codebreaker", "level", "medium")
 			p.Run("guess", "pegs", "5 _ 6 6")
 			presses(p, "2", "Copy")
-			p.Pick("1").Shows("[🟣](➖)[🟢][🟢]")
+			p.Pick("1").Shows("[🟣](🔘)[🟢][🟢]")
 			p.PressAt(0, 3).Shows("Confirm")
 			wantDraft(t, p, "_ 6 _ _")
 			presses(p, "Copy", "Back")
@@ -106,7 +106,7 @@ func TestBuildingARow(t *testing.T) {
 			stale := []standin.Action{p.Pressing("Confirm"), p.Pressing("🟢"), p.Pressing("3")}
 			presses(p, "Confirm", "🔵")
 			for _, press := range stale {
-				p.Act(press).Shows("🔵🔻➖➖")
+				p.Act(press).Shows("🔵🔻🔘🔘")
 				wantRows(t, p, "1 _ _ _")
 			}
 		},

@@ -47,8 +47,8 @@ func TestTypedRows(t *testing.T) {
 		},
 		"a refusal says what would work": func(_ *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "master-hard")
-			p.Run("guess", "pegs", "bl 1 1 1 1 1").Refused("`bl", "🔵 blue (3), ⚫ black (8)")
-			p.Run("guess", "pegs", "1 1 1 1 1 pink").Refused("`pink", "🔴 red (1)", "⚪ white (9)")
+			p.Run("guess", "pegs", "bl 1 1 1 1 1").Refused("`bl", "🔵\u00a0blue\u00a0(3), ⚫\u00a0black\u00a0(8)")
+			p.Run("guess", "pegs", "1 1 1 1 1 pink").Refused("`pink", "🔴\u00a0red\u00a0(1)", "⚪\u00a0white\u00a0(9)")
 			p.Run("guess", "pegs", "1 2 3 4 5 6 7").Refused("Pegs needed: 6. Pegs that I read: 7.", "`1 2 3 4 5 6`")
 			p.Run("codebreaker").Shows("Row 1 of 15")
 		},
@@ -58,7 +58,7 @@ func TestTypedRows(t *testing.T) {
 			}
 			p.Run("codebreaker", "level", "medium")
 			for text, want := range map[string]string{
-				"red 3": "🔴🔵 · 1 3 … …", "12_4": "🔴🟡➖🟠 · 1 2 _ 4", "1 9": "⚠️ 9", "12345": "⚠️ Pegs needed: 4",
+				"red 3": "🔴🔵 · 1 3 … …", "12_4": "🔴🟡🔘🟠 · 1 2 _ 4", "1 9": "⚠️ 9", "12345": "⚠️ Pegs needed: 4",
 			} {
 				if got := suggestion(t, p, "guess", "pegs", text); !strings.HasPrefix(got, want) {
 					t.Errorf("%q is shown as %q, want %q", text, got, want)
