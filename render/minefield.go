@@ -17,12 +17,14 @@ const (
 	// for the picture: the pad, the numbers beside it, and their neighbours.
 	wholeRows  = 12
 	windowRows = 8
+	// More than wordRows in words could pass the length of a message.
+	wordRows = 9
 )
 
 // Window is the part of a board that text can show, centred on an area as far as
 // the edges allow.
-func Window(l minesweeper.Level, around minesweeper.Area) minesweeper.Area {
-	if l.Columns <= gridColumns && l.Rows <= wholeRows {
+func (s Style) Window(l minesweeper.Level, around minesweeper.Area) minesweeper.Area {
+	if l.Columns <= gridColumns && l.Rows <= wholeRows && (s.Board != BoardWords || l.Rows <= wordRows) {
 		return l.Area()
 	}
 	var w minesweeper.Area

@@ -36,7 +36,7 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 		alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
 	}
 	var d puzzle.Drawing
-	window := render.Window(g.level, around)
+	window := s.Window(g.level, around)
 	if s.Board != render.BoardPicture {
 		d.Board = s.Minefield(v, window, marks.Pad)
 	}
