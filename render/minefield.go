@@ -122,7 +122,7 @@ func (s Style) minefieldWords(v minesweeper.View, window minesweeper.Area) strin
 		if first != c {
 			b.WriteString(first.String() + "–")
 		}
-		b.WriteString(c.String() + " " + s.wordOf(v.At(c)))
+		b.WriteString(c.String() + ": " + s.wordOf(v.At(c)))
 		if first = next; window.Contains(next) {
 			b.WriteString(", ")
 		} else {
@@ -157,7 +157,7 @@ func (s Style) CellButton(v minesweeper.View, pad minesweeper.Area, c minesweepe
 	case face == minesweeper.Hidden:
 		b.Label = s.coordinate(v, pad, c)
 	case s.Board == BoardWords:
-		b.Label = c.String() + " " + s.wordOf(face)
+		b.Label = c.String() + ": " + s.wordOf(face)
 	case face == 0:
 		b.Label = zeroWidth
 	default:

@@ -60,5 +60,5 @@ func (p Path) share(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 // DailyTitle names a day's puzzle. The date is written the same everywhere,
 // since in the viewer's time zone it could be another day.
 func DailyTitle(r *chat.Request, pz *puzzle.Puzzle, day store.Day) string {
-	return chat.Dots(pz.Emoji+" "+pz.Name(r.Style), r.Text("mode.daily"), chat.ISODate(day.Start()))
+	return chat.Dots(pz.Emoji+" "+r.Text("mode.daily"), chat.ISODate(day.Start()), pz.Name(r.Style))
 }

@@ -130,7 +130,7 @@ func TestSharingADaily(t *testing.T) {
 	ann.Run("guess", "pegs", "1 3 2 6 6")
 	ann.crack(1, 65*time.Second)
 	shared := public(t, ann.Press("Share")).Message
-	if want := lines("🔐 Code Breaker · Daily · 2040-03-14", "ann solved it: 2 rows · 1:05", "✅🔶🔶➖➖", "✅✅✅✅✅"); shared.Text() != want {
+	if want := lines("🔐 Daily · 2040-03-14 · Code Breaker", "ann solved it: 2 rows · 1:05", "✅🔶🔶➖➖", "✅✅✅✅✅"); shared.Text() != want {
 		t.Errorf("shared:\n%s\nwant:\n%s", shared.Text(), want)
 	}
 	private(t, bob.on(shared).Press("Try it")).Shows("One try", "🥇 ann")
@@ -140,7 +140,7 @@ func TestSharingADaily(t *testing.T) {
 	bob.explode()
 	bob.Press("Standings")
 	shared = public(t, bob.Press("Share")).Message
-	if want := lines("💣 Minesweeper · Daily · 2040-03-14", "bob did not solve it: 0:07"); shared.Text() != want || len(shared.Attachments) > 0 {
+	if want := lines("💣 Daily · 2040-03-14 · Minesweeper", "bob did not solve it: 0:07"); shared.Text() != want || len(shared.Attachments) > 0 {
 		t.Errorf("shared:\n%s\nwant:\n%s", rig.Describe(shared), want)
 	}
 }

@@ -139,7 +139,7 @@ func TestCodeBreakerCanBeWonWithoutColour(t *testing.T) {
 }
 
 // spoken is a cell or a run of cells, and its number.
-var spoken = regexp.MustCompile(`([A-Z]+\d+)(?:–([A-Z]+\d+))? (\d)\b`)
+var spoken = regexp.MustCompile(`([A-Z]+\d+)(?:–([A-Z]+\d+))?: (\d)\b`)
 
 // hear reads a board as a screen reader would, and requires that no cell is an emoji.
 func hear(t *testing.T, m chat.Message, level minesweeper.Level) minesweeper.View {
