@@ -74,10 +74,10 @@ func (g *game) buttons(s render.Style, shared chat.Row) (legend string, rows []c
 	for c := range g.pad.Cells() {
 		cells = append(cells, g.cellButton(s, c))
 	}
-	// The mode button shows the mode that it switches to.
+	// The mode button shows the mode that it switches to. In grey it would pass for a flagged cell.
 	other := !g.flagMode
 	controls := chat.Row{
-		chat.Unless(!g.Started(), puzzle.Tool(s, g.table.PressID(verbMode, chat.BoolArg(other)), modeName[other])),
+		chat.Unless(!g.Started(), chat.Primary(puzzle.Tool(s, g.table.PressID(verbMode, chat.BoolArg(other)), modeName[other]))),
 		chat.Unless(!g.Started(), puzzle.Tool(s, g.table.PressID(verbEdge), "button.edge")),
 		puzzle.Tool(s, g.table.PressID(verbMove), "button.move"),
 	}

@@ -28,12 +28,21 @@ func Shrink(s render.Style, row chat.Row) (key string) {
 		return ""
 	}
 	for i, component := range row {
-		if b, ok := component.(discordgo.Button); ok && b.Emoji != nil && b.Label != "" && b.Style == discordgo.SecondaryButton {
+		if b, ok := component.(discordgo.Button); ok && isTool(b) {
 			key, b.Label = chat.Dots(key, b.Emoji.Name+"\u00a0"+b.Label), ""
 			row[i] = b
 		}
 	}
 	return key
+}
+
+func isTool(b discordgo.Button) bool {
+	for _, icon := range Icons {
+		if b.Emoji != nil && b.Emoji.Name == icon {
+			return true
+		}
+	}
+	return false
 }
 
 // Illustrate puts each tool's icon before its name, where a text has that in bold.
