@@ -122,7 +122,8 @@ func TestRedrawingFavoursNoLayout(t *testing.T) {
 	}
 	kinds, chiSquare := float64(len(seen)), 0.0
 	for _, n := range seen {
-		chiSquare += math.Pow(n-draws/kinds, 2) / (draws / kinds)
+		off := n - draws/kinds
+		chiSquare += off * off / (draws / kinds)
 	}
 	if kinds < 200 || chiSquare > kinds+4*math.Sqrt(2*kinds) {
 		t.Errorf("chi-square is %.0f over %v layouts", chiSquare, kinds)

@@ -100,7 +100,7 @@ func TestReviewsMatchBruteForce(t *testing.T) {
 	seen := map[ending]int{}
 	for seed := range 500 {
 		r, want := carelessGame(t, seed)
-		if diff := cmp.Diff(want, review(t, r), cmp.Comparer(func(a, b float64) bool { return sameChance(a, b) })); diff != "" {
+		if diff := cmp.Diff(want, review(t, r), cmp.Comparer(sameChance)); diff != "" {
 			t.Fatalf("seed %d: %v\n%s\n%s", seed, r.moves, pictureOf(r.View()), diff)
 		}
 		seen[ending{r.Status(), want.Verdict, want.Fatal.Action}]++

@@ -317,7 +317,7 @@ func TestRefusals(t *testing.T) {
 		"PEGMINE_DISCORD_TOKEN=SECRET": "did you mean DISCORD_TOKEN?",
 		"PEGMINE_SHARDS_COUNT=many":    `PEGMINE_SHARDS_COUNT cannot be "many"`,
 		`DISCORD_TOKEN="SECRET`:        "DISCORD_TOKEN holds a space, a stray quote",
-		"DISCORD_TOKEN=Bot ":           "DISCORD_TOKEN is empty",
+		"DISCORD_TOKEN=Bot ":           "DISCORD_TOKEN is empty", //nolint:gocritic // the space is what is tested
 	} {
 		_, err := Load(save(t, ""), []string{strings.ReplaceAll(variable, "SECRET", secret)})
 		wantRefusal(t, err, want)

@@ -45,9 +45,9 @@ func (r *Request) ReadCommand(data discordgo.ApplicationCommandInteractionData) 
 }
 
 // ReadPress takes a component's arguments and returns its route.
-func (r *Request) ReadPress(data discordgo.MessageComponentInteractionData) Route {
-	route, args := parseID(data.CustomID)
-	r.Args = append(args, data.Values...)
+func (r *Request) ReadPress(data discordgo.MessageComponentInteractionData) (route Route) {
+	route, r.Args = parseID(data.CustomID)
+	r.Args = append(r.Args, data.Values...)
 	return route
 }
 

@@ -159,7 +159,8 @@ func (r *region) share(outside []wide, chance []float64) {
 	for i := len(r.layers) - 1; i > 0; i-- {
 		l, before := &r.layers[i], &r.layers[i-1]
 		size := len(l.box.cells)
-		finish := append(spare[:0], make([]wide, len(before.weights))...)
+		finish := spare[:0]
+		finish = append(finish, make([]wide, len(before.weights))...)
 		var byMines [maxRules + 1]wide
 		for _, e := range l.edges {
 			from, to := before.states[e.from], l.states[e.to]
