@@ -45,6 +45,6 @@ func explain(r *chat.Request, err error) string {
 	default:
 		key = "error.not-saved"
 	}
-	r.Log.Error("an interaction failed", "interaction", r.ID, "error", err)
+	r.Log.Error("an interaction failed", "interaction", r.ID, "game", r.Game, "error", err)
 	return r.Text(key)
 }

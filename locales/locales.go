@@ -113,6 +113,12 @@ func (c *Catalogue) Text(key Key) string {
 	return text
 }
 
+// Spellings are the ways in which a player may type a word: those of their own
+// language, and then the English ones.
+func (c *Catalogue) Spellings(key Key) []string {
+	return strings.Split(c.Text(key)+", "+For(English).Text(key), ", ")
+}
+
 // Fill is a message with its variables.
 func (c *Catalogue) Fill(key Key, vars Vars) string {
 	return c.localize(&i18n.LocalizeConfig{MessageID: string(key), TemplateData: vars})

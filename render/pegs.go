@@ -21,7 +21,7 @@ var colourKeys = [...]locales.Key{
 func (s Style) Vocabulary() codebreaker.Vocabulary {
 	v := codebreaker.Vocabulary{Marks: s.marks(), Fold: locales.Fold}
 	for _, key := range colourKeys {
-		v.Names = append(v.Names, strings.Split(s.Text(key)+", "+locales.For(locales.English).Text(key), ", "))
+		v.Names = append(v.Names, s.Spellings(key))
 	}
 	return v
 }

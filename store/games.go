@@ -119,6 +119,13 @@ func (tx *Tx) SaveGame(g *Game) error {
 	if stored == g.stored {
 		return tx.exec(`UPDATE games SET `+often+` WHERE id = $1`, args...)
 	}
+	// A move typed for a game that has just ended must not land on another.
+	if g.Status != engine.Running && g.Mode != Coop {
+		err := tx.exec(`UPDATE games SET touched_by = 0 WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'`, g.Player, g.Kind)
+		if err != nil {
+			return err
+		}
+	}
 	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
 		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
@@ -140,10 +147,11 @@ func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
 	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = 'solo'`, player, kind)
 }
 
-// TouchedGame finds the running game of their own that a player touched last, or 0.
+// TouchedGame finds the running game of their own that a player touched last. It
+// returns 0 if there is none, or if one of that kind has ended since.
 func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
 	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'
-		ORDER BY touched_by DESC LIMIT 1`, player, kind)
+		AND touched_by <> 0 ORDER BY touched_by DESC LIMIT 1`, player, kind)
 }
 
 // LastKind is the puzzle that a player started last, or empty.

@@ -110,6 +110,8 @@ func TestFindingAPlayersGames(t *testing.T) {
 
 		solo.Status = engine.Won
 		f.save(solo)
+		want(0, 0, noGuess, easy.Kind)
+		f.save(daily)
 		want(0, daily.ID, noGuess, easy.Kind)
 	})
 }

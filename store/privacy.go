@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Erase deletes everything about a player, for an operator who was asked to.
@@ -23,6 +24,14 @@ func (tx *Tx) Erase(player ID) error {
 	if err := tx.lockShared(player); err != nil {
 		return err
 	}
+	now := time.Now()
+	if tx.interaction != 0 {
+		now = tx.interaction.Time()
+	}
+	err := tx.exec(`UPDATE rounds SET state = 'closed', closed_at = $2 WHERE state = 'open' AND (host_id = $1 OR invited_id = $1)`, player, MillisOf(now))
+	if err != nil {
+		return err
+	}
 	const unshared = `SELECT id FROM games g WHERE player_id = $1
 		AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.game_id = g.id AND s.player_id <> $1)`
 	return tx.execAll(player,
@@ -30,7 +39,6 @@ func (tx *Tx) Erase(player ID) error {
 		`DELETE FROM games WHERE id IN (`+unshared+`)`,
 		`UPDATE moves SET player_id = 0 WHERE player_id = $1 AND game_id IN (`+playedGames+`)`,
 		`UPDATE games SET player_id = 0 WHERE player_id = $1`,
-		`UPDATE rounds SET state = 'closed' WHERE state = 'open' AND (host_id = $1 OR invited_id = $1)`,
 		`UPDATE rounds SET host_id = 0 WHERE host_id = $1`,
 		`UPDATE rounds SET invited_id = 0 WHERE invited_id = $1`,
 		`DELETE FROM seats WHERE player_id = $1`,

@@ -108,6 +108,7 @@ func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
 			got, err := f.round(r.ID)
 			must(t, err)
 			same(t, "the challenge", got.State, store.RoundClosed)
+			same(t, "whether its closing has a time", got.ClosedAt != 0, true)
 		}
 		wantError(t, "erasing nobody", f.Erase(t.Context(), 0), store.ErrNotFound)
 	})

@@ -80,6 +80,3 @@ func LevelByID(id string) (Level, error) {
 	}
 	return Level{}, engine.ErrNoLevel
 }
-
-// Standard reports whether the level is one of Levels.
-func (l Level) Standard() bool { return slices.Contains(levels, l) }

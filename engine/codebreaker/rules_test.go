@@ -92,7 +92,7 @@ func TestLevelTable(t *testing.T) {
 	var got []string
 	for _, l := range cb.Levels() {
 		got = append(got, fmt.Sprint(l.ID, " ", l.Pegs, l.Colours, l.Rows, l.Repeats))
-		if level(t, l.ID) != l || !l.Standard() || custom(t, l.Pegs, l.Colours, l.Rows, l.Repeats).Standard() {
+		if level(t, l.ID) != l || custom(t, l.Pegs, l.Colours, l.Rows, l.Repeats) == l {
 			t.Errorf("%s is not told from a custom level", l.ID)
 		}
 	}

@@ -70,6 +70,8 @@ func (p *listPlan) add(e Entry) error {
 	for c := range e.Area.Cells() {
 		i := p.view.Level.Index(c)
 		switch face := p.view.Faces[i]; {
+		case face == Flagged && !e.single() && errors.Is(p.idle.Err, ErrNoEffect):
+			p.idle = CellError{c, ErrFlagged}
 		case p.dug.has(i), face != Hidden && !e.single():
 		case e.Flag:
 			p.toggle(c)

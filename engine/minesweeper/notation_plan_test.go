@@ -57,11 +57,12 @@ func TestPlanRefusals(t *testing.T) {
 		want       error
 	}{
 		{started, "E1 D1", "D1", ms.ErrFlagged},
+		{started, "!C1:D1", "D1", ms.ErrFlagged},
 		{started, "!E1 E2 E1", "E1", ms.ErrFlagged},
 		{started, "A1 C2 C3", "C2", ms.ErrFlagCount},
 		{started, "A1 B2", "A1", ms.ErrNoEffect},
 		{started, "!C1", "C1", ms.ErrNoEffect},
-		{started, "A1:D1", "A1", ms.ErrNoEffect},
+		{started, "A1:C1", "A1", ms.ErrNoEffect},
 		{started, "E1 G5:I9", "I9", ms.ErrOffBoard},
 		{fresh, "!B2 C3", "B2", ms.ErrNotStarted},
 	} {

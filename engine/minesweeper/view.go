@@ -93,12 +93,5 @@ func (g *Game) ThreeBV() int {
 	}
 	fresh := New(g.level)
 	fresh.mines = g.mines
-	cascades := 0
-	for c := range g.level.Area().Cells() {
-		if !fresh.open.has(g.level.Index(c)) && g.around(g.mines, c) == 0 {
-			fresh.reveal([]Cell{c})
-			cascades++
-		}
-	}
-	return cascades + g.level.size() - g.level.Mines - fresh.open.count()
+	return fresh.openingsLeft()
 }

@@ -22,7 +22,7 @@ func (p *Player) readPad(buttons []control) (pad pad, err error) {
 	level, err := minesweeper.LevelByID(p.habit.Level)
 	for _, b := range buttons {
 		switch b.verb {
-		case "open", "flag":
+		case "first", "open", "flag":
 			if cell, _ := minesweeper.ParseCell(b.arg); mined(level, p.secret, cell) {
 				pad.mines = append(pad.mines, b)
 			} else {

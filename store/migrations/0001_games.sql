@@ -48,7 +48,7 @@ CREATE TABLE games (
     spent      BIGINT NOT NULL,
     since      BIGINT NOT NULL, -- 0 while the clock is stopped
     paused     BOOLEAN NOT NULL,
-    touched_by BIGINT NOT NULL  -- the last interaction that changed or showed it
+    touched_by BIGINT NOT NULL  -- the last interaction that changed or showed it, or 0 once another has ended
 );
 CREATE INDEX games_by_player ON games (player_id, kind, mode, id);
 CREATE INDEX games_running ON games (player_id, kind, status, mode) WHERE status = 1;

@@ -40,6 +40,10 @@ func Grant(tx *store.Tx, p *puzzle.Puzzle, game puzzle.Game, mode store.Mode, re
 	if result.Class != store.Ranked {
 		return nil
 	}
+	held, err := tx.Achievements(result.Player)
+	if err != nil {
+		return err
+	}
 	var deserved []store.Achievement
 	if result.Won {
 		tallies, err := tx.Tallies(result.Player)
@@ -48,7 +52,7 @@ func Grant(tx *store.Tx, p *puzzle.Puzzle, game puzzle.Game, mode store.Mode, re
 		}
 		deserved = append(byTallies(p, tallies), game.Feats(result)...)
 	}
-	if mode == store.Daily {
+	if mode == store.Daily && held[week] == 0 {
 		days, err := tx.DailyStreak(result.Player, p.Kind, store.DayOf(result.FinishedAt.Time()))
 		if err != nil {
 			return err
@@ -57,7 +61,6 @@ func Grant(tx *store.Tx, p *puzzle.Puzzle, game puzzle.Game, mode store.Mode, re
 			deserved = append(deserved, week)
 		}
 	}
-	held, err := tx.Achievements(result.Player)
 	for _, a := range deserved {
 		if err == nil && held[a] == 0 {
 			err = tx.Award(result, a)

@@ -49,6 +49,8 @@ type Request struct {
 	OnMessage, OnPrivate bool
 	UploadLimit          int64
 
+	// Game is the one that the request has turned to, if any, for the log.
+	Game store.ID
 	// Args are what a custom_id carried, followed by what was picked in a select.
 	Args Args
 	// Fields are a form's texts by name.

@@ -88,6 +88,8 @@ func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
 	v := g.view()
 	b, verb := s.CellButton(v, g.pad, c), puzzle.Verb(minesweeper.Chord)
 	switch face := v.At(c); {
+	case !g.Started():
+		b, verb = chat.Primary(b), verbFirst
 	case face == minesweeper.Hidden && g.flagMode:
 		b, verb = chat.Danger(b), puzzle.Verb(minesweeper.Flag)
 	case face == minesweeper.Hidden:

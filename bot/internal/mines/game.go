@@ -18,6 +18,7 @@ import (
 
 // The buttons. A cell's button has its minesweeper.Action for a verb, and carries the cell.
 const (
+	verbFirst   puzzle.Verb = "first"   // a cell that was promised to be safe, as the first to open
 	verbFlagged puzzle.Verb = "flagged" // a flagged cell in dig mode, which nothing opens
 	verbMode    puzzle.Verb = "mode"    // whether to flag from now on
 	verbEdge    puzzle.Verb = "edge"    // nothing
@@ -125,7 +126,9 @@ func (g *game) pressCell(verb puzzle.Verb, cell minesweeper.Cell, rest chat.Args
 		return made, nil
 	case verb == verbFlagged && g.view().At(cell) == minesweeper.Flagged:
 		return nil, refuse(g.view(), cell, minesweeper.ErrFlagged)
-	case verb == verbFlagged:
+	case verb == verbFirst && !g.Started():
+		return g.play(minesweeper.Move{Action: minesweeper.Open, Cell: cell})
+	case verb == verbFlagged, verb == verbFirst:
 	case verb == verbColumns:
 		g.pad, g.pane = pad.At(g.level, cell), rowsPane
 	case verb == verbPad:

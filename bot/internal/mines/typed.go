@@ -24,10 +24,7 @@ func (logic) Form(s render.Style, _ store.Board) []discordgo.TextInput {
 
 // words lets a list switch between digging and flagging in the player's language or in English.
 func words(s render.Style) minesweeper.Words {
-	both := func(key locales.Key) []string {
-		return strings.Split(s.Text(key)+", "+locales.For(locales.English).Text(key), ", ")
-	}
-	return minesweeper.Words{Dig: both("word.dig"), Flag: both("word.flag")}
+	return minesweeper.Words{Dig: s.Spellings("word.dig"), Flag: s.Spellings("word.flag")}
 }
 
 // parse reads the flags before the digs, so that a chord can count on them.

@@ -3,18 +3,11 @@ package pegs
 
 import (
 	"context"
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-
-	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
-	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
 )
@@ -99,49 +92,4 @@ func (logic) Solution(s render.Style, round *store.Round) (string, *chat.File, e
 	}
 	g.Resign()
 	return s.Row(g.Code()), nil, nil
-}
-
-// barLength is the longest bar of the chart, which must fit a phone.
-const barLength = 14
-
-func (logic) Describe(s render.Style, card *discordgo.MessageEmbed, wins []store.Result) {
-	best := slices.MinFunc(wins, func(a, b store.Result) int { return a.Score.Compare(b.Score) })
-	longest := slices.MaxFunc(wins, func(a, b store.Result) int { return a.Score.Turns - b.Score.Turns })
-	counts, sum := make([]int, longest.Score.Turns+1), 0
-	for _, win := range wins {
-		counts[win.Score.Turns]++
-		sum += win.Score.Turns
-	}
-	chat.AddField(card, s.Text("stats.fewest"), chat.Dots(puzzle.ScoreText(s, best.Score), chat.Date(best.FinishedAt.Time())))
-	chat.AddField(card, s.Text("stats.mean"), s.Decimal(float64(sum)/float64(len(wins)), 2))
-	var chart strings.Builder
-	for rows := best.Score.Turns; rows < len(counts); rows++ {
-		bar := int(math.Ceil(float64(counts[rows]) * barLength / float64(slices.Max(counts))))
-		fmt.Fprintf(&chart, "%2d %s %s\n", rows, strings.Repeat("█", bar), s.Number(counts[rows]))
-	}
-	chat.AddField(card, s.Text("stats.chart"), "```\n"+chart.String()+"```")
-}
-
-func (logic) Rules(r *chat.Request) (chat.Screen, error) {
-	s, l := r.Style, levelOf(store.Board{Level: "medium"})
-	code := codebreaker.Row{1, 2, 3, 4}
-	g, err := codebreaker.New(l, code)
-	if err != nil {
-		return chat.Screen{}, err
-	}
-	example := []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(code)})}
-	for i, guess := range []codebreaker.Row{{1, 1, 1, 1}, {4, 3, 2, 1}, {1, 3, 5, 4}, code} {
-		if err := g.Play(guess); err != nil {
-			return chat.Screen{}, err
-		}
-		clue := g.Turns()[i].Clue
-		example = append(example, s.Row(guess)+"  "+s.Clue(l, clue),
-			"-# "+s.Fill("rules.pegs.clue", locales.Vars{"Exact": s.Number(clue.Exact), "Misplaced": s.Number(clue.Misplaced)}))
-	}
-	exact, misplaced := s.ClueSigns()
-	card := chat.Card(chat.Neutral, "", s.Fill("rules.pegs.aim", locales.Vars{"Exact": exact, "Misplaced": misplaced}))
-	chat.AddField(card, s.Text("rules.example"), example...)
-	chat.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, s.Fill("rules.pegs.controls", locales.Vars{"Command": r.Slash(guessCommand)})))
-	chat.AddField(card, s.Text("rules.details"), s.Text("rules.pegs.details"))
-	return chat.Screen{Embed: card}, nil
 }

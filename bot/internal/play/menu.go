@@ -104,7 +104,7 @@ func (p Path) askToQuit(ctx context.Context, r *chat.Request) (chat.Reply, error
 	case t.Status != engine.Running:
 		return t.Show(), nil
 	}
-	yes := chat.Danger(puzzle.Tool(t.style(), t.id(routeResign), "button.give-up"))
+	yes := chat.Danger(puzzle.Tool(t.style(), t.id(routeResign, chat.BoolArg(t.free())), "button.give-up"))
 	if t.Mode == store.Coop {
 		t.note = "⚠️ " + t.style().Text("coop.quit")
 		screen := t.Screen()
@@ -115,17 +115,18 @@ func (p Path) askToQuit(ctx context.Context, r *chat.Request) (chat.Reply, error
 	text := locales.Key("quit.loss")
 	if t.Round != 0 {
 		text = "quit.round"
-	} else if t.Moves == 0 {
+	} else if t.free() {
 		text = "quit.free"
 	}
 	keep := chat.Primary(t.button(routeResume, "▶️", "button.keep"))
 	return r.Show(t.aside(chat.Notice, "quit.title", r.Text(text), chat.Row{keep, yes}), t.Private), nil
 }
 
+// resign only redraws if its button said that the game would not count, and it now would.
 func (p Path) resign(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	return p.move(ctx, r, pressed, nil, func(t *Table) ([]string, error) {
 		err := t.mayResign()
-		if err == nil {
+		if err == nil && (t.free() || !r.Args.Bool(1)) {
 			t.giveUp()
 		}
 		return nil, err

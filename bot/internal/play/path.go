@@ -91,6 +91,7 @@ func pressed(_ *store.Tx, r *chat.Request) (store.ID, error) { return r.Args.ID(
 
 // load reads a game that the player may act on.
 func (p Path) load(tx *store.Tx, r *chat.Request, id store.ID) (*Table, error) {
+	r.Game = id
 	row, err := tx.Game(id)
 	switch {
 	case errors.Is(err, store.ErrNotFound):

@@ -36,9 +36,11 @@ func (t *Table) save(tx *store.Tx) error {
 	return t.record(tx)
 }
 
-// traceless is a game given up before its first move. One of a round stays,
+// free is a game that can be given up without a trace. One of a round stays,
 // since each player has one try.
-func (t *Table) traceless() bool { return t.gaveUp && t.Moves == 0 && t.Round == 0 }
+func (t *Table) free() bool { return t.Moves == 0 && t.Round == 0 }
+
+func (t *Table) traceless() bool { return t.gaveUp && t.free() }
 
 func (t *Table) saveMoves(tx *store.Tx) error {
 	for _, text := range t.made {

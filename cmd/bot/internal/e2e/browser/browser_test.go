@@ -71,8 +71,8 @@ func largeBoard(t *testing.T, open opener) {
 		}
 		return sources[0]
 	}
-	for before := picture(); !ann.over(); {
-		ann.press(control("open"), "")
+	for before, verb := picture(), "first"; !ann.over(); verb = "open" {
+		ann.press(control(verb), "")
 		after := picture()
 		if after == before {
 			t.Fatalf("a move left the picture as it was:\n%s", ann.text())

@@ -89,7 +89,7 @@ func (r *rig) crowdOneGame() {
 	r.must(err)
 	id := trial.GameOf(reply.Message)
 	route := "p:" + strconv.FormatInt(int64(id), 36)
-	first, _ := trial.Routed(reply.Message, route+":open:")
+	first, _ := trial.Routed(reply.Message, route+":first:")
 	reply, err = host.Do(r.deadline(), standin.Press(reply.Message, first))
 	r.must(err)
 	mines, _, err := r.db.Hidden(r.deadline(), id)

@@ -131,7 +131,7 @@ func (r *recorder) begin(kind engine.Kind, p *rig.Player) *rig.Player {
 	if kind == engine.CodeBreaker {
 		p.PlayRow(rig.Buttons, slices.Repeat(rig.ReadRow("🔴"), p.PegLevel().Pegs))
 	} else if len(p.Minefield().Cells(0)) == 0 {
-		r.press(p, "p open")
+		r.press(p, "p first")
 	}
 	return p
 }
@@ -164,10 +164,12 @@ func (r *recorder) screens() {
 	r.run(p, "codebreaker", "level", "easy")
 
 	p = r.run(r.newPlayer(), "minesweeper", "level", "marathon")
-	r.press(p, "p move", "p columns", "p pad", "p open", "p mode", "p flag", "p mode")
+	r.press(p, "p move", "p columns", "p pad", "p first", "p mode", "p flag", "p mode")
 	if len(p.Minefield().Cells(minesweeper.Flagged)) == 0 {
 		r.t.Fatal("the flag is out of sight: record again")
 	}
+
+	r.run(r.newPlayer(), "minesweeper")
 
 	p = r.run(r.newPlayer(), "codebreaker")
 	p.Win()
@@ -178,6 +180,10 @@ func (r *recorder) screens() {
 	r.run(p, "admin strike", "player", fmt.Sprint(p.User().ID))
 	r.run(p, "admin season")
 	r.press(r.run(p, "privacy"), "forget")
+
+	// The last control of each sort has its effect recorded, so these stay in play.
+	r.press(r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker")), "p peg", "p peg", "p peg", "menu", "quit")
+	r.run(r.newPlayer(), "challenge race")
 }
 
 func TestRecordARelease(t *testing.T) {

@@ -239,6 +239,13 @@ func TestGettingAround(t *testing.T) {
 			}
 			p.Run("minesweeper").Shows("[O10][P10]")
 		},
+		"a second press on an unopened board opens no mine": func(_ *testing.T, p *rig.Player) {
+			fresh := p.Run("minesweeper", "columns", "9", "rows", "9", "mines", "60").Message
+			opened := p.Press("E5").Message
+			for _, name := range []string{"C3", "G3", "C6", "G6"} {
+				p.On(fresh).Press(name).Ends(rig.Status(opened))
+			}
+		},
 		"the icons are named until the first move": func(_ *testing.T, p *rig.Player) {
 			p.Run("minesweeper").Shows("⏭️\u00a0Edge · 🧭\u00a0Move", "(🚩)(⏭️)[🧭][⌨️][⚙️]")
 			p.Press("E5").Lacks("Edge")

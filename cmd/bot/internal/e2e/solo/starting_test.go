@@ -35,6 +35,23 @@ func TestStartingAndLeaving(t *testing.T) {
 			move := games[game].move
 			p.Run(move[0], move[1:]...).Refused("no game running", "/"+game)
 		},
+		"a move typed for a game that has ended reaches no other": func(_ *testing.T, p *rig.Player, game string) {
+			begin(p, game)
+			p.Run("daily", "game", game)
+			p.Press("Play")
+			p.Lose()
+			move := games[game].move
+			p.Run(move[0], move[1:]...).Refused("/" + game)
+			p.Run(game).Shows("Medium")
+			p.Win()
+		},
+		"an old promise that giving up is free costs no game": func(_ *testing.T, p *rig.Player, game string) {
+			p.Run(game, "level", "medium")
+			p.Press("Menu")
+			question := p.Press("Give up").Shows("will not count").Message
+			firstMove(p, game)
+			p.On(question).Press("Give up").Ends(engine.Running)
+		},
 		"the bare command starts the first level, and later the last one played": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game).Shows(firstLevel[game])
 			begin(p, game)
