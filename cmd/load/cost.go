@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"time"
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/engine"
@@ -15,11 +17,11 @@ const turns = 6
 
 // compare offers the subjects the same rate in turns, so that a machine whose
 // speed drifts treats them alike, and prints a row for each.
-func (b *bench) compare(ctx context.Context, names []string, subjects ...*subject) ([]drive.Result, error) {
+func (b *bench) compare(ctx context.Context, length time.Duration, names []string, subjects ...*subject) ([]drive.Result, error) {
 	results := make([]drive.Result, len(subjects))
 	for range turns {
 		for i, s := range subjects {
-			r, err := s.Offer(ctx, b.Rate, b.Length/turns)
+			r, err := s.Offer(ctx, b.Rate, length/turns)
 			if err != nil {
 				return nil, err
 			}
@@ -47,7 +49,7 @@ func (b *bench) cost(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := b.compare(ctx, []string{"floor", "text boards", "picture boards"}, floor, text, pictures)
+	r, err := b.compare(ctx, b.Length, []string{"floor", "text boards", "picture boards"}, floor, text, pictures)
 	if err != nil {
 		return err
 	}
@@ -78,56 +80,43 @@ func (b *bench) history(ctx context.Context) error {
 		}
 		names, subjects = append(names, fmt.Sprint(games, " games")), append(subjects, s)
 	}
-	r, err := b.compare(ctx, names, subjects...)
+	r, err := b.compare(ctx, b.Length, names, subjects...)
 	if err == nil {
 		b.target(ratio(r[1], r[0]) <= sameWithin, "with ten times the games a press takes %.2f of the CPU", ratio(r[1], r[0]))
 	}
 	return err
 }
 
-// A marathon's start is its first few presses, and its end all those after only so many safe cells are left.
-const (
-	marathonStart = 30
-	marathonEnd   = 30
-	// marathons is how many each player plays, so that starts and ends take turns.
-	marathons = 2
-)
+// A marathon's end begins when marathonEnd safe cells are left, which takes
+// most players more than marathonPresses to clear.
+const marathonEnd, marathonPresses = 30, 20
 
-// marathon measures flat out, since each player has only a few presses to give at either end.
 func (b *bench) marathon(ctx context.Context) error {
 	habit := trial.Habit{Kind: engine.Minesweeper, Level: "marathon", EmojiOnly: true, Typed: typed}
-	s, err := b.pegmine(ctx, []trial.Habit{habit}, max(1, b.Players/10))
-	if err != nil {
-		return err
-	}
-	playing := func(p drive.Player) bool { return p.(*trial.Player).Game() != 0 }
-	nearlyDone := func(p drive.Player, _ int) (bool, error) {
-		if !playing(p) {
-			return false, nil
+	players := max(1, b.Players/5)
+	var subjects []*subject
+	for _, left := range []int{math.MaxInt, marathonEnd} {
+		s, err := b.pegmine(ctx, []trial.Habit{habit}, players)
+		if err != nil {
+			return err
 		}
-		_, safe, err := s.db.Hidden(ctx, p.(*trial.Player).Game())
-		return len(safe) <= marathonEnd, err
-	}
-	var start, middle, end drive.Result
-	for range marathons {
-		for _, stage := range []struct {
-			into *drive.Result
-			done func(drive.Player, int) (bool, error)
-		}{
-			{new(drive.Result), func(p drive.Player, _ int) (bool, error) { return playing(p), nil }},
-			{&start, after(marathonStart)},
-			{&middle, nearlyDone},
-			{&end, func(p drive.Player, _ int) (bool, error) { return !playing(p), nil }},
-		} {
-			r, err := s.Advance(ctx, stage.done)
-			if err != nil {
-				return err
+		_, err = s.Advance(ctx, func(p drive.Player, _ int) (bool, error) {
+			game := p.(*trial.Player).Game()
+			if game == 0 {
+				return false, nil
 			}
-			stage.into.Add(r)
+			_, safe, err := s.db.Hidden(ctx, game)
+			return len(safe) <= left, err
+		})
+		if err != nil {
+			return err
 		}
+		subjects = append(subjects, s)
 	}
-	b.heading()
-	err = errors.Join(b.row("start", s, start), b.row("middle", s, middle), b.row("end", s, end))
-	b.target(ratio(end, start) <= sameWithin, "a press at the end takes %.2f of the CPU of one at the start", ratio(end, start))
+	length := time.Duration(players*marathonPresses) * time.Second / time.Duration(b.Rate)
+	r, err := b.compare(ctx, length, []string{"start", "end"}, subjects...)
+	if err == nil {
+		b.target(ratio(r[1], r[0]) <= sameWithin, "a press at the end takes %.2f of the CPU of one at the start", ratio(r[1], r[0]))
+	}
 	return err
 }

@@ -19,7 +19,7 @@ func TestEveryScenarioRuns(t *testing.T) {
 		if testdb.IsPostgres(database) {
 			args = append(args, "--postgres", database, "history")
 		} else {
-			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`)
+			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`)
 		}
 		var o options
 		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {
