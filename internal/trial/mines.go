@@ -82,8 +82,11 @@ func (p *Player) playCell(choices []control) Step {
 
 func typeCell(verb, cell string) Step {
 	command := "dig"
-	if verb == "flag" {
+	switch verb {
+	case "flag":
 		command = verb
+	case "first":
+		verb = "open"
 	}
 	return Step{Action: standin.Run(command, standin.Args{"cells": cell}), Move: verb + " " + cell}
 }
