@@ -180,6 +180,23 @@ func TestNamesAreLegalAndDistinct(t *testing.T) {
 	})
 }
 
+func TestTheRulesCallButtonsByTheirLabels(t *testing.T) {
+	eachLanguage(t, func(t *testing.T, c *Catalogue) {
+		messages := read(t, c.Tag)
+		for key, buttons := range map[Key][]Key{
+			"rules.pegs.controls":  {"confirm", "copy", "type"},
+			"rules.mines.controls": {"flag", "dig", "edge", "move"},
+			"rules.mines.typing":   {"type"},
+		} {
+			for _, button := range buttons {
+				if bold := "**" + c.Text("button."+button) + "**"; !strings.Contains(messages[key][""], bold) {
+					t.Errorf("%s lacks %s", key, bold)
+				}
+			}
+		}
+	})
+}
+
 func TestRowsTakeTheRightPlural(t *testing.T) {
 	for tag, want := range map[string][]string{
 		"pl": {"1 rząd", "2 rzędy", "5 rzędów", "12 rzędów", "22 rzędy"},

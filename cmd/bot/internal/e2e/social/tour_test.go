@@ -121,6 +121,7 @@ func requireEveryText(t *testing.T, seen string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	seen = regexp.MustCompile(`\S+\x{a0}\*\*`).ReplaceAllString(seen, "**") // the rules put an icon before a button's name
 	for key, message := range catalogue {
 		var forms struct{ One, Other string }
 		if json.Unmarshal(message, &forms) != nil {
