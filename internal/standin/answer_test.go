@@ -71,7 +71,7 @@ func TestSuggestionsMustSuitTheFocusedOption(t *testing.T) {
 
 func TestEveryKindOfBodyMeetsItsSchema(t *testing.T) {
 	if os.Getenv(standintest.OpenAPIVariable) == "" {
-		t.Skipf("%s is not set: skipping the checks against Discord's OpenAPI file", standintest.OpenAPIVariable)
+		t.Skipf("%s is not set: skipping the check of bodies against Discord's OpenAPI file", standintest.OpenAPIVariable)
 	}
 	b := newBot(t, standin.Options{})
 	const bad = `{"embeds":[{"title":"a","timestamp":"noon"}],` + quiet + `}`

@@ -36,7 +36,7 @@ func Postgres(tb testing.TB) string {
 	tb.Helper()
 	server := os.Getenv(serverVariable)
 	if server == "" {
-		tb.Skipf("PostgreSQL is not tested: set %s to a postgres:// URL", serverVariable)
+		tb.Skipf("skipping the tests on PostgreSQL: set %s to a postgres:// URL", serverVariable)
 	}
 	u := parse(tb, server)
 	name := "test_" + strings.ToLower(rand.Text()[:16])

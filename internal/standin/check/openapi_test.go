@@ -14,7 +14,7 @@ import (
 func TestSchemas(t *testing.T) {
 	file := os.Getenv(standintest.OpenAPIVariable)
 	if file == "" {
-		t.Skipf("%s is not set: skipping the checks against Discord's OpenAPI file", standintest.OpenAPIVariable)
+		t.Skipf("%s is not set: skipping the check of bodies against Discord's OpenAPI file", standintest.OpenAPIVariable)
 	}
 	spec, err := check.LoadSpec(file)
 	if err != nil {
