@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -105,7 +106,7 @@ func askToErase(r *chat.Request) chat.Screen {
 	return chat.Screen{
 		Embed: chat.Card(chat.Bad, r.Text("erase.title"), r.Text("erase.text")),
 		Rows: chat.Rows(
-			chat.Primary(chat.Button(routePrivacy.ID(), "↩️", r.Text("button.back"))),
+			chat.Primary(puzzle.Tool(r.Style, routePrivacy.ID(), "button.back")),
 			chat.Danger(chat.Button(routeErase.ID(), "🗑️", r.Text("button.erase-all"))),
 		),
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/puzzle"
 	"pegmine/engine/codebreaker"
 	"pegmine/locales"
 	"pegmine/render"
@@ -149,7 +150,7 @@ func languagesScreen(r *chat.Request) chat.Screen {
 		Embed: chat.Card(chat.Neutral, "🌐 "+r.Text("settings.language"), r.Text("settings.language.text")),
 		Rows: append(rows, chat.Row{
 			chat.Unless(r.Profile.Language == "", chat.Button(routeSet.ID(settingLanguage, "", standard), "", r.Text("settings.language.default"))),
-			chat.Button(routeSettings.ID(), "↩️", r.Text("button.back")),
+			puzzle.Tool(r.Style, routeSettings.ID(), "button.back"),
 		}),
 	}
 }

@@ -27,13 +27,11 @@ func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
 func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle.Drawing {
 	v, running := g.view(), g.Status() == engine.Running
 	marks, around := render.Marks{Hint: g.rings}, g.level.Around(g.last)
-	alt := altText(s, g.level, g.MinesLeft())
 	if g.Started() {
 		marks.Last = &g.last
 	}
 	if running {
 		marks.Pad, around = &g.pad, g.pad
-		alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
 	}
 	var d puzzle.Drawing
 	window := s.Window(g.level, around)
@@ -41,6 +39,10 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 		d.Board = s.Minefield(v, window, marks.Pad)
 	}
 	if s.HasPicture(window != g.level.Area()) {
+		alt := altText(s, g.level, g.MinesLeft())
+		if running {
+			alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
+		}
 		d.File = chat.PNG(render.BoardPNG(v, marks), alt)
 	}
 	if !running {

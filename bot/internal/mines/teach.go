@@ -98,7 +98,7 @@ func (g *game) Review(ctx context.Context, r *chat.Request, stored []store.Move)
 		data, err := render.ReplayGIF(ctx, g.level, g.table.Secret, moves, r.UploadLimit)
 		return chat.Screen{
 			File: &chat.File{Name: "replay.gif", Type: "image/gif", AltText: r.Text("alt.replay"), Data: data},
-			Rows: chat.Rows(chat.Button(g.table.ReviewID(pageAnalysis), "↩️", r.Text("button.back"))),
+			Rows: chat.Rows(puzzle.Tool(r.Style, g.table.ReviewID(pageAnalysis), "button.back")),
 		}, err
 	}
 	review, err := minesweeper.ReviewGame(ctx, g.level, g.table.Secret, moves)

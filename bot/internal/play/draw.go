@@ -102,16 +102,15 @@ func (t *Table) end() chat.Screen {
 	if score.Turns > 0 {
 		icon = "🎯 "
 	}
-	lines := append([]string{icon + puzzle.ScoreText(s, score)}, d.Notes...)
+	result := puzzle.ScoreText(s, score)
+	lines := append([]string{icon + result}, d.Notes...)
 	if t.Mode == store.Coop {
 		lines = append(append(lines, t.lastMover()), t.credits()...)
 	} else {
 		lines = append(lines, t.honours()...)
 	}
 	card.Description = chat.Lines(lines...)
-	if t.Clock.Paused {
-		card.Footer = &discordgo.MessageEmbedFooter{Text: puzzle.PauseMark + " " + s.Text("note.paused")}
-	}
+	chat.AddFooter(card, puzzle.PauseLegend(s, result))
 	review := chat.Unless(t.Moves == 0, t.button(puzzle.ReviewRoute, "🔍", "button.review"))
 	return chat.Screen{Content: t.content(d), Embed: card, File: d.File, Rows: chat.Rows(append(t.again(), review)...)}
 }

@@ -12,15 +12,15 @@ import (
 	"pegmine/store"
 )
 
-// PauseMark follows a time during which the clock was stopped.
-const PauseMark = "⏸️"
+// pauseMark follows a time during which the clock was stopped.
+const pauseMark = "⏸️"
 
-// PauseLegend explains PauseMark if any of the lines has it, and is otherwise empty.
+// PauseLegend explains pauseMark if any of the lines has it, and is otherwise empty.
 func PauseLegend(s render.Style, lines ...string) string {
-	if !strings.Contains(chat.Lines(lines...), PauseMark) {
+	if !strings.Contains(chat.Lines(lines...), pauseMark) {
 		return ""
 	}
-	return PauseMark + " " + s.Text("note.paused")
+	return pauseMark + " " + s.Text("note.paused")
 }
 
 // ScoreText writes the rows, if the puzzle counts any, and the time.
@@ -35,7 +35,7 @@ func ScoreText(s render.Style, score store.Score) string {
 func TimeText(score store.Score) string {
 	text := render.Duration(score.Elapsed.Duration())
 	if score.Paused {
-		return text + " " + PauseMark
+		return text + " " + pauseMark
 	}
 	return text
 }

@@ -142,7 +142,7 @@ func (s *sheet) pageID(kind engine.Kind, slot string, page int) string {
 }
 
 func (s *sheet) back() []chat.Row {
-	return chat.Rows(chat.Button(s.pageID(s.puzzle.Kind, "", 0), "↩️", s.r.Text("button.back")))
+	return chat.Rows(puzzle.Tool(s.r.Style, s.pageID(s.puzzle.Kind, "", 0), "button.back"))
 }
 
 func (s *sheet) played(t store.Tally) string {

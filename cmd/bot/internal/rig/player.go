@@ -91,6 +91,15 @@ func (p *Player) Await(call *standin.Call) Reply {
 	return reply
 }
 
+// AwaitFollowUp waits for the message that follows an answer, such as a challenge's board.
+func (p *Player) AwaitFollowUp(reply Reply) Reply {
+	p.tb.Helper()
+	if _, err := reply.Call.FollowUps(p.tb.Context(), 1); err != nil {
+		p.tb.Fatalf("nothing followed: %v\n%s", err, reply)
+	}
+	return p.Await(reply.Call)
+}
+
 // Run uses a command, such as Run("dig", "cells", "C4"). Options come as name, value, name, value.
 func (p *Player) Run(command string, options ...string) Reply {
 	p.tb.Helper()

@@ -70,9 +70,7 @@ func (r *recorder) press(p *rig.Player, sorts ...string) *rig.Player {
 			action = standin.Pick(p.Message, c, c.Options[len(c.Options)-1].Value)
 		}
 		if reply := p.Act(action).Shows(); sort == "join" {
-			_, err := reply.Call.FollowUps(r.t.Context(), 1)
-			must(r.t, err)
-			r.keep(p.On(reply.Message)).Await(reply.Call)
+			r.keep(p.On(reply.Message)).AwaitFollowUp(reply)
 		}
 		r.keep(p)
 	}

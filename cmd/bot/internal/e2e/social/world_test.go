@@ -133,11 +133,7 @@ func (p player) use(words string) rig.Reply {
 // join presses a challenge's button and waits for the private board that follows.
 func (p player) join(invitation chat.Message, face string) rig.Reply {
 	p.t.Helper()
-	reply := p.on(invitation).Press(face).Shows()
-	if _, err := reply.Call.FollowUps(p.t.Context(), 1); err != nil {
-		p.t.Fatalf("no board followed: %v\n%s", err, reply)
-	}
-	return p.Await(reply.Call)
+	return p.AwaitFollowUp(p.on(invitation).Press(face).Shows())
 }
 
 // public is the channel as a passer-by finds it.
