@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"math/rand/v2"
 	"runtime/debug"
 
 	"github.com/bwmarrin/discordgo"
@@ -32,6 +33,9 @@ type Options struct {
 	ClicksPerSecond float64
 	// PrivacyURL is the operator's published policy, which /privacy links to.
 	PrivacyURL string
+	// Random returns the generator for one secret. Leave it nil, unless games must
+	// replay from a seed: the default is one that nobody can predict.
+	Random func() *rand.Rand
 }
 
 // Interaction is a command, a press, a submitted form or a request for suggestions.
@@ -50,7 +54,10 @@ type Bot struct {
 }
 
 func features(o Options) []chat.Feature {
-	puzzles := puzzle.List{pegs.Puzzle(), mines.Puzzle()}
+	if o.Random == nil {
+		o.Random = puzzle.Random
+	}
+	puzzles := puzzle.List{pegs.Puzzle(o.Random), mines.Puzzle(o.Random)}
 	path := play.Path{Puzzles: puzzles}
 	all := []chat.Feature{
 		path.Feature(), together.Daily(path), together.Challenge(path),

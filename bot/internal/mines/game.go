@@ -41,6 +41,7 @@ const (
 type game struct {
 	*minesweeper.Game
 	controls
+	logic logic
 	table *puzzle.Table
 	level minesweeper.Level
 	pane  pane
@@ -49,9 +50,9 @@ type game struct {
 	seen minesweeper.View
 }
 
-func (logic) Open(t *puzzle.Table) (_ puzzle.Game, err error) {
+func (p logic) Open(t *puzzle.Table) (_ puzzle.Game, err error) {
 	l := levelOf(t.Board)
-	g := &game{table: t, level: l, controls: controls{pad: pad.Around(l, centre(l)), last: centre(l)}}
+	g := &game{logic: p, table: t, level: l, controls: controls{pad: pad.Around(l, centre(l)), last: centre(l)}}
 	switch {
 	case !t.New:
 		if g.Game, err = minesweeper.Restore(l, t.Secret, t.Position); err == nil {
@@ -175,9 +176,9 @@ func (g *game) start(m minesweeper.Move) error {
 	case m.Action != minesweeper.Open:
 		return minesweeper.ErrNotStarted
 	case !g.table.NoGuess:
-		return g.Start(minesweeper.Lay(l, m.Cell, puzzle.Random()), m.Cell)
+		return g.Start(minesweeper.Lay(l, m.Cell, g.logic.random()), m.Cell)
 	case g.table.Made == nil:
-		return &puzzle.Slow{Heavy: !l.Standard(), Make: func(ctx context.Context) ([]byte, error) { return layNoGuess(ctx, l, m.Cell) }}
+		return &puzzle.Slow{Heavy: !l.Standard(), Make: func(ctx context.Context) ([]byte, error) { return g.logic.layNoGuess(ctx, l, m.Cell) }}
 	}
 	return g.Start(g.table.Made, m.Cell)
 }

@@ -4,6 +4,7 @@ package mines
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
@@ -29,9 +30,9 @@ const (
 )
 
 // Puzzle is Minesweeper.
-func Puzzle() *puzzle.Puzzle {
+func Puzzle(random func() *rand.Rand) *puzzle.Puzzle {
 	p := &puzzle.Puzzle{
-		Kind: engine.Minesweeper, Emoji: "💣", DailyLevel: "medium", NoGuess: true, Logic: logic{},
+		Kind: engine.Minesweeper, Emoji: "💣", DailyLevel: "medium", NoGuess: true, Logic: logic{random},
 		Sizes: []chat.Option{chat.Number("columns", "about.columns"), chat.Number("rows", "about.rows"), chat.Number("mines", "about.mines")},
 		Typed: []puzzle.Typed{{Command: digCommand, Option: "cells"}, {Command: flagCommand, Option: "cells"}},
 		Feats: []store.Achievement{featNoFlag, featMarathon, featMinute},
@@ -42,7 +43,7 @@ func Puzzle() *puzzle.Puzzle {
 	return p
 }
 
-type logic struct{}
+type logic struct{ random func() *rand.Rand }
 
 func (logic) Check(b store.Board) error {
 	l, err := minesweeper.LevelByID(b.Level)
@@ -83,8 +84,8 @@ func centre(l minesweeper.Level) minesweeper.Cell {
 	return minesweeper.Cell{Column: l.Columns / 2, Row: l.Rows / 2}
 }
 
-func layNoGuess(ctx context.Context, l minesweeper.Level, first minesweeper.Cell) ([]byte, error) {
-	layout, err := minesweeper.LayNoGuess(ctx, l, first, puzzle.Random())
+func (p logic) layNoGuess(ctx context.Context, l minesweeper.Level, first minesweeper.Cell) ([]byte, error) {
+	layout, err := minesweeper.LayNoGuess(ctx, l, first, p.random())
 	if errors.Is(err, minesweeper.ErrNoBoard) {
 		return nil, chat.Refuse("refuse.no-board", nil)
 	}
@@ -98,9 +99,9 @@ func opened(l minesweeper.Level, secret []byte) (*minesweeper.Game, error) {
 }
 
 // Secret redraws a board that its first opening would win.
-func (logic) Secret(ctx context.Context, b store.Board) ([]byte, error) {
+func (p logic) Secret(ctx context.Context, b store.Board) ([]byte, error) {
 	for l := levelOf(b); ctx.Err() == nil; {
-		secret, err := layNoGuess(ctx, l, centre(l))
+		secret, err := p.layNoGuess(ctx, l, centre(l))
 		if err != nil {
 			return nil, err
 		}

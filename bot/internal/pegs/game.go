@@ -42,10 +42,10 @@ type game struct {
 	picked codebreaker.Row
 }
 
-func (logic) Open(t *puzzle.Table) (_ puzzle.Game, err error) {
+func (p logic) Open(t *puzzle.Table) (_ puzzle.Game, err error) {
 	g := &game{table: t, level: levelOf(t.Board)}
 	if t.New && t.Round == 0 {
-		g.Game, err = codebreaker.New(g.level, codebreaker.DrawCode(g.level, puzzle.Random()))
+		g.Game, err = codebreaker.New(g.level, codebreaker.DrawCode(g.level, p.random()))
 	} else {
 		g.Game, err = codebreaker.Restore(g.level, t.Secret, t.Position)
 	}

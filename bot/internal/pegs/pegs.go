@@ -3,6 +3,7 @@ package pegs
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
@@ -20,9 +21,9 @@ const (
 )
 
 // Puzzle is Code Breaker.
-func Puzzle() *puzzle.Puzzle {
+func Puzzle(random func() *rand.Rand) *puzzle.Puzzle {
 	p := &puzzle.Puzzle{
-		Kind: engine.CodeBreaker, Emoji: "🔐", DailyLevel: "hard", Logic: logic{},
+		Kind: engine.CodeBreaker, Emoji: "🔐", DailyLevel: "hard", Logic: logic{random},
 		Sizes: []chat.Option{
 			chat.Number("pegs", "about.pegs"), chat.Number("colours", "about.colours"),
 			chat.Number("rows", "about.tries"), chat.Number("repeats", "about.repeats"),
@@ -36,7 +37,7 @@ func Puzzle() *puzzle.Puzzle {
 	return p
 }
 
-type logic struct{}
+type logic struct{ random func() *rand.Rand }
 
 func (logic) Check(b store.Board) error {
 	_, err := codebreaker.LevelByID(b.Level)
@@ -71,9 +72,9 @@ func (logic) Custom(r *chat.Request, b store.Board) (store.Board, error) {
 	return b, err
 }
 
-func (logic) Secret(_ context.Context, b store.Board) ([]byte, error) {
+func (p logic) Secret(_ context.Context, b store.Board) ([]byte, error) {
 	l := levelOf(b)
-	return secretOf(l, codebreaker.DrawCode(l, puzzle.Random()))
+	return secretOf(l, codebreaker.DrawCode(l, p.random()))
 }
 
 func secretOf(l codebreaker.Level, code codebreaker.Row) ([]byte, error) {
