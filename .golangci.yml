@@ -8,6 +8,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - nilerr
@@ -22,6 +23,11 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^(time\.(Now|Since|Until)|store\.Store\.(Update|View))$
+          msg: the time comes with the call, and only the core opens transactions
     gocritic:
       disabled-checks: [ifElseChain, singleCaseSwitch]
     nolintlint:
@@ -63,7 +69,16 @@ linters:
         bot:
           list-mode: lax
           files: ["${base-path}/bot/**", "!$test"]
-          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store]
+          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games]
+          deny: *others
+        games:
+          list-mode: strict
+          files: ["${base-path}/internal/games/**", "!$test"]
+          allow: [$gostd, golang.org/x/sync, pegmine/internal/games, pegmine/engine, pegmine/store]
+        player:
+          list-mode: lax
+          files: ["${base-path}/internal/player/**", "!$test"]
+          allow: [pegmine/internal/player, pegmine/internal/standin, pegmine/engine]
           deny: *others
         discord:
           list-mode: lax
@@ -96,7 +111,11 @@ linters:
     rules:
       # Tests hold other languages and deliberate typing mistakes.
       - path: _test\.go
-        linters: [misspell]
+        linters: [misspell, forbidigo]
+      - path-except: ^(bot|engine|render|internal/games)/
+        linters: [forbidigo]
+      - path: ^internal/games/core\.go
+        text: store\.(Update|View)
 
 formatters:
   enable: [gofmt]

@@ -7,21 +7,21 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"maps"
 	"math/rand/v2"
 	"runtime/debug"
 
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/account"
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/guide"
 	"pegmine/bot/internal/mines"
 	"pegmine/bot/internal/pegs"
 	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/records"
-	"pegmine/bot/internal/together"
+	"pegmine/bot/internal/rounds"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 	"pegmine/store"
 )
 
@@ -47,27 +47,23 @@ type Interaction struct {
 
 // Bot answers interactions. It is safe for concurrent use.
 type Bot struct {
-	services chat.Services
-	limit    *limiter
-	commands map[string]chat.Command
-	routes   map[chat.Route]chat.Handler
+	core   *games.Core
+	log    *slog.Logger
+	limit  *limiter
+	router ui.Router
 }
 
-func features(o Options) []chat.Feature {
-	if o.Random == nil {
-		o.Random = puzzle.Random
+func features(core *games.Core, o Options) []ui.Feature {
+	h := play.Handlers{Core: core, Puzzles: puzzle.List{pegs.Puzzle, mines.Puzzle}}
+	all := []ui.Feature{
+		h.Feature(), rounds.Daily(h), rounds.Challenge(h),
+		records.Stats(h), records.Leaderboard(h), account.Feature(core, o.PrivacyURL), records.Admin(h),
 	}
-	puzzles := puzzle.List{pegs.Puzzle(o.Random), mines.Puzzle(o.Random)}
-	path := play.Path{Puzzles: puzzles}
-	all := []chat.Feature{
-		path.Feature(), together.Daily(path), together.Challenge(path),
-		records.Stats(puzzles), records.Leaderboard(puzzles), account.Settings(), account.Privacy(o.PrivacyURL), records.Admin(puzzles),
-	}
-	return append(all, guide.Feature(puzzles, declarations(all)))
+	return append(all, guide.Feature(h, declarations(all)))
 }
 
-func declarations(features []chat.Feature) []chat.Command {
-	var commands []chat.Command
+func declarations(features []ui.Feature) []ui.Command {
+	var commands []ui.Command
 	for _, f := range features {
 		commands = append(commands, f.Commands...)
 	}
@@ -76,94 +72,58 @@ func declarations(features []chat.Feature) []chat.Command {
 
 // Commands are the slash commands to register, in every language.
 func Commands() []*discordgo.ApplicationCommand {
-	return chat.Register(declarations(features(Options{})))
+	return ui.Register(declarations(features(nil, Options{})))
 }
 
 // New makes a bot.
 func New(o Options) *Bot {
-	b := &Bot{
-		services: chat.Services{Store: o.Store, Log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), Pool: chat.NewPool()},
-		limit:    newLimiter(o.ClicksPerSecond),
-		commands: map[string]chat.Command{},
-		routes:   map[chat.Route]chat.Handler{},
-	}
-	for _, f := range features(o) {
-		maps.Copy(b.routes, f.Routes)
-		for _, c := range f.Commands {
-			b.commands[c.Name] = c
-			for _, sub := range c.Subcommands {
-				b.commands[c.Name+" "+sub.Name] = sub
-			}
-		}
-	}
-	return b
+	log := cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	core := games.New(o.Store, log, o.Random)
+	return &Bot{core: core, log: log, limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
 }
 
 // Handle answers an interaction, however damaged. A change is durable by the
 // time it returns, and is made once however often the interaction is delivered.
 func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
-	r := chat.NewRequest(&b.services, in.Interaction, in.UploadLimit)
+	r := ui.NewRequest(in.Interaction, in.UploadLimit)
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		reply, err := attempt(ctx, r, b.route(r, in))
+		reply, err := attempt(ctx, b.router.Route(r, in.Interaction))
 		if err != nil {
-			reply = chat.Suggest()
-			explain(r, err)
+			reply = ui.Suggest()
+			b.explain(r, err)
 		}
 		return b.response(r, reply)
 	}
 	if !b.limit.allow(r.Player, r.Now) {
-		return b.fail(ctx, r, chat.Refuse("refuse.fast", nil))
+		return b.fail(ctx, r, ui.Refuse("refuse.fast", nil))
 	}
-	return b.run(ctx, r, b.route(r, in))
+	return b.run(ctx, r, b.router.Route(r, in.Interaction))
 }
 
 // Busy is the answer to an interaction that will not be handled. It does not
 // touch the database, so it is in the language of the player's Discord.
 func (b *Bot) Busy(in Interaction) Response {
-	r := chat.NewRequest(&b.services, in.Interaction, in.UploadLimit)
+	r := ui.NewRequest(in.Interaction, in.UploadLimit)
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-		return b.response(r, chat.Suggest())
+		return b.response(r, ui.Suggest())
 	}
-	return b.response(r, notice(explain(r, store.ErrBusy)))
+	return b.response(r, notice(b.explain(r, store.ErrBusy)))
 }
 
-// route reads an interaction's data into the request and finds its handler, or nil.
-func (b *Bot) route(r *chat.Request, in Interaction) chat.Handler {
-	if r.ID == 0 || r.Player == 0 {
-		return nil
-	}
-	switch data := in.Data.(type) {
-	case discordgo.ApplicationCommandInteractionData:
-		command := b.commands[r.ReadCommand(data)]
-		if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-			return command.Complete
-		}
-		return command.Run
-	case discordgo.MessageComponentInteractionData:
-		return b.routes[r.ReadPress(data)]
-	case discordgo.ModalSubmitInteractionData:
-		return b.routes[r.ReadForm(data)]
-	}
-	return nil
-}
-
-func (b *Bot) run(ctx context.Context, r *chat.Request, handler chat.Handler) Response {
-	reply, err := attempt(ctx, r, handler)
+func (b *Bot) run(ctx context.Context, r *ui.Request, work ui.Work) Response {
+	reply, err := attempt(ctx, work)
 	if err != nil {
 		return b.fail(ctx, r, err)
 	}
 	return b.response(r, reply)
 }
 
-// attempt calls a handler, so that a panic costs only this move.
-func attempt(ctx context.Context, r *chat.Request, handler chat.Handler) (reply chat.Reply, err error) {
-	if handler == nil {
-		return reply, chat.ErrUnknown
-	}
+// attempt does work, so that a panic costs only this move.
+func attempt(ctx context.Context, work ui.Work) (reply ui.Reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v\n%s", errPanic, cause, debug.Stack())
 		}
 	}()
-	return handler(ctx, r)
+	return work(ctx)
 }

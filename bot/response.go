@@ -6,7 +6,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/ui"
 )
 
 // Response is the answer to an interaction. A message is given whole, so an
@@ -24,7 +24,7 @@ type Response struct {
 	Then func(context.Context) Response
 }
 
-func (b *Bot) response(r *chat.Request, reply chat.Reply) Response {
+func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 	data := &discordgo.InteractionResponseData{Content: reply.Content, Choices: reply.Choices, CustomID: reply.FormID, Title: reply.Title}
 	response := Response{Type: reply.Type, Data: data}
 	if reply.Private {

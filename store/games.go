@@ -52,13 +52,13 @@ type Game struct {
 	HintedAt int
 	Clock    engine.Clock
 
-	stored seldom
+	stored indexed
 }
 
-// seldom is the part of a game that few moves change. Leaving it out of the
-// usual update spares the indexes.
-type seldom struct {
-	// tx is the transaction that saw it stored. An earlier one may have been undone.
+// indexed holds the columns that few moves change. Leaving them out of the usual
+// update spares the indexes.
+type indexed struct {
+	// tx is the transaction that saw them stored. An earlier one may have been undone.
 	tx                   *Tx
 	board                Board
 	mode                 Mode
@@ -67,8 +67,8 @@ type seldom struct {
 	locale, secret       string
 }
 
-func (g *Game) seldom(tx *Tx) seldom {
-	return seldom{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Status, g.Locale, string(g.Secret)}
+func (g *Game) indexed(tx *Tx) indexed {
+	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Status, g.Locale, string(g.Secret)}
 }
 
 // Move is one stored move.
@@ -101,7 +101,7 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 		return nil, err
 	}
 	g.Clock.Spent, g.Clock.Since = spent.Duration(), since.Time()
-	g.stored = g.seldom(tx)
+	g.stored = g.indexed(tx)
 	if version != format || g.Status < engine.Running || g.Status > engine.Lost || g.Moves < 0 || spent < 0 {
 		return g, fmt.Errorf("%w: format %d, status %d", engine.ErrDamaged, version, g.Status)
 	}
@@ -115,13 +115,13 @@ func (tx *Tx) SaveGame(g *Game) error {
 	const often = `private = $2, position = $3, controls = $4, moves = $5, hinted_at = $6,
 		started = $7, spent = $8, since = $9, paused = $10, touched_by = $11`
 	stored := g.stored
-	g.stored = g.seldom(tx)
+	g.stored = g.indexed(tx)
 	if stored == g.stored {
 		return tx.exec(`UPDATE games SET `+often+` WHERE id = $1`, args...)
 	}
 	// A move typed for a game that has just ended must not land on another.
 	if g.Status != engine.Running && g.Mode != Coop {
-		err := tx.exec(`UPDATE games SET touched_by = 0 WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'`, g.Player, g.Kind)
+		err := tx.exec(`UPDATE games SET touched_by = 0 WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3`, g.Player, g.Kind, Coop)
 		if err != nil {
 			return err
 		}
@@ -134,6 +134,16 @@ func (tx *Tx) SaveGame(g *Game) error {
 		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale)...)
 }
 
+// Taken reports whether a game or a round has an id, which stays locked for the
+// rest of an Update.
+func (tx *Tx) Taken(id ID) (bool, error) {
+	if err := tx.sql.Lock(int64(id)); err != nil {
+		return false, err
+	}
+	found, err := tx.findID(`SELECT id FROM games WHERE id = $1 UNION ALL SELECT id FROM rounds WHERE id = $1`, id)
+	return found != 0, err
+}
+
 // DeleteGame removes a game that has no result, with its moves and seats.
 func (tx *Tx) DeleteGame(id ID) error {
 	return tx.execAll(id,
@@ -144,14 +154,14 @@ func (tx *Tx) DeleteGame(id ID) error {
 
 // FreeGame finds a player's running free-play game, or 0.
 func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
-	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = 'solo'`, player, kind)
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = $3`, player, kind, Solo)
 }
 
 // TouchedGame finds the running game of their own that a player touched last. It
 // returns 0 if there is none, or if one of that kind has ended since.
 func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
-	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'
-		AND touched_by <> 0 ORDER BY touched_by DESC LIMIT 1`, player, kind)
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3
+		AND touched_by <> 0 ORDER BY touched_by DESC LIMIT 1`, player, kind, Coop)
 }
 
 // LastKind is the puzzle that a player started last, or empty.
@@ -166,8 +176,8 @@ func (tx *Tx) LastKind(player ID) (engine.Kind, error) {
 // empty if they have none.
 func (tx *Tx) LastBoard(player ID, kind engine.Kind) (Board, error) {
 	b := Board{Kind: kind}
-	_, err := tx.sql.Get(`SELECT level, no_guess FROM games WHERE player_id = $1 AND kind = $2 AND mode = 'solo'
-		ORDER BY id DESC LIMIT 1`, []any{player, kind}, &b.Level, &b.NoGuess)
+	_, err := tx.sql.Get(`SELECT level, no_guess FROM games WHERE player_id = $1 AND kind = $2 AND mode = $3
+		ORDER BY id DESC LIMIT 1`, []any{player, kind, Solo}, &b.Level, &b.NoGuess)
 	return b, err
 }
 
@@ -181,6 +191,12 @@ func (tx *Tx) AddMove(game ID, m Move) error {
 func (tx *Tx) Moves(game ID) ([]Move, error) {
 	return list(tx, `SELECT number, player_id, elapsed, move FROM moves WHERE game_id = $1 ORDER BY number`,
 		[]any{game}, func(m *Move) []any { return []any{&m.Number, &m.Player, &m.Elapsed, &m.Text} })
+}
+
+// HasMove reports whether any of a game's moves starts with a word.
+func (tx *Tx) HasMove(game ID, word string) (bool, error) {
+	found, err := tx.findID(`SELECT game_id FROM moves WHERE game_id = $1 AND move LIKE $2 LIMIT 1`, game, word+" %")
+	return found != 0, err
 }
 
 // Seat is one player's part in a co-op game.

@@ -49,10 +49,10 @@ func TestNoStatementReadsAWholeTable(t *testing.T) {
 	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|one|t|better)$`)
 	// Some statements would still be slow with the wrong index.
 	indexes := map[string]string{
-		"status = 1 AND mode = 'solo'":  "games_running",
-		"status = 1 AND mode <> 'coop'": "games_running",
-		"_at <> 0":                      "COVERING INDEX tallies_by_",
-		"won AND NOT struck":            "results_by_round",
+		"status = 1 AND mode = $3":  "games_running",
+		"status = 1 AND mode <> $3": "games_running",
+		"_at <> 0":                  "COVERING INDEX tallies_by_",
+		"won AND NOT struck":        "results_by_round",
 	}
 	for query, steps := range plans {
 		plan := strings.Join(steps, "\n")

@@ -139,8 +139,8 @@ func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
 		status engine.Status
 	}
 	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
-		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = 'daily' AND (g.status = 1 OR g.moves > 0)
-		ORDER BY r.day DESC`, []any{player, kind}, func(d *daily) []any { return []any{&d.day, &d.status} })
+		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = $3 AND (g.status = 1 OR g.moves > 0)
+		ORDER BY r.day DESC`, []any{player, kind, Daily}, func(d *daily) []any { return []any{&d.day, &d.status} })
 	streak, next := 0, today-1
 	for _, d := range days {
 		if d.day < next || d.status == engine.Running && d.day < today-1 {

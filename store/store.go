@@ -61,8 +61,9 @@ func (s *Store) Close() error { return s.db.Close() }
 // Writable commits a small change, to learn whether a move could be saved now.
 func (s *Store) Writable(ctx context.Context) error {
 	return s.db.Write(ctx, func(tx *sqldb.Tx) error {
-		// SQLite skips a write that changes nothing. The first row's id only has
-		// to be the lowest, which it is with either sign.
+		// SQLite skips a write that changes nothing, so this flips the sign of an id
+		// that nothing depends on: that of the migration table's first row, which only
+		// has to stay below the others. A table of its own would cost a migration.
 		_, err := tx.Exec("UPDATE " + schema.VersionTable + " SET id = -id WHERE version_id = 0")
 		return err
 	})

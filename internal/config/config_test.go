@@ -75,9 +75,9 @@ func wantRefusal(t *testing.T, err error, want string) {
 	}
 }
 
-func utf16(order encoding.Endianness, mark encoding.BOMPolicy) func(string) string {
+func utf16(order encoding.Endianness) func(string) string {
 	return func(s string) string {
-		out, _ := encoding.UTF16(order, mark).NewEncoder().String(s)
+		out, _ := encoding.UTF16(order, encoding.UseBOM).NewEncoder().String(s)
 		return out
 	}
 }
@@ -85,15 +85,13 @@ func utf16(order encoding.Endianness, mark encoding.BOMPolicy) func(string) stri
 func replace(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
 
 var encodings = map[string]func(string) string{
-	"clean":             replace(),
-	"BOM":               func(s string) string { return "\ufeff" + s },
-	"CRLF":              replace("\n", "\r\n"),
-	"CR":                replace("\n", "\r"),
-	"UTF-16LE":          utf16(encoding.LittleEndian, encoding.UseBOM),
-	"UTF-16BE":          utf16(encoding.BigEndian, encoding.UseBOM),
-	"unmarked UTF-16LE": utf16(encoding.LittleEndian, encoding.IgnoreBOM),
-	"unmarked UTF-16BE": utf16(encoding.BigEndian, encoding.IgnoreBOM),
-	"no last line end":  func(s string) string { return strings.TrimSuffix(s, "\n") },
+	"clean":            replace(),
+	"BOM":              func(s string) string { return "\ufeff" + s },
+	"CRLF":             replace("\n", "\r\n"),
+	"CR":               replace("\n", "\r"),
+	"UTF-16LE":         utf16(encoding.LittleEndian),
+	"UTF-16BE":         utf16(encoding.BigEndian),
+	"no last line end": func(s string) string { return strings.TrimSuffix(s, "\n") },
 }
 
 func TestExampleFile(t *testing.T) {
@@ -299,6 +297,7 @@ var badFiles = map[string]string{
 	"discord:\n  api_url: https://u:SECRET@h/api":   "no password",
 	"discord:\n  api_url: discord.com":              "write it like https://",
 	"privacy_policy_url: javascript:alert(1)":       "write it like https://",
+	"d\x00a\x00t\x00a\x00":                          "byte-order mark",
 	"PK\x03\x04\x00\x00":                            "not text",
 	"a: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]\n":   "line 1: YAML anchors",
 	"log:\n  level:\n    deeper:\n      still: x\n": "line 2: log.level takes one value",

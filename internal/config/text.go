@@ -61,24 +61,17 @@ func shownPath(path string) string {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode turns a file as editors save it into UTF-8 with plain line ends. Bytes
-// of an older encoding become U+FFFD, which does no harm in a comment.
+// decode turns a file into UTF-8 with plain line ends. Bytes that are not UTF-8
+// become U+FFFD, which does no harm in a comment.
 func decode(data []byte) (string, error) {
 	if len(data) > maxFileSize {
 		return "", errTooLarge
 	}
-	unmarked := encoding.UTF8
-	switch bytes.IndexByte(data, 0) % 2 { // in UTF-16, one half of each ASCII letter is zero
-	case 0:
-		unmarked = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM)
-	case 1:
-		unmarked = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM)
-	}
-	data, _, err := transform.Bytes(encoding.BOMOverride(unmarked.NewDecoder()), data)
+	data, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("it is not text in UTF-8 or UTF-16")
+		return "", errors.New("it is not text in UTF-8, or in UTF-16 with a byte-order mark: save it as UTF-8")
 	}
-	return lineEnds.Replace(strings.ToValidUTF8(string(data), string(utf8.RuneError))), nil
+	return lineEnds.Replace(string(data)), nil
 }
 
 // blank covers what copying from a web page leaves unseen around a value.

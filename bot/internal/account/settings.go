@@ -8,9 +8,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine/codebreaker"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -18,9 +19,9 @@ import (
 
 const (
 	// routeSet carries a setting's name, a slot and a value.
-	routeSet       chat.Route = "set"
-	routeSettings  chat.Route = "settings"
-	routeLanguages chat.Route = "languages"
+	routeSet       ui.Route = "set"
+	routeSettings  ui.Route = "settings"
+	routeLanguages ui.Route = "languages"
 )
 
 const (
@@ -47,49 +48,51 @@ var looks = []look{
 	},
 }
 
-// Settings declares /settings.
-func Settings() chat.Feature {
-	return chat.Feature{
-		Commands: []chat.Command{{Name: "settings", Run: showing(settingsScreen)}},
-		Routes: map[chat.Route]chat.Handler{
-			routeSet: set, routeSettings: showing(settingsScreen), routeLanguages: showing(languagesScreen),
+// account holds the handlers.
+type account struct {
+	core *games.Core
+	// policy is the address of the operator's published policy, or empty.
+	policy string
+}
+
+// Feature declares /settings and /privacy.
+func Feature(core *games.Core, policyURL string) ui.Feature {
+	a := account{core, policyURL}
+	return ui.Feature{
+		Commands: []ui.Command{{Name: "settings", Run: a.showing(settingsScreen)}, {Name: "privacy", Run: a.showing(a.privacyScreen)}},
+		Routes: map[ui.Route]ui.Handler{
+			routeSet: a.set, routeSettings: a.showing(settingsScreen), routeLanguages: a.showing(languagesScreen),
+			routePrivacy: a.showing(a.privacyScreen), routeExport: a.export, routeHide: a.hide,
+			routeAskToErase: a.showing(askToErase), routeErase: a.erase,
 		},
 	}
 }
 
-// showing answers in private with a screen that needs only the player's profile.
-func showing(screen func(*chat.Request) chat.Screen) chat.Handler {
-	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-		if err := r.LoadProfile(ctx); err != nil {
-			return chat.Reply{}, err
-		}
-		return r.Show(screen(r), true), nil
+// screen needs only the player's settings.
+type screen func(ui.Words, store.Settings) ui.Screen
+
+// showing answers in private.
+func (a account) showing(draw screen) ui.Handler {
+	return func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+		return show(r, draw, a.core.LoadProfile(ctx, r.Call))
 	}
 }
 
-// save changes the player's settings, which the reply then follows.
-func save(ctx context.Context, r *chat.Request, change func(*store.Settings) error) error {
-	var profile store.Profile
-	err := r.Update(ctx, func(tx *store.Tx) error {
-		profile = r.Profile
-		if err := change(&profile.Settings); err != nil {
-			return err
-		}
-		return tx.SaveSettings(r.Player, profile.Settings)
-	})
-	if err == nil {
-		r.Adopt(profile)
+// show answers with a screen, unless the core returned an error.
+func show(r *ui.Request, draw screen, err error) (ui.Reply, error) {
+	if err != nil {
+		return ui.Reply{}, err
 	}
-	return err
+	return r.Origin.Show(draw(ui.WordsFor(r), r.Profile.Settings), true), nil
 }
 
-func set(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+func (a account) set(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	name, value := r.Args.Text(0), r.Args.Text(2)
 	stored := value
 	if value == standard {
 		stored = ""
 	}
-	err := save(ctx, r, func(s *store.Settings) error {
+	err := a.core.ChangeSettings(ctx, r.Call, func(s *store.Settings) error {
 		switch i := slices.IndexFunc(looks, func(l look) bool { return l.name == name }); {
 		case i >= 0 && slices.Contains(looks[i].values, value):
 			*looks[i].field(s) = stored
@@ -98,35 +101,32 @@ func set(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 		case name == settingPrivate:
 			s.Private = r.Args.Bool(2)
 		default:
-			return chat.ErrUnknown
+			return ui.ErrUnknown
 		}
 		return nil
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return r.Show(settingsScreen(r), true), nil
+	return show(r, settingsScreen, err)
 }
 
-func settingsScreen(r *chat.Request) chat.Screen {
-	var rows []chat.Row
+func settingsScreen(w ui.Words, chosen store.Settings) ui.Screen {
+	var rows []ui.Row
 	for _, l := range looks {
 		var options []discordgo.SelectMenuOption
 		for _, value := range l.values {
-			chosen := value == cmp.Or(*l.field(&r.Profile.Settings), standard)
-			options = append(options, chat.Pick(value, r.Text(locales.Key("settings."+l.name+"."+value)), chosen))
+			current := value == cmp.Or(*l.field(&chosen), standard)
+			options = append(options, ui.Pick(value, w.Text(locales.Key("settings."+l.name+"."+value)), current))
 		}
-		rows = append(rows, chat.Select(routeSet.ID(l.name, ""), "", options))
+		rows = append(rows, ui.Select(routeSet.ID(l.name, ""), "", options))
 	}
 	state, emoji, action := locales.Key("settings.public"), "🔒", locales.Key("button.go-private")
-	if r.Profile.Private {
+	if chosen.Private {
 		state, emoji, action = "settings.private", "👥", "button.go-public"
 	}
-	card := chat.Card(chat.Neutral, r.Text("settings.title"), r.Text("settings.text"), r.Text(state))
-	chat.AddField(card, r.Text("settings.preview"), preview(r.Style))
-	return chat.Screen{Embed: card, Rows: append(rows, chat.Row{
-		chat.Button(routeLanguages.ID(), "🌐", r.Catalogue.Name),
-		chat.Button(routeSet.ID(settingPrivate, "", chat.BoolArg(!r.Profile.Private)), emoji, r.Text(action)),
+	card := ui.Card(ui.Neutral, w.Text("settings.title"), w.Text("settings.text"), w.Text(state))
+	ui.AddField(card, w.Text("settings.preview"), preview(w.Style))
+	return ui.Screen{Embed: card, Rows: append(rows, ui.Row{
+		ui.Button(routeLanguages.ID(), "🌐", w.Catalogue.Name),
+		ui.Button(routeSet.ID(settingPrivate, "", ui.BoolArg(!chosen.Private)), emoji, w.Text(action)),
 	})}
 }
 
@@ -136,21 +136,21 @@ func preview(s render.Style) string {
 	return s.Row(guess) + "  " + s.Clue(l, codebreaker.Score(code, guess))
 }
 
-func languagesScreen(r *chat.Request) chat.Screen {
+func languagesScreen(w ui.Words, chosen store.Settings) ui.Screen {
 	var options []discordgo.SelectMenuOption
 	for _, l := range locales.Languages() {
-		options = append(options, chat.Pick(l.Tag, l.Name, l.Tag == r.Profile.Language))
+		options = append(options, ui.Pick(l.Tag, l.Name, l.Tag == chosen.Language))
 	}
-	var rows []chat.Row
-	selects := (len(options) + chat.MaxChoices - 1) / chat.MaxChoices
+	var rows []ui.Row
+	selects := (len(options) + ui.MaxChoices - 1) / ui.MaxChoices
 	for part := range slices.Chunk(options, (len(options)+selects-1)/selects) {
-		rows = append(rows, chat.Select(routeSet.ID(settingLanguage, part[0].Value), part[0].Label+" … "+part[len(part)-1].Label, part))
+		rows = append(rows, ui.Select(routeSet.ID(settingLanguage, part[0].Value), part[0].Label+" … "+part[len(part)-1].Label, part))
 	}
-	return chat.Screen{
-		Embed: chat.Card(chat.Neutral, "🌐 "+r.Text("settings.language"), r.Text("settings.language.text")),
-		Rows: append(rows, chat.Row{
-			chat.Unless(r.Profile.Language == "", chat.Button(routeSet.ID(settingLanguage, "", standard), "", r.Text("settings.language.default"))),
-			puzzle.Tool(r.Style, routeSettings.ID(), "button.back"),
+	return ui.Screen{
+		Embed: ui.Card(ui.Neutral, "🌐 "+w.Text("settings.language"), w.Text("settings.language.text")),
+		Rows: append(rows, ui.Row{
+			ui.Unless(chosen.Language == "", ui.Button(routeSet.ID(settingLanguage, "", standard), "", w.Text("settings.language.default"))),
+			puzzle.Button(w.Style, routeSettings.ID(), "button.back"),
 		}),
 	}
 }

@@ -5,35 +5,36 @@ import (
 	"context"
 	"slices"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/locales"
 )
 
 type guide struct {
-	puzzles  puzzle.List
-	commands []chat.Command
+	play.Handlers
+	commands []ui.Command
 }
 
 // Feature declares /rules, and a /help that lists it with the other commands.
-func Feature(puzzles puzzle.List, others []chat.Command) chat.Feature {
-	g := &guide{puzzles: puzzles}
-	rules := chat.Command{Name: "rules", Options: []chat.Option{puzzles.GameOption()}, Run: g.rulesCommand}
+func Feature(h play.Handlers, others []ui.Command) ui.Feature {
+	g := &guide{Handlers: h}
+	rules := ui.Command{Name: "rules", Options: []ui.Option{h.Puzzles.GameOption()}, Run: g.rulesCommand}
 	g.commands = append(slices.Clone(others), rules)
-	return chat.Feature{
-		Commands: []chat.Command{rules, {Name: "help", Run: g.help}},
-		Routes:   map[chat.Route]chat.Handler{play.RulesRoute: g.rulesPressed},
+	return ui.Feature{
+		Commands: []ui.Command{rules, {Name: "help", Run: g.help}},
+		Routes:   map[ui.Route]ui.Handler{play.RulesRoute: g.rulesPressed},
 	}
 }
 
-func (g *guide) help(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	if err := r.LoadProfile(ctx); err != nil {
-		return chat.Reply{}, err
+func (g *guide) help(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	if err := g.Core.LoadProfile(ctx, r.Call); err != nil {
+		return ui.Reply{}, err
 	}
-	lines := []string{r.Text("help.text") + "\n"}
-	line := func(path string) { lines = append(lines, r.Slash(path), "-# "+r.Text(chat.AboutKey(path))) }
+	w := ui.WordsFor(r)
+	lines := []string{w.Text("help.text") + "\n"}
+	line := func(path string) { lines = append(lines, w.Slash(path), "-# "+w.Text(ui.AboutKey(path))) }
 	for _, c := range g.commands {
 		if c.Managers && !r.Manager {
 			continue
@@ -45,38 +46,39 @@ func (g *guide) help(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 			line(c.Name)
 		}
 	}
-	var buttons chat.Row
-	for _, p := range g.puzzles {
-		buttons = append(buttons, chat.Button(play.RulesRoute.ID(string(p.Kind)), "📖", p.Name(r.Style)))
+	var buttons ui.Row
+	for _, p := range g.Puzzles {
+		buttons = append(buttons, ui.Button(play.RulesRoute.ID(string(p.Kind)), "📖", p.Name(w.Style)))
 	}
-	return chat.Post(chat.Screen{Embed: chat.Card(chat.Neutral, "Pegmine", lines...), Rows: chat.Rows(buttons...)}, true), nil
+	return ui.Post(ui.Screen{Embed: ui.Card(ui.Neutral, "Pegmine", lines...), Rows: ui.Rows(buttons...)}, true), nil
 }
 
-func (g *guide) rulesCommand(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	p, err := g.puzzles.Choose(ctx, r, r.Player)
+func (g *guide) rulesCommand(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p, err := g.Puzzles.Choose(ctx, g.Core, r, r.Player)
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	return g.rules(r, p)
+	return g.rules(r, r.Origin, p)
 }
 
-func (g *guide) rulesPressed(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	p, err := g.puzzles.Pressed(r)
+func (g *guide) rulesPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p, at, err := g.Puzzles.Pressed(r)
 	if err == nil {
-		err = r.LoadProfile(ctx)
+		err = g.Core.LoadProfile(ctx, r.Call)
 	}
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	return g.rules(r, p)
+	return g.rules(r, at, p)
 }
 
-func (g *guide) rules(r *chat.Request, p *puzzle.Puzzle) (chat.Reply, error) {
-	screen, err := p.Rules(r)
+func (g *guide) rules(r *ui.Request, at ui.Origin, p *puzzle.Puzzle) (ui.Reply, error) {
+	w := ui.WordsFor(r)
+	screen, err := p.Rules(w)
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	screen.Embed.Title = p.Emoji + " " + r.Fill("rules.title", locales.Vars{"Game": p.Name(r.Style)})
-	screen.Rows = []chat.Row{g.puzzles.Switches(r, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.RulesRoute, kind) })}
-	return r.Show(screen, true), nil
+	screen.Embed.Title = p.Emoji + " " + w.Fill("rules.title", locales.Vars{"Game": p.Name(w.Style)})
+	screen.Rows = []ui.Row{g.Puzzles.Switches(w.Style, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.RulesRoute, kind) })}
+	return at.Show(screen, true), nil
 }

@@ -6,10 +6,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/pad"
 	"pegmine/bot/internal/puzzle"
-	"pegmine/engine"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
 	"pegmine/render"
@@ -24,10 +23,10 @@ func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
 	return s.Fill("alt.board", locales.Vars{"Range": span(l.Area()), "Mines": s.Number(minesLeft)})
 }
 
-func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle.Drawing {
-	v, running := g.view(), g.Status() == engine.Running
+func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) puzzle.Drawing {
+	v, running := g.view(), !g.game.Over()
 	marks, around := render.Marks{Hint: g.rings}, g.level.Around(g.last)
-	if g.Started() {
+	if g.game.Begun() {
 		marks.Last = &g.last
 	}
 	if running {
@@ -39,11 +38,11 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 		d.Board = s.Minefield(v, window, marks.Pad)
 	}
 	if s.HasPicture(window != g.level.Area()) {
-		alt := altText(s, g.level, g.MinesLeft())
+		alt := altText(s, g.level, g.game.View().Field.MinesLeft)
 		if running {
 			alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
 		}
-		d.File = chat.PNG(render.BoardPNG(v, marks), alt)
+		d.File = ui.PNG(render.BoardPNG(v, marks), alt)
 	}
 	if !running {
 		if i := slices.Index(v.Faces, minesweeper.Exploded); i >= 0 {
@@ -52,50 +51,50 @@ func (g *game) Draw(s render.Style, shared ...discordgo.MessageComponent) puzzle
 		}
 		return d
 	}
-	d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(g.MinesLeft())})
-	legend, rows := g.buttons(s, shared)
+	d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(g.game.View().Field.MinesLeft)})
+	legend, rows := g.buttons(s, bar)
 	d.Legend, d.Rows = []string{legend}, rows
 	return d
 }
 
-func (g *game) buttons(s render.Style, shared chat.Row) (legend string, rows []chat.Row) {
+func (g *board) buttons(s render.Style, bar *puzzle.Toolbar) (legend string, rows []ui.Row) {
 	switch g.pane {
 	case movePane:
-		return s.Text("mines.move"), g.places(s)
+		return s.Text("mines.move"), g.places(bar)
 	case rowsPane:
-		return s.Text("mines.move.rows"), g.rowBands(s)
+		return s.Text("mines.move.rows"), g.rowBands(bar)
 	case cellPane:
 	}
 	key := locales.Key("mines.digging")
-	if !g.Started() {
+	if !g.game.Begun() {
 		key = "mines.begin"
 	} else if g.flagMode {
 		key = "mines.flagging"
 	}
-	var cells chat.Row
+	var cells ui.Row
 	for c := range g.pad.Cells() {
 		cells = append(cells, g.cellButton(s, c))
 	}
 	// The mode button shows the mode that it switches to. In grey it would pass for a flagged cell.
 	other := !g.flagMode
-	controls := chat.Row{
-		chat.Unless(!g.Started(), chat.Primary(puzzle.Tool(s, g.table.PressID(verbMode, chat.BoolArg(other)), modeName[other]))),
-		chat.Unless(!g.Started(), puzzle.Tool(s, g.table.PressID(verbEdge), "button.edge")),
-		puzzle.Tool(s, g.table.PressID(verbMove), "button.move"),
-	}
-	return modeIcon(g.flagMode) + " " + s.Text(key), append(chat.Rows(cells...), append(controls, shared...))
+	controls := bar.Row(
+		ui.Unless(!g.game.Begun(), ui.Primary(bar.Button(puzzle.PressID(g.game.ID, verbMode, ui.BoolArg(other)), modeName[other]))),
+		ui.Unless(!g.game.Begun(), bar.Button(puzzle.PressID(g.game.ID, verbEdge), "button.edge")),
+		bar.Button(puzzle.PressID(g.game.ID, verbMove), "button.move"),
+	)
+	return modeIcon(g.flagMode) + " " + s.Text(key), append(ui.Rows(cells...), controls)
 }
 
-func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
+func (g *board) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
 	v := g.view()
 	b, verb := s.CellButton(v, g.pad, c), puzzle.Verb(minesweeper.Chord)
 	switch face := v.At(c); {
-	case !g.Started():
-		b, verb = chat.Primary(b), verbFirst
+	case !g.game.Begun():
+		b, verb = ui.Primary(b), verbFirst
 	case face == minesweeper.Hidden && g.flagMode:
-		b, verb = chat.Danger(b), puzzle.Verb(minesweeper.Flag)
+		b, verb = ui.Danger(b), puzzle.Verb(minesweeper.Flag)
 	case face == minesweeper.Hidden:
-		b, verb = chat.Primary(b), puzzle.Verb(minesweeper.Open)
+		b, verb = ui.Primary(b), puzzle.Verb(minesweeper.Open)
 	case face == minesweeper.Flagged && g.flagMode:
 		verb = puzzle.Verb(minesweeper.Unflag)
 	case face == minesweeper.Flagged:
@@ -105,17 +104,17 @@ func (g *game) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button {
 	case v.Beside(c, minesweeper.Flagged) == int(face):
 		b.Style = discordgo.SuccessButton
 	}
-	b.CustomID = g.table.PressID(verb, c.String())
+	b.CustomID = puzzle.PressID(g.game.ID, verb, c.String())
 	return b
 }
 
-func (g *game) backButton(s render.Style) discordgo.Button {
-	return puzzle.Tool(s, g.table.PressID(verbBack), "button.back")
+func (g *board) backButton(bar *puzzle.Toolbar) discordgo.Button {
+	return bar.Button(puzzle.PressID(g.game.ID, verbBack), "button.back")
 }
 
 // goTo is a button that moves the pad. slot tells apart two that lead to one place.
-func (g *game) goTo(verb puzzle.Verb, first minesweeper.Cell, slot, emoji, label string) discordgo.Button {
-	return chat.Button(g.table.PressID(verb, pad.At(g.level, first).First.String(), slot), emoji, label)
+func (g *board) goTo(verb puzzle.Verb, first minesweeper.Cell, slot, emoji, label string) discordgo.Button {
+	return ui.Button(puzzle.PressID(g.game.ID, verb, pad.At(g.level, first).First.String(), slot), emoji, label)
 }
 
 // spansInRow is how many labels such as A1–E4 a phone shows side by side.
@@ -123,12 +122,12 @@ const spansInRow = 3
 
 // places is a map of the whole board if it fits the buttons, and otherwise its
 // bands of columns. Arrows move the pad by a little less than its own size.
-func (g *game) places(s render.Style) []chat.Row {
+func (g *board) places(bar *puzzle.Toolbar) []ui.Row {
 	columns, rows := pad.Bands(g.level.Columns, pad.Columns), pad.Bands(g.level.Rows, pad.Rows)
-	var grid []chat.Row
+	var grid []ui.Row
 	if len(columns) <= pad.Columns && len(rows) <= pad.Rows {
 		for _, row := range rows {
-			var line chat.Row
+			var line ui.Row
 			for _, column := range columns {
 				first := minesweeper.Cell{Column: column, Row: row}
 				label := span(pad.At(g.level, first))
@@ -140,33 +139,33 @@ func (g *game) places(s render.Style) []chat.Row {
 			grid = append(grid, line)
 		}
 	} else {
-		var bands chat.Row
+		var bands ui.Row
 		for _, column := range columns {
 			label := minesweeper.ColumnName(column) + "–" + minesweeper.ColumnName(column+pad.Columns-1)
 			bands = append(bands, g.goTo(verbColumns, minesweeper.Cell{Column: column, Row: g.pad.First.Row}, "map", "", label))
 		}
-		grid = chat.Rows(bands...)
+		grid = ui.Rows(bands...)
 	}
-	var arrows chat.Row
+	var arrows ui.Row
 	for i, a := range []struct {
 		emoji        string
 		right, below int
 	}{{"⬅️", -1, 0}, {"⬆️", 0, -1}, {"⬇️", 0, 1}, {"➡️", 1, 0}} {
 		to := minesweeper.Cell{Column: g.pad.First.Column + a.right*(pad.Columns-2), Row: g.pad.First.Row + a.below*(pad.Rows-2)}
-		arrows = append(arrows, chat.Unless(pad.At(g.level, to) == g.pad, chat.Primary(g.goTo(verbPad, to, strconv.Itoa(i), a.emoji, ""))))
+		arrows = append(arrows, ui.Unless(pad.At(g.level, to) == g.pad, ui.Primary(g.goTo(verbPad, to, strconv.Itoa(i), a.emoji, ""))))
 	}
-	return append(grid, append(arrows, g.backButton(s)))
+	return append(grid, append(arrows, g.backButton(bar)))
 }
 
-func (g *game) rowBands(s render.Style) []chat.Row {
-	var bands chat.Row
+func (g *board) rowBands(bar *puzzle.Toolbar) []ui.Row {
+	var bands ui.Row
 	for _, row := range pad.Bands(g.level.Rows, pad.Rows) {
 		label := strconv.Itoa(row+1) + "–" + strconv.Itoa(row+pad.Rows)
 		bands = append(bands, g.goTo(verbPad, minesweeper.Cell{Column: g.pad.First.Column, Row: row}, "map", "", label))
 	}
 	// The tallest boards need every button there is.
-	if len(bands) < chat.RowLength*chat.MaxRows {
-		bands = append(bands, g.backButton(s))
+	if len(bands) < ui.RowLength*ui.MaxRows {
+		bands = append(bands, g.backButton(bar))
 	}
-	return chat.Rows(bands...)
+	return ui.Rows(bands...)
 }

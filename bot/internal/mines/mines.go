@@ -2,17 +2,13 @@
 package mines
 
 import (
-	"context"
-	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
-	"pegmine/engine"
-	"pegmine/engine/minesweeper"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games/rules"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -23,116 +19,30 @@ const (
 	flagCommand = "flag"
 )
 
-const (
-	featNoFlag   store.Achievement = "no-flag"
-	featMarathon store.Achievement = "marathon"
-	featMinute   store.Achievement = "minute"
-)
-
 // Puzzle is Minesweeper.
-func Puzzle(random func() *rand.Rand) *puzzle.Puzzle {
-	p := &puzzle.Puzzle{
-		Kind: engine.Minesweeper, Emoji: "💣", DailyLevel: "medium", NoGuess: true, Logic: logic{random},
-		Sizes: []chat.Option{chat.Number("columns", "about.columns"), chat.Number("rows", "about.rows"), chat.Number("mines", "about.mines")},
-		Typed: []puzzle.Typed{{Command: digCommand, Option: "cells"}, {Command: flagCommand, Option: "cells"}},
-		Feats: []store.Achievement{featNoFlag, featMarathon, featMinute},
-	}
-	for _, l := range minesweeper.Levels() {
-		p.Levels = append(p.Levels, l.ID)
-	}
-	return p
+var Puzzle = &puzzle.Puzzle{
+	Puzzle: rules.Minesweeper, Emoji: "💣", NewBoard: newBoard, Typing: typing{}, Pages: pages{},
+	Sizes: []ui.Option{ui.Number("columns", "about.columns"), ui.Number("rows", "about.rows"), ui.Number("mines", "about.mines")},
+	Typed: []puzzle.Typed{{Command: digCommand, Option: "cells"}, {Command: flagCommand, Option: "cells"}},
 }
 
-type logic struct{ random func() *rand.Rand }
+type pages struct{}
 
-func (logic) Check(b store.Board) error {
-	l, err := minesweeper.LevelByID(b.Level)
-	if err != nil || !b.NoGuess {
-		return err
-	}
-	return minesweeper.SettingMines.Check(l.Mines, 1, minesweeper.NoGuessMines(l.Columns, l.Rows))
+func (pages) Shape(s render.Style, b store.Board) string {
+	l := rules.FieldLevel(b)
+	return ui.Dots(s.Number(l.Columns)+" × "+s.Number(l.Rows), s.Count("count.mines", l.Mines, nil))
 }
 
-func levelOf(b store.Board) minesweeper.Level {
-	l, _ := minesweeper.LevelByID(b.Level) // it has passed Check
-	return l
+func (pages) Answer(s render.Style, v *rules.View) (string, *ui.File) {
+	return "", ui.PNG(render.BoardPNG(v.Field.View, render.Marks{}), altText(s, v.Field.Level, 0))
 }
 
-func (logic) Shape(s render.Style, b store.Board) string {
-	l := levelOf(b)
-	return chat.Dots(s.Number(l.Columns)+" × "+s.Number(l.Rows), s.Count("count.mines", l.Mines, nil))
-}
-
-func (logic) Custom(r *chat.Request, b store.Board) (store.Board, error) {
-	base := levelOf(b)
-	columns, rows := r.Int("columns", base.Columns), r.Int("rows", base.Rows)
-	// Unless they were asked for, the mines are as dense as on the level that was changed.
-	mines := r.Int("mines", max(1, columns*rows*base.Mines/(base.Columns*base.Rows)))
-	// The size comes first, since the range of mines depends on it.
-	if _, err := minesweeper.Custom(columns, rows, 1); err == nil && b.NoGuess {
-		if err := minesweeper.SettingMines.Check(mines, 1, minesweeper.NoGuessMines(columns, rows)); err != nil {
-			return b, err
-		}
-	}
-	l, err := minesweeper.Custom(columns, rows, mines)
-	b.Level = l.ID
-	return b, err
-}
-
-// centre is the first opening of a round. Stored games rely on it.
-func centre(l minesweeper.Level) minesweeper.Cell {
-	return minesweeper.Cell{Column: l.Columns / 2, Row: l.Rows / 2}
-}
-
-func (p logic) layNoGuess(ctx context.Context, l minesweeper.Level, first minesweeper.Cell) ([]byte, error) {
-	layout, err := minesweeper.LayNoGuess(ctx, l, first, p.random())
-	if errors.Is(err, minesweeper.ErrNoBoard) {
-		return nil, chat.Refuse("refuse.no-board", nil)
-	}
-	return layout, err
-}
-
-// opened is a round's board with its first opening made.
-func opened(l minesweeper.Level, secret []byte) (*minesweeper.Game, error) {
-	g := minesweeper.New(l)
-	return g, g.Start(secret, centre(l))
-}
-
-// Secret redraws a board that its first opening would win.
-func (p logic) Secret(ctx context.Context, b store.Board) ([]byte, error) {
-	for l := levelOf(b); ctx.Err() == nil; {
-		secret, err := p.layNoGuess(ctx, l, centre(l))
-		if err != nil {
-			return nil, err
-		}
-		if g, err := opened(l, secret); err != nil || g.Status() == engine.Running {
-			return secret, err
-		}
-	}
-	return nil, ctx.Err()
-}
-
-func (logic) Solution(s render.Style, round *store.Round) (string, *chat.File, error) {
-	l := levelOf(round.Board)
-	lost, err := opened(l, round.Secret)
-	if err != nil {
-		return "", nil, err
-	}
-	lost.Resign()
-	mines := lost.View()
-	won, _ := opened(l, round.Secret) // it has just worked
-	for c := range l.Area().Cells() {
-		if mines.At(c) == minesweeper.Hidden {
-			_ = won.Play(minesweeper.Move{Action: minesweeper.Open, Cell: c}) // refused once a cascade has opened it
-		}
-	}
-	return "", chat.PNG(render.BoardPNG(won.View(), render.Marks{}), altText(s, l, 0)), nil
-}
+func (pages) Trace(*rules.View) string { return "" }
 
 // bestTimes is how many times the statistics list.
 const bestTimes = 5
 
-func (logic) Describe(s render.Style, card *discordgo.MessageEmbed, wins []store.Result) {
+func (pages) Describe(s *puzzle.Scores, card *discordgo.MessageEmbed, wins []store.Result) {
 	slices.SortStableFunc(wins, func(a, b store.Result) int { return a.Score.Compare(b.Score) })
 	var lines []string
 	var effort int
@@ -142,11 +52,11 @@ func (logic) Describe(s render.Style, card *discordgo.MessageEmbed, wins []store
 		speed := threeBVPerSecond(win.Effort, win.Score.Elapsed)
 		effort, elapsed, best = effort+win.Effort, elapsed+win.Score.Elapsed, max(best, speed)
 		if i < bestTimes {
-			lines = append(lines, chat.Dots(puzzle.Place(i+1)+" "+puzzle.TimeText(win.Score), s.Fill("mines.speed", locales.Vars{"Speed": s.Decimal(speed, 2)}), chat.Date(win.FinishedAt.Time())))
+			lines = append(lines, ui.Dots(puzzle.Place(i+1)+" "+s.Time(win.Score), s.Fill("mines.speed", locales.Vars{"Speed": s.Decimal(speed, 2)}), ui.Date(win.FinishedAt.Time())))
 		}
 	}
-	chat.AddField(card, s.Text("stats.times"), lines...)
-	chat.AddField(card, s.Text("stats.speed"), s.Fill("stats.speed.text", locales.Vars{
+	ui.AddField(card, s.Text("stats.times"), lines...)
+	ui.AddField(card, s.Text("stats.speed"), s.Fill("stats.speed.text", locales.Vars{
 		"Best": s.Decimal(best, 2), "Mean": s.Decimal(threeBVPerSecond(effort, elapsed), 2),
 	}))
 }

@@ -1,8 +1,8 @@
 package mines
 
 import (
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
 )
@@ -16,30 +16,30 @@ var (
 	exampleChord  = minesweeper.Cell{Column: 1, Row: 2}
 )
 
-func (logic) Rules(r *chat.Request) (chat.Screen, error) {
+func (pages) Rules(w ui.Words) (ui.Screen, error) {
 	l, err := minesweeper.Custom(5, 5, 1+len(exampleOthers))
 	if err != nil {
-		return chat.Screen{}, err
+		return ui.Screen{}, err
 	}
 	g := minesweeper.New(l)
 	if err := g.Start(minesweeper.LayAt(l, append(exampleOthers, exampleMine)...), minesweeper.Cell{}); err != nil {
-		return chat.Screen{}, err
+		return ui.Screen{}, err
 	}
-	s := r.Style
+	s := w.Style
 	before := s.Minefield(g.View(), l.Area(), nil)
 	for _, m := range []minesweeper.Move{{Action: minesweeper.Flag, Cell: exampleMine}, {Action: minesweeper.Chord, Cell: exampleChord}} {
 		if err := g.Play(m); err != nil {
-			return chat.Screen{}, err
+			return ui.Screen{}, err
 		}
 	}
 	vars := locales.Vars{
 		"Corner": exampleCorner.String(), "Mine": exampleMine.String(), "Chord": exampleChord.String(),
-		"Dig": r.Slash(digCommand), "Flag": r.Slash(flagCommand),
+		"Dig": w.Slash(digCommand), "Flag": w.Slash(flagCommand),
 	}
-	card := chat.Card(chat.Neutral, "", s.Text("rules.mines.aim"))
-	chat.AddField(card, s.Text("rules.example"), before, s.Fill("rules.mines.flag", vars),
+	card := ui.Card(ui.Neutral, "", s.Text("rules.mines.aim"))
+	ui.AddField(card, s.Text("rules.example"), before, s.Fill("rules.mines.flag", vars),
 		s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars))
-	chat.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, chat.Lines(s.Text("rules.mines.controls"), s.Fill("rules.mines.typing", vars))))
-	chat.AddField(card, s.Text("rules.details"), s.Text("rules.mines.details"))
-	return chat.Screen{Embed: card}, nil
+	ui.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, ui.Lines(s.Text("rules.mines.controls"), s.Fill("rules.mines.typing", vars))))
+	ui.AddField(card, s.Text("rules.details"), s.Text("rules.mines.details"))
+	return ui.Screen{Embed: card}, nil
 }

@@ -6,16 +6,20 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
 )
 
-func (logic) Form(s render.Style, _ store.Board) []discordgo.TextInput {
+type typing struct{}
+
+func (typing) Form(s render.Style, _ store.Board) []discordgo.TextInput {
 	input := func(id string, label locales.Key, placeholder string) discordgo.TextInput {
 		return discordgo.TextInput{CustomID: id, Label: s.Text(label), Placeholder: placeholder, Style: discordgo.TextInputShort, MaxLength: engine.MaxTyped}
 	}
@@ -52,18 +56,18 @@ func refusal(s render.Style, l minesweeper.Level, e *engine.TypedError) error {
 	case engine.TooLong:
 		return puzzle.RefuseLength(s)
 	case engine.TooMany:
-		return chat.Refuse("refuse.cells.many", locales.Vars{"Max": s.Number(minesweeper.MaxListed)})
+		return ui.Refuse("refuse.cells.many", locales.Vars{"Max": s.Number(minesweeper.MaxListed)})
 	case engine.NothingTyped:
-		return chat.Refuse("refuse.cells.none", vars)
+		return ui.Refuse("refuse.cells.none", vars)
 	case engine.OutOfRange:
-		return chat.Refuse("refuse.cells.range", vars)
+		return ui.Refuse("refuse.cells.range", vars)
 	case engine.Ambiguous:
 		if len(e.Readings) > 0 {
 			vars["Piece"] += " (" + strings.Join(e.Readings, " / ") + ")"
 		}
-		return chat.Refuse("refuse.cells.ambiguous", vars)
+		return ui.Refuse("refuse.cells.ambiguous", vars)
 	}
-	return chat.Refuse("refuse.cells.unreadable", vars)
+	return ui.Refuse("refuse.cells.unreadable", vars)
 }
 
 func span(a minesweeper.Area) string {
@@ -73,9 +77,10 @@ func span(a minesweeper.Area) string {
 	return a.First.String() + "–" + a.Last.String()
 }
 
-// Read signs every entry, so that its words mean the same if they are typed back.
-func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
-	entries, err := parse(s, levelOf(b), texts)
+// Preview puts the dig or flag icon before each entry, so that the text means the
+// same in /dig and in /flag.
+func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
+	entries, err := parse(s, rules.FieldLevel(b), texts)
 	parts := make([]string, len(entries))
 	for i, e := range entries {
 		parts[i] = modeIcon(e.Flag) + span(e.Area)
@@ -83,41 +88,34 @@ func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, er
 	return strings.Join(parts, " "), err
 }
 
-func (g *game) StartTyping() { _, g.table.Seats[0].Controls = g.Game.Save() }
+func (g *board) StartTyping() { g.game.Seats[0].Controls = g.game.Position }
 
 // typedFrom is the board that a list was written for. Read against a shared board
 // that has moved on, a flag could remove another's flag, and a dig become a chord.
-func (g *game) typedFrom() (minesweeper.View, error) {
-	if g.table.Seats == nil {
+func (g *board) typedFrom(t *games.Turn) (minesweeper.View, error) {
+	if !t.Rules.Shared {
 		return g.view(), nil
 	}
-	position := g.table.Seats[0].Controls
-	if len(position) == 0 {
-		return minesweeper.New(g.level).View(), nil
-	}
-	earlier, err := minesweeper.Restore(g.level, g.table.Secret, position)
-	if err != nil {
-		return minesweeper.View{}, err
-	}
-	return earlier.View(), nil
+	earlier, err := t.Earlier(t.Seats[0].Controls)
+	return earlier.Field.View, err
 }
 
-func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
+func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) error {
 	entries, err := parse(s, g.level, texts)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	v, err := g.typedFrom()
+	v, err := g.typedFrom(t)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	moves, err := minesweeper.Plan(v, entries)
 	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
-		return nil, refuse(v, e.Cell, e.Err)
+		return refuse(v, e.Cell, e.Err)
 	}
-	made, err := g.play(moves...)
+	err = g.play(t, moves...)
 	if _, overtaken := refusals[err]; overtaken {
-		return nil, nil
+		return nil
 	}
-	return made, err
+	return err
 }

@@ -7,55 +7,58 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
+	"pegmine/internal/games/rules"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
 )
 
-func (logic) Form(s render.Style, b store.Board) []discordgo.TextInput {
-	l := levelOf(b)
+type typing struct{}
+
+func (typing) Form(s render.Style, b store.Board) []discordgo.TextInput {
+	l := rules.CodeLevel(b)
 	return []discordgo.TextInput{input(s.Text("form.row"), s.Fill("form.row.example", locales.Vars{"Example": example(l)}))}
 }
 
 // CodeInput asks for the code that ReadCode reads.
 func CodeInput(s render.Style, b store.Board) discordgo.TextInput {
-	l := levelOf(b)
-	return input(s.Text("form.code"), chat.Dots(example(l), s.Count("count.colours", l.Colours, nil), repeatRule(s, l)))
+	l := rules.CodeLevel(b)
+	return input(s.Text("form.code"), ui.Dots(example(l), s.Count("count.colours", l.Colours, nil), repeatRule(s, l)))
 }
 
 func input(label, placeholder string) discordgo.TextInput {
 	return discordgo.TextInput{
-		CustomID: guessCommand, Label: label, Placeholder: chat.Cut(placeholder, chat.ChoiceLength),
+		CustomID: guessCommand, Label: label, Placeholder: ui.Cut(placeholder, ui.ChoiceLength),
 		Style: discordgo.TextInputShort, Required: true, MaxLength: engine.MaxTyped,
 	}
 }
 
 // ReadCode reads the secret that one player sets for others.
 func ReadCode(s render.Style, b store.Board, texts puzzle.Texts) ([]byte, error) {
-	l := levelOf(b)
+	l := rules.CodeLevel(b)
 	code, err := parse(s, l, texts[guessCommand])
 	if err != nil {
 		return nil, err
 	}
-	secret, err := secretOf(l, code)
+	secret, err := rules.CodeSecret(b, code)
 	if err != nil {
-		return nil, chat.Refuse("refuse.code", locales.Vars{"Row": s.Row(code), "Rule": repeatRule(s, l)})
+		return nil, ui.Refuse("refuse.code", locales.Vars{"Row": s.Row(code), "Rule": repeatRule(s, l)})
 	}
 	return secret, nil
 }
 
-func (logic) Read(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
-	l := levelOf(b)
+func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
+	l := rules.CodeLevel(b)
 	row, err := codebreaker.ParseRow(texts[guessCommand], l, s.Vocabulary())
 	// A row that is still being typed is short, and that is no fault yet.
 	if err != nil && (len(row) == 0 || len(row) > l.Pegs) {
 		return "", refusal(s, l, err)
 	}
-	return chat.Dots(s.Row(row), row.String()+strings.Repeat(" …", l.Pegs-len(row))), nil
+	return ui.Dots(s.Row(row), row.String()+strings.Repeat(" …", l.Pegs-len(row))), nil
 }
 
 func parse(s render.Style, l codebreaker.Level, text string) (codebreaker.Row, error) {
@@ -85,17 +88,17 @@ func refusal(s render.Style, l codebreaker.Level, err error) error {
 		return puzzle.RefuseLength(s)
 	case engine.NothingTyped, engine.WrongLength:
 		vars["Got"], vars["Want"] = s.Number(e.Count), s.Number(l.Pegs)
-		return chat.Refuse("refuse.row.length", vars)
+		return ui.Refuse("refuse.row.length", vars)
 	case engine.Ambiguous:
 		vars["Colours"] = nameColours(s, e.Colours)
-		return chat.Refuse("refuse.row.ambiguous", vars)
+		return ui.Refuse("refuse.row.ambiguous", vars)
 	}
 	all := make([]int, l.Colours)
 	for i := range all {
 		all[i] = i + 1
 	}
 	vars["Colours"] = nameColours(s, all)
-	return chat.Refuse("refuse.row.colour", vars)
+	return ui.Refuse("refuse.row.colour", vars)
 }
 
 // nameColours gives each colour with the number that always means it.

@@ -3,62 +3,64 @@ package play
 import (
 	"context"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
+	"pegmine/internal/games"
 	"pegmine/locales"
+	"pegmine/render"
 	"pegmine/store"
 )
 
 // review answers in private, since a review shows the secret.
-func (p Path) review(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	var moves []store.Move
-	t, err := p.look(ctx, r, func(tx *store.Tx, t *Table) (err error) {
-		if t.Status == engine.Running || t.Moves == 0 {
-			return chat.ErrUnknown
-		}
-		moves, err = tx.Moves(t.ID)
-		return err
-	})
+func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Look(ctx, r.Call, pressed(r))
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	r.Args = r.Args.From(1)
+	if !g.Reviewable() {
+		return ui.Reply{}, ui.ErrUnknown
+	}
+	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
+	review := puzzle.Review{Game: g, Page: r.Args.From(1), UploadLimit: r.UploadLimit}
+	draw := func(ctx context.Context) (_ ui.Screen, err error) {
+		if review.History, err = h.Core.History(ctx, r.Call, g); err != nil {
+			return ui.Screen{}, err
+		}
+		return p.Review(ctx, s, review)
+	}
 	// A review's own buttons turn its pages. The game's button leaves the game be.
-	r.OnMessage = len(r.Args) > 0
-	return r.Later(true, func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-		screen, err := chat.Work(ctx, r.Pool, func(ctx context.Context) (chat.Screen, error) { return t.live.Review(ctx, r, moves) })
-		screen.Content = chat.Dots("🔍 **"+r.Text("button.review")+"**", t.puzzle.Title(r.Style, t.Board))
-		return r.Show(screen, true), err
+	at := ui.NoMessage
+	if len(review.Page) > 0 {
+		at = r.Origin
+	}
+	return at.Later(true, func(ctx context.Context) (ui.Reply, error) {
+		screen, err := games.Work(ctx, h.Core, draw)
+		screen.Content = ui.Dots("🔍 **"+s.Text("button.review")+"**", p.Title(s, g.Board))
+		return at.Show(screen, true), err
 	}), nil
 }
 
 // share posts the result of a daily.
-func (p Path) share(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	var round *store.Round
-	t, err := p.look(ctx, r, func(tx *store.Tx, t *Table) (err error) {
-		if t.Status == engine.Running || t.Mode != store.Daily {
-			return chat.ErrUnknown
-		}
-		round, err = tx.Round(t.Round)
-		return err
-	})
+func (h Handlers) share(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, day, err := h.Core.FinishedDaily(ctx, r.Call, r.Args.ID(0))
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	vars := locales.Vars{"Name": puzzle.PlayerName(r.Style, r.Name), "Score": puzzle.ScoreText(r.Style, t.score())}
-	tone, text := chat.Bad, locales.Key("share.lost")
-	if t.Status == engine.Won {
-		tone, text = chat.Good, "share.won"
+	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
+	vars := locales.Vars{"Name": puzzle.PlayerName(s, r.Name), "Score": puzzle.ScoreText(s, g.Score())}
+	tone, text := ui.Bad, locales.Key("share.lost")
+	if g.Status == engine.Won {
+		tone, text = ui.Good, "share.won"
 	}
-	return chat.Post(chat.Screen{
-		Embed: chat.Card(tone, DailyTitle(r, t.puzzle, round.Day), r.Fill(text, vars), t.live.Trace()),
-		Rows:  chat.Rows(chat.Button(DailyRoute.ID(string(t.Kind)), t.puzzle.Emoji, r.Text("button.try"))),
+	return ui.Post(ui.Screen{
+		Embed: ui.Card(tone, DailyTitle(s, p, day), s.Fill(text, vars), p.Trace(g.View())),
+		Rows:  ui.Rows(ui.Button(DailyRoute.ID(string(g.Kind)), p.Emoji, s.Text("button.try"))),
 	}, false), nil
 }
 
 // DailyTitle names a day's puzzle. The date is written the same everywhere,
 // since in the viewer's time zone it could be another day.
-func DailyTitle(r *chat.Request, pz *puzzle.Puzzle, day store.Day) string {
-	return chat.Dots(pz.Emoji+" "+r.Text("mode.daily"), chat.ISODate(day.Start()), pz.Name(r.Style))
+func DailyTitle(s render.Style, p *puzzle.Puzzle, day store.Day) string {
+	return ui.Dots(p.Emoji+" "+s.Text("mode.daily"), ui.ISODate(day.Start()), p.Name(s))
 }

@@ -5,66 +5,46 @@ import (
 	"context"
 	"slices"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/locales"
-	"pegmine/render"
 	"pegmine/store"
 )
 
-func (p Path) coopCommand() chat.Command {
-	return chat.Command{
+func (h Handlers) coopCommand() ui.Command {
+	return ui.Command{
 		Name:    "coop",
-		Options: []chat.Option{p.Puzzles.GameOption(), p.Puzzles.LevelOption(), puzzle.NoGuessOption()},
-		Run: func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-			return p.startCoop(ctx, r, func(tx *store.Tx) (store.Board, error) {
-				_, board, err := p.Puzzles.ChooseBoard(tx, r)
-				return board, err
-			})
+		Options: []ui.Option{h.Puzzles.GameOption(), h.Puzzles.LevelOption(), puzzle.NoGuessOption()},
+		Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+			board, err := h.Puzzles.ChooseBoard(ctx, h.Core, r)
+			if err != nil {
+				return ui.Reply{}, err
+			}
+			return h.startCoop(ctx, r, board)
 		},
 	}
 }
 
-func (p Path) coopAgain(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	board := r.Args.Board(0)
-	return p.startCoop(ctx, r, func(*store.Tx) (store.Board, error) {
-		_, err := p.Puzzles.Of(board)
-		return board, err
-	})
+func (h Handlers) coopAgain(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return h.startCoop(ctx, r, r.Args.Board(0))
 }
 
-func (p Path) startCoop(ctx context.Context, r *chat.Request, choose func(*store.Tx) (store.Board, error)) (chat.Reply, error) {
-	var t *Table
-	err := r.Update(ctx, func(tx *store.Tx) error {
-		board, err := choose(tx)
-		if err == nil {
-			t, err = p.create(tx, r, store.Game{Board: board, Mode: store.Coop, Locale: r.Tag})
-		}
-		return err
-	})
+func (h Handlers) startCoop(ctx context.Context, r *ui.Request, board store.Board) (ui.Reply, error) {
+	g, err := h.Core.StartCoop(ctx, r.Call, board)
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
-	return chat.Post(t.Screen(), false), nil
+	return ui.Post(h.Layout(r, g).Screen(), false), nil
 }
 
-// style is the player's own, except on a shared board. That one must not change
-// with each press, and has marks so that nobody is shut out by colour.
-func (t *Table) style() render.Style {
-	if t.Mode == store.Coop {
-		return render.Style{Catalogue: locales.For(t.Locale), Pegs: render.PegMarks}
-	}
-	return t.r.Style
-}
-
-func (t *Table) lastMover() string {
-	s := t.style()
-	if t.Moves == 0 {
+func (l *Layout) lastMover() string {
+	s := l.s
+	if l.Moves == 0 {
 		return s.Text("coop.open")
 	}
 	var name string
-	if i := slices.IndexFunc(t.Seats, func(seat store.Seat) bool { return seat.LastMove == t.Moves }); i >= 0 {
-		name = t.Seats[i].Name
+	if i := slices.IndexFunc(l.Seats, func(seat store.Seat) bool { return seat.LastMove == l.Moves }); i >= 0 {
+		name = l.Seats[i].Name
 	}
 	return s.Fill("coop.last", locales.Vars{"Name": puzzle.PlayerName(s, name)})
 }
@@ -72,12 +52,12 @@ func (t *Table) lastMover() string {
 // credited is how many players the end of a game names.
 const credited = 25
 
-func (t *Table) credits() []string {
-	s, movers := t.style(), t.movers()
+func (l *Layout) credits() []string {
+	s, movers := l.s, l.Movers()
 	slices.SortFunc(movers, func(a, b store.Seat) int { return cmp.Or(b.Moves-a.Moves, a.LastMove-b.LastMove) })
 	var lines []string
 	for _, seat := range movers[:min(credited, len(movers))] {
-		lines = append(lines, chat.Dots("👤 "+puzzle.PlayerName(s, seat.Name), s.Count("count.moves", seat.Moves, nil)))
+		lines = append(lines, ui.Dots("👤 "+puzzle.PlayerName(s, seat.Name), s.Count("count.moves", seat.Moves, nil)))
 	}
 	if len(movers) > credited {
 		lines = append(lines, s.Fill("list.more", locales.Vars{"N": s.Number(len(movers) - credited)}))

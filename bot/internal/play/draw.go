@@ -3,169 +3,105 @@ package play
 import (
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/awards"
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
-	"pegmine/engine"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
 )
 
-func (t *Table) id(route chat.Route, args ...string) string {
-	return route.ID(append([]string{chat.IDArg(t.ID)}, args...)...)
+// Layout draws one game for one request.
+type Layout struct {
+	*games.Game
+	r *ui.Request
+	// w is the player's own, and s is the board's.
+	w      ui.Words
+	s      render.Style
+	puzzle *puzzle.Puzzle
+	board  puzzle.Board
+	// note is said once, under the board.
+	note string
 }
 
-func (t *Table) button(route chat.Route, emoji string, label locales.Key) discordgo.Button {
-	return chat.Button(t.id(route), emoji, t.style().Text(label))
+// Layout prepares to draw a game.
+func (h Handlers) Layout(r *ui.Request, g *games.Game) *Layout {
+	l := &Layout{Game: g, r: r, w: ui.WordsFor(r), puzzle: h.Puzzles.Find(g.Kind)}
+	l.s, l.board = l.w.Style, l.puzzle.NewBoard(g)
+	// A shared board must not change with each press, and has marks so that nobody
+	// is shut out by colour.
+	if g.Rules.Shared {
+		l.s = render.Style{Catalogue: locales.For(g.Locale), Pegs: render.PegMarks}
+	}
+	return l
 }
 
-// stopped reports a running game whose board must stay hidden.
-func (t *Table) stopped() bool { return t.Clock.Started && !t.Clock.Running() }
+func (l *Layout) id(route ui.Route, args ...string) string {
+	return route.ID(append([]string{ui.IDArg(l.ID)}, args...)...)
+}
+
+func (l *Layout) button(route ui.Route, emoji string, label locales.Key) discordgo.Button {
+	return ui.Button(l.id(route), emoji, l.s.Text(label))
+}
 
 // Show answers with the game as it stands.
-func (t *Table) Show() chat.Reply { return t.r.Show(t.Screen(), t.Private) }
+func (l *Layout) Show() ui.Reply { return l.show(l.Screen()) }
+
+func (l *Layout) show(s ui.Screen) ui.Reply { return l.r.Origin.Show(s, l.Private) }
 
 // Screen draws the game as it stands.
-func (t *Table) Screen() chat.Screen {
+func (l *Layout) Screen() ui.Screen {
 	switch {
-	case t.Status != engine.Running:
-		return t.end()
-	case t.stopped():
-		return t.paused()
+	case l.Over():
+		return l.end()
+	case l.Stopped():
+		return l.paused()
 	}
-	return t.board(puzzle.Tool(t.style(), t.id(routeType), "button.type"))
+	return l.running(nil, nil)
 }
 
-// board draws a running game, with one button of the caller's choosing.
-func (t *Table) board(extra discordgo.Button) chat.Screen {
-	s := t.style()
-	last := puzzle.Tool(s, t.id(routeMenu), "button.menu")
-	if t.Mode == store.Coop {
-		last = puzzle.Tool(s, t.id(routeQuit), "button.give-up")
+// running draws the board. Buttons that are given take the places of Type and of the last tool.
+func (l *Layout) running(first, last *discordgo.Button) ui.Screen {
+	bar := &puzzle.Toolbar{Style: l.s, Common: []puzzle.Tool{
+		{ID: l.id(routeType), Name: "button.type", Instead: first},
+		{ID: l.id(routeMenu), Name: "button.menu", Instead: last},
+	}}
+	if l.Rules.Shared {
+		bar.Common[1].ID, bar.Common[1].Name = l.id(routeQuit), "button.give-up"
 	}
-	d := t.live.Draw(s, extra, last)
-	if key := puzzle.Shrink(s, d.Rows[len(d.Rows)-1]); key != "" && t.Moves == 0 {
+	d := l.board.Draw(l.s, bar)
+	if key := bar.Key(); key != "" && l.Moves == 0 {
 		d.Legend = append(d.Legend, key)
 	}
-	if t.Mode == store.Coop {
-		d.Notes = append(d.Notes, t.lastMover())
+	if l.Rules.Shared {
+		d.Notes = append(d.Notes, l.lastMover())
 	}
-	screen := chat.Screen{Content: t.content(d), Rows: d.Rows, File: d.File}
-	if card := chat.Card(chat.Neutral, "", append(d.Notes, t.note)...); card.Description != "" {
+	screen := ui.Screen{Content: l.content(ui.Dots(d.Status, l.clock()), d), Rows: d.Rows, File: d.File}
+	if card := ui.Card(ui.Neutral, "", append(d.Notes, l.note)...); card.Description != "" {
 		screen.Embed = card
 	}
 	return screen
 }
 
-func (t *Table) heading() string {
-	s := t.style()
+func (l *Layout) heading() string {
 	var mode string
-	if t.Mode != store.Solo {
-		mode = s.Text("mode." + locales.Key(t.Mode))
+	if l.Mode != store.Solo {
+		mode = l.s.Text("mode." + locales.Key(l.Mode))
 	}
-	return chat.Dots(t.puzzle.Emoji+" **"+t.puzzle.Name(s)+"**", t.puzzle.BoardName(s, t.Board), mode)
+	return ui.Dots(l.puzzle.Emoji+" **"+l.puzzle.Name(l.s)+"**", l.puzzle.BoardName(l.s, l.Board), mode)
 }
 
-func (t *Table) clock() string {
-	if !t.Clock.Started {
+func (l *Layout) clock() string {
+	if !l.Clock.Started {
 		return ""
 	}
-	return "⏱️\u00a0" + render.Duration(t.Clock.Elapsed(t.r.Now))
+	return "⏱️\u00a0" + render.Duration(l.Clock.Elapsed(l.r.Now))
 }
 
-func (t *Table) content(d puzzle.Drawing) string {
-	var status string
-	if t.Status == engine.Running {
-		status = chat.Dots(d.Status, t.clock())
-	}
-	text := chat.Lines(t.heading(), status, d.Board)
+func (l *Layout) content(status string, d puzzle.Drawing) string {
+	text := ui.Lines(l.heading(), status, d.Board)
 	for _, line := range d.Legend {
 		text += "\n-# " + line
 	}
 	return text
-}
-
-func (t *Table) end() chat.Screen {
-	s := t.style()
-	if t.traceless() {
-		return chat.Screen{Content: t.heading(), Embed: chat.Card(chat.Neutral, "", s.Text("end.unplayed")), Rows: chat.Rows(t.again()...)}
-	}
-	d := t.live.Draw(s)
-	card := chat.Card(chat.Bad, s.Text("end.lost"))
-	if t.gaveUp {
-		card.Title = s.Text("end.gave-up")
-	} else if t.Status == engine.Won {
-		card = chat.Card(chat.Good, "🎉 "+s.Text("end.won"))
-	}
-	score, icon := t.score(), "⏱️ "
-	if score.Turns > 0 {
-		icon = "🎯 "
-	}
-	result := puzzle.ScoreText(s, score)
-	lines := append([]string{icon + result}, d.Notes...)
-	if t.Mode == store.Coop {
-		lines = append(append(lines, t.lastMover()), t.credits()...)
-	} else {
-		lines = append(lines, t.honours()...)
-	}
-	card.Description = chat.Lines(lines...)
-	chat.AddFooter(card, puzzle.PauseLegend(s, result))
-	review := chat.Unless(t.Moves == 0, t.button(puzzle.ReviewRoute, "🔍", "button.review"))
-	return chat.Screen{Content: t.content(d), Embed: card, File: d.File, Rows: chat.Rows(append(t.again(), review)...)}
-}
-
-// honours says what a result counted for.
-func (t *Table) honours() []string {
-	r, result := t.r, t.ending.result
-	var lines []string
-	if result.Class == store.Unranked {
-		lines = append(lines, r.Text(t.whyUnranked()))
-	}
-	if result.PersonalBest {
-		lines = append(lines, "⭐ "+r.Text("end.best"))
-	}
-	// A place in one server is no business of another.
-	if result.Place > 0 && result.Guild == r.Guild {
-		lines = append(lines, "🏆 "+r.Fill("end.place", locales.Vars{
-			"Place": r.Number(result.Place), "Period": r.Text("period." + locales.Key(result.PlaceIn)),
-		}))
-	}
-	for _, a := range t.ending.earned {
-		lines = append(lines, awards.Line(r.Style, a, true))
-	}
-	return lines
-}
-
-func (t *Table) whyUnranked() locales.Key {
-	switch {
-	case t.Mode == store.SetCode:
-		return "unranked.code"
-	case !t.puzzle.Standard(t.Board):
-		return "unranked.custom"
-	case t.HintedAt != store.NoHint:
-		return "unranked.hint"
-	}
-	return "unranked.walkover"
-}
-
-// again is what a player may want after a game. A challenge has its own message for a rematch.
-func (t *Table) again() chat.Row {
-	s, board := t.style(), chat.BoardArg(t.Board)
-	switch t.Mode {
-	case store.Solo:
-		return chat.Row{chat.Primary(chat.Button(startID(routeAgain, t.Player, t.Private, 0, board), "🔄", s.Text("button.again")))}
-	case store.Coop:
-		return chat.Row{chat.Primary(chat.Button(routeCoop.ID(board), "🔄", s.Text("button.again")))}
-	case store.Daily:
-		return chat.Row{
-			chat.Primary(t.button(ShareRoute, "📣", "button.share")),
-			chat.Button(DailyRoute.ID(string(t.Kind)), "🏆", s.Text("button.standings")),
-		}
-	case store.Race, store.SetCode:
-		if t.Guild == t.r.Guild {
-			return chat.Row{chat.Button(StandingsRoute.ID(chat.IDArg(t.Round)), "🏆", s.Text("button.standings"))}
-		}
-	}
-	return nil
 }

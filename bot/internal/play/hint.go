@@ -3,10 +3,8 @@ package play
 import (
 	"context"
 
-	"pegmine/bot/internal/chat"
-	"pegmine/bot/internal/puzzle"
-	"pegmine/engine"
-	"pegmine/store"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 )
 
 // hintStep is how much a hint button gives.
@@ -18,70 +16,52 @@ const (
 	hintMove  hintStep = "move"
 )
 
-func (t *Table) nextHint() hintStep {
+func (l *Layout) nextHint() hintStep {
 	switch {
-	case t.class() == store.Ranked:
+	case l.Unranked() == "":
 		return hintWarn
-	case t.HintedAt == t.Moves:
+	case l.Hinted():
 		return hintMove
 	}
 	return hintWhere
 }
 
-func (t *Table) hintWarning() chat.Screen {
-	r := t.r
-	return t.aside(chat.Notice, "hint.title", r.Text("hint.warning"), chat.Row{
-		chat.Primary(t.button(routeResume, "▶️", "button.keep")),
-		chat.Button(t.id(routeHint, string(hintWhere)), "💡", r.Text("button.take-hint")),
-	})
+func (l *Layout) warnOfHint() ui.Reply {
+	return l.show(l.aside(ui.Notice, "hint.title", l.s.Text("hint.warning"), ui.Row{
+		ui.Primary(l.button(routeResume, "▶️", "button.keep")),
+		ui.Button(l.id(routeHint, string(hintWhere)), "💡", l.s.Text("button.take-hint")),
+	}))
 }
 
-// hint solves outside any transaction, and unranks the game only once there is a
-// hint to show.
-func (p Path) hint(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+func (h Handlers) hint(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	step := hintStep(r.Args.Text(1))
 	if step == hintWarn {
-		return p.stopClock((*Table).hintWarning)(ctx, r)
+		g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
+		return h.answer(r, g, err, (*Layout).warnOfHint)
 	}
-	asked, err := p.look(ctx, r, nil)
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case asked.Mode != store.Solo || asked.Moves == 0 || step != hintWhere && step != hintMove:
-		return chat.Reply{}, chat.ErrUnknown
-	case asked.Status != engine.Running:
-		return asked.Show(), nil
+	g, err := h.Core.Look(ctx, r.Call, pressed(r))
+	if err == nil && (!g.MayHint() || step != hintWhere && step != hintMove) {
+		err = ui.ErrUnknown
 	}
-	// An old button must not give away the move of a position that came later.
-	full := step == hintMove && asked.HintedAt == asked.Moves
-	return r.Later(asked.Private, func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-		advice, err := chat.Work(ctx, r.Pool, func(ctx context.Context) (puzzle.Advice, error) {
-			return asked.live.Advise(ctx, r.Style, full)
-		})
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		return p.giveHint(ctx, r, asked.Moves, advice, full)
-	}), nil
+	return h.answer(r, g, err, func(l *Layout) ui.Reply {
+		// An old button must not give away the move of a position that came later.
+		full := step == hintMove && l.Hinted()
+		return r.Origin.Later(l.Private, func(ctx context.Context) (ui.Reply, error) { return h.giveHint(ctx, l, full) })
+	})
 }
 
-func (p Path) giveHint(ctx context.Context, r *chat.Request, moves int, advice puzzle.Advice, full bool) (chat.Reply, error) {
-	t, err := p.change(ctx, r, pressed, func(t *Table) (err error) {
-		if t.Moves != moves {
-			return nil
-		}
-		t.HintedAt, t.note = moves, "💡 "+advice.Text
-		t.restart()
-		if advice.Verb != "" {
-			_, err = t.live.Press(advice.Verb, advice.Args)
-		}
-		return err
-	})
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case t.note == "" || full:
-		return t.Show(), nil
+func (h Handlers) giveHint(ctx context.Context, asked *Layout, full bool) (ui.Reply, error) {
+	in := &input{Handlers: h, r: asked.r, act: func(l *Layout, t *games.Turn) error {
+		l.note = "💡 " + l.board.ShowHint(l.s, *t.Advice, full)
+		return nil
+	}}
+	g, err := h.Core.Hint(ctx, asked.r.Call, asked.Game, asked.board.Focus(), in)
+	if err != nil {
+		return ui.Reply{}, err
 	}
-	return r.Show(t.board(chat.Primary(chat.Button(t.id(routeHint, string(hintMove)), "💡", r.Text("button.more")))), t.Private), nil
+	l := in.layout(g)
+	if l.note == "" || full {
+		return l.Show(), nil
+	}
+	return l.show(l.running(new(ui.Primary(ui.Button(l.id(routeHint, string(hintMove)), "💡", l.s.Text("button.more")))), nil)), nil
 }

@@ -5,130 +5,86 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
-	"pegmine/engine"
+	"pegmine/bot/internal/ui"
 	"pegmine/locales"
-	"pegmine/store"
 )
 
-// stopClock stops the clock and shows a screen that hides the board. A shared
-// board is not one player's to stop.
-func (p Path) stopClock(screen func(*Table) chat.Screen) chat.Handler {
-	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-		t, err := p.change(ctx, r, pressed, func(t *Table) error {
-			if t.Mode == store.Coop {
-				return chat.ErrUnknown
-			}
-			t.Clock.Stop(r.Now)
-			return nil
-		})
-		switch {
-		case err != nil:
-			return chat.Reply{}, err
-		case t.Status != engine.Running:
-			return t.Show(), nil
-		}
-		return r.Show(screen(t), t.Private), nil
-	}
+func (h Handlers) menu(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
+	return h.answer(r, g, err, (*Layout).showMenu)
 }
 
-// restart ends a pause. A clock that has never run waits for the first move.
-func (t *Table) restart() {
-	if t.stopped() {
-		t.Clock.Start(t.r.Now)
-	}
+func (h Handlers) pause(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
+	return h.answer(r, g, err, func(l *Layout) ui.Reply { return l.show(l.paused()) })
 }
 
-func (p Path) resume(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return p.move(ctx, r, pressed, nil, func(t *Table) ([]string, error) {
-		t.restart()
-		return nil, nil
-	})
+func (h Handlers) resume(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Resume(ctx, r.Call, r.Args.ID(0))
+	return h.answer(r, g, err, (*Layout).Show)
+}
+
+func (h Handlers) askToQuit(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.ConsiderResigning(ctx, r.Call, r.Args.ID(0))
+	return h.answer(r, g, err, (*Layout).askToQuit)
+}
+
+// resign's button carries whether it said that the game would not count.
+func (h Handlers) resign(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Resign(ctx, r.Call, r.Args.ID(0), r.Args.Bool(1))
+	return h.answer(r, g, err, (*Layout).Show)
 }
 
 // aside is a screen of a running game that hides its board.
-func (t *Table) aside(tone chat.Tone, title locales.Key, text string, rows ...chat.Row) chat.Screen {
-	return chat.Screen{Content: chat.Lines(t.heading(), t.clock()), Embed: chat.Card(tone, t.style().Text(title), text), Rows: rows}
+func (l *Layout) aside(tone ui.Tone, title locales.Key, text string, rows ...ui.Row) ui.Screen {
+	return ui.Screen{Content: ui.Lines(l.heading(), l.clock()), Embed: ui.Card(tone, l.s.Text(title), text), Rows: rows}
 }
 
-func (t *Table) resumeButton() discordgo.Button {
-	return chat.Primary(t.button(routeResume, "▶️", "button.resume"))
+func (l *Layout) resumeButton() discordgo.Button {
+	return ui.Primary(l.button(routeResume, "▶️", "button.resume"))
 }
 
-func (t *Table) paused() chat.Screen {
-	return t.aside(chat.Neutral, "pause.title", t.r.Text("pause.text"), chat.Row{t.resumeButton(), puzzle.Tool(t.r.Style, t.id(routeMenu), "button.menu")})
+func (l *Layout) paused() ui.Screen {
+	return l.aside(ui.Neutral, "pause.title", l.s.Text("pause.text"), ui.Row{l.resumeButton(), puzzle.Button(l.s, l.id(routeMenu), "button.menu")})
 }
 
-func (t *Table) menu() chat.Screen {
-	r := t.r
-	first := chat.Row{t.resumeButton(), chat.Unless(!t.Clock.Started, t.button(routePause, "⏸️", "button.pause"))}
-	second := chat.Row{chat.Button(RulesRoute.ID(string(t.Kind)), "📖", r.Text("button.rules")), puzzle.Tool(r.Style, t.id(routeQuit), "button.give-up")}
-	text := t.puzzle.Shape(r.Style, t.Board)
-	if t.Clock.Started {
-		text = chat.Lines(text, r.Text("menu.stopped"))
+func (l *Layout) showMenu() ui.Reply {
+	s := l.s
+	text := l.puzzle.Shape(s, l.Board)
+	if l.Clock.Started {
+		text = ui.Lines(text, s.Text("menu.stopped"))
 	}
-	if t.Mode != store.Solo {
-		return t.aside(chat.Neutral, "button.menu", text, first, second)
+	rows := []ui.Row{{l.resumeButton(), ui.Unless(!l.Clock.Started, l.button(routePause, "⏸️", "button.pause"))}}
+	if l.Rules.Hints {
+		rows = append(rows, ui.Row{ui.Unless(!l.MayHint(), ui.Button(l.id(routeHint, string(l.nextHint())), "💡", s.Text("button.hint")))})
 	}
-	hint := chat.Row{chat.Unless(t.Moves == 0, chat.Button(t.id(routeHint, string(t.nextHint())), "💡", r.Text("button.hint")))}
-	var levels []discordgo.SelectMenuOption
-	for _, board := range t.puzzle.Boards() {
-		level := chat.Pick(chat.BoardArg(board), t.puzzle.BoardName(r.Style, board), false)
-		level.Description = chat.Cut(t.puzzle.Shape(r.Style, board), chat.ChoiceLength)
-		levels = append(levels, level)
+	rows = append(rows, ui.Row{ui.Button(RulesRoute.ID(string(l.Kind)), "📖", s.Text("button.rules")), puzzle.Button(s, l.id(routeQuit), "button.give-up")})
+	if l.Round == 0 {
+		var levels []discordgo.SelectMenuOption
+		for _, board := range l.puzzle.Boards() {
+			level := ui.Pick(ui.BoardArg(board), l.puzzle.BoardName(s, board), false)
+			level.Description = ui.Cut(l.puzzle.Shape(s, board), ui.ChoiceLength)
+			levels = append(levels, level)
+		}
+		rows = append(rows, ui.Select(startID(routeNew, l.Player, l.Private, 0), s.Text("menu.new"), levels))
 	}
-	return t.aside(chat.Neutral, "button.menu", text, first, hint, second,
-		chat.Select(startID(routeNew, t.Player, t.Private, 0), r.Text("menu.new"), levels))
-}
-
-func (t *Table) mayResign() error {
-	if t.Player != t.r.Player && !t.r.Manager {
-		return chat.Refuse("refuse.host", nil)
-	}
-	return nil
+	return l.show(l.aside(ui.Neutral, "button.menu", text, rows...))
 }
 
 // askToQuit asks on the game's own message, which on a shared board stays the
 // board: nobody else's press should land on the question.
-func (p Path) askToQuit(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	t, err := p.change(ctx, r, pressed, func(t *Table) error {
-		if t.Mode != store.Coop {
-			t.Clock.Stop(r.Now)
-		}
-		return t.mayResign()
-	})
-	switch {
-	case err != nil:
-		return chat.Reply{}, err
-	case t.Status != engine.Running:
-		return t.Show(), nil
-	}
-	yes := chat.Danger(puzzle.Tool(t.style(), t.id(routeResign, chat.BoolArg(t.free())), "button.give-up"))
-	if t.Mode == store.Coop {
-		t.note = "⚠️ " + t.style().Text("coop.quit")
-		screen := t.Screen()
-		controls := screen.Rows[len(screen.Rows)-1]
-		controls[len(controls)-1] = yes
-		return r.Show(screen, false), nil
-	}
+func (l *Layout) askToQuit() ui.Reply {
+	yes := ui.Danger(puzzle.Button(l.s, l.id(routeResign, ui.BoolArg(!l.Begun())), "button.give-up"))
 	text := locales.Key("quit.loss")
-	if t.Round != 0 {
+	switch {
+	case l.Rules.Shared:
+		l.note = "⚠️ " + l.s.Text("coop.quit")
+		return l.show(l.running(nil, &yes))
+	case l.Round != 0:
 		text = "quit.round"
-	} else if t.free() {
+	case !l.Begun():
 		text = "quit.free"
 	}
-	keep := chat.Primary(t.button(routeResume, "▶️", "button.keep"))
-	return r.Show(t.aside(chat.Notice, "quit.title", r.Text(text), chat.Row{keep, yes}), t.Private), nil
-}
-
-// resign only redraws if its button said that the game would not count, and it now would.
-func (p Path) resign(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return p.move(ctx, r, pressed, nil, func(t *Table) ([]string, error) {
-		err := t.mayResign()
-		if err == nil && (t.free() || !r.Args.Bool(1)) {
-			t.giveUp()
-		}
-		return nil, err
-	})
+	return l.show(l.aside(ui.Notice, "quit.title", l.s.Text(text), ui.Row{ui.Primary(l.button(routeResume, "▶️", "button.keep")), yes}))
 }

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
+	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
 	"pegmine/locales"
+	"pegmine/render"
 	"pegmine/store"
 )
 
@@ -23,26 +26,26 @@ func (l List) Find(kind engine.Kind) *Puzzle {
 	return nil
 }
 
-// Of returns the puzzle of a board that came from outside, or chat.ErrUnknown.
+// Of returns the puzzle of a board that came from outside, or ui.ErrUnknown.
 func (l List) Of(b store.Board) (*Puzzle, error) {
 	p := l.Find(b.Kind)
-	if p == nil || b.NoGuess && !p.NoGuess || p.Check(b) != nil {
-		return nil, chat.ErrUnknown
+	if p == nil || rules.Of(b) == nil {
+		return nil, ui.ErrUnknown
 	}
 	return p, nil
 }
 
 // GameOption declares the option that Choose reads.
-func (l List) GameOption() chat.Option {
-	var choices []chat.Choice
+func (l List) GameOption() ui.Option {
+	var choices []ui.Choice
 	for _, p := range l {
-		choices = append(choices, chat.Choice{Value: string(p.Kind), Name: nameKey(p.Kind)})
+		choices = append(choices, ui.Choice{Value: string(p.Kind), Name: nameKey(p.Kind)})
 	}
-	return chat.OneOf("game", "about.game", choices)
+	return ui.OneOf("game", "about.game", choices)
 }
 
 // LevelOption declares the option that ChooseLevel reads, with the levels of every puzzle.
-func (l List) LevelOption() chat.Option {
+func (l List) LevelOption() ui.Option {
 	var levels []string
 	for _, p := range l {
 		for _, level := range p.Levels {
@@ -51,29 +54,25 @@ func (l List) LevelOption() chat.Option {
 			}
 		}
 	}
-	return chat.OneOf("level", "about.level", chat.Choices("level", levels...))
+	return ui.OneOf("level", "about.level", ui.Choices("level", levels...))
 }
 
 // NoGuessOption declares the option that asks for a no-guess board.
-func NoGuessOption() chat.Option { return chat.Switch("no-guess", "about.no-guess") }
+func NoGuessOption() ui.Option { return ui.Switch("no-guess", "about.no-guess") }
 
 // Choose is the puzzle that a command names, else the only one that its other
 // options fit, else the one that a player started last.
-func (l List) Choose(ctx context.Context, r *chat.Request, player store.ID) (p *Puzzle, err error) {
-	err = r.View(ctx, func(tx *store.Tx) error {
-		p, err = l.choose(tx, r, player)
-		return err
-	})
-	return p, err
+func (l List) Choose(ctx context.Context, core *games.Core, r *ui.Request, player store.ID) (*Puzzle, error) {
+	return games.Read(ctx, core, r.Call, func(tx *store.Tx) (*Puzzle, error) { return l.choose(tx, r, player) })
 }
 
-func (l List) choose(tx *store.Tx, r *chat.Request, player store.ID) (*Puzzle, error) {
+func (l List) choose(tx *store.Tx, r *ui.Request, player store.ID) (*Puzzle, error) {
 	if p := l.Find(engine.Kind(r.String("game"))); p != nil {
 		return p, nil
 	}
 	fitting := slices.DeleteFunc(slices.Clone(l), func(p *Puzzle) bool {
 		level := r.String("level")
-		return level != "" && !slices.Contains(p.Levels, level) || r.Bool("no-guess", false) && !p.NoGuess
+		return level != "" && !slices.Contains(p.Levels, level) || noGuess(r, false) && !p.NoGuess
 	})
 	if len(fitting) == 1 {
 		return fitting[0], nil
@@ -82,50 +81,52 @@ func (l List) choose(tx *store.Tx, r *chat.Request, player store.ID) (*Puzzle, e
 	return cmp.Or(l.Find(last), l[0]), err
 }
 
+func noGuess(r *ui.Request, otherwise bool) bool { return *cmp.Or(r.Bool("no-guess"), &otherwise) }
+
 // ChooseBoard is the standard board that a command's options name, with the
 // caller's last game filling the gaps.
-func (l List) ChooseBoard(tx *store.Tx, r *chat.Request) (*Puzzle, store.Board, error) {
-	p, err := l.choose(tx, r, r.Player)
-	if err != nil {
-		return nil, store.Board{}, err
-	}
-	last, err := tx.LastBoard(r.Player, p.Kind)
-	if err != nil {
-		return nil, store.Board{}, err
-	}
-	if !p.Standard(last) {
-		last = p.Boards()[0]
-	}
-	b, err := p.ChooseLevel(r, last)
-	return p, b, err
+func (l List) ChooseBoard(ctx context.Context, core *games.Core, r *ui.Request) (store.Board, error) {
+	return games.Read(ctx, core, r.Call, func(tx *store.Tx) (last store.Board, _ error) {
+		p, err := l.choose(tx, r, r.Player)
+		if err == nil {
+			last, err = tx.LastBoard(r.Player, p.Kind)
+		}
+		if err != nil {
+			return last, err
+		}
+		if !p.Standard(last) {
+			last = p.Boards()[0]
+		}
+		return p.ChooseLevel(r, last)
+	})
 }
 
 // ChooseLevel is the board that a command's level and no-guess options name.
-func (p *Puzzle) ChooseLevel(r *chat.Request, otherwise store.Board) (store.Board, error) {
+func (p *Puzzle) ChooseLevel(r *ui.Request, otherwise store.Board) (store.Board, error) {
 	b := otherwise
 	if level := r.String("level"); level != "" {
 		if b = (store.Board{Kind: p.Kind, Level: level}); !p.Standard(b) {
-			return b, p.refuseLevel(r)
+			return b, p.refuseLevel(ui.WordsFor(r).Style)
 		}
 	}
-	b.NoGuess = p.NoGuess && r.Bool("no-guess", b.NoGuess)
+	b.NoGuess = p.NoGuess && noGuess(r, b.NoGuess)
 	return b, nil
 }
 
-func (p *Puzzle) refuseLevel(r *chat.Request) error {
+func (p *Puzzle) refuseLevel(s render.Style) error {
 	names := make([]string, len(p.Levels))
 	for i, level := range p.Levels {
-		names[i] = p.BoardName(r.Style, store.Board{Level: level})
+		names[i] = p.BoardName(s, store.Board{Level: level})
 	}
-	return chat.Refuse("refuse.level", locales.Vars{"Game": p.Name(r.Style), "Levels": strings.Join(names, ", ")})
+	return ui.Refuse("refuse.level", locales.Vars{"Game": p.Name(s), "Levels": strings.Join(names, ", ")})
 }
 
 // Switches makes a button for each puzzle but one.
-func (l List) Switches(r *chat.Request, shown *Puzzle, id func(engine.Kind) string) chat.Row {
-	var row chat.Row
+func (l List) Switches(s render.Style, shown *Puzzle, id func(engine.Kind) string) ui.Row {
+	var row ui.Row
 	for _, p := range l {
 		if p != shown {
-			row = append(row, chat.Button(id(p.Kind), p.Emoji, p.Name(r.Style)))
+			row = append(row, ui.Button(id(p.Kind), p.Emoji, p.Name(s)))
 		}
 	}
 	return row
@@ -135,13 +136,15 @@ const inPlace = "here"
 
 // InPlaceID is the custom_id of a button that turns its own message to a
 // puzzle. With the kind alone, the route answers in a new message.
-func InPlaceID(route chat.Route, kind engine.Kind) string { return route.ID(string(kind), inPlace) }
+func InPlaceID(route ui.Route, kind engine.Kind) string { return route.ID(string(kind), inPlace) }
 
-// Pressed is the puzzle of a button that carries a kind.
-func (l List) Pressed(r *chat.Request) (*Puzzle, error) {
-	r.OnMessage = r.OnMessage && r.Args.Text(1) == inPlace
-	if p := l.Find(engine.Kind(r.Args.Text(0))); p != nil {
-		return p, nil
+// Pressed is the puzzle of a button that carries a kind, and where to show it.
+func (l List) Pressed(r *ui.Request) (p *Puzzle, at ui.Origin, err error) {
+	if r.Args.Text(1) == inPlace {
+		at = r.Origin
 	}
-	return nil, chat.ErrUnknown
+	if p = l.Find(engine.Kind(r.Args.Text(0))); p == nil {
+		err = ui.ErrUnknown
+	}
+	return p, at, err
 }

@@ -1,11 +1,9 @@
 package puzzle
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
-	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/locales"
 	"pegmine/render"
@@ -15,9 +13,27 @@ import (
 // pauseMark follows a time during which the clock was stopped.
 const pauseMark = "⏸️"
 
-// PauseLegend explains pauseMark if any of the lines has it, and is otherwise empty.
-func PauseLegend(s render.Style, lines ...string) string {
-	if !strings.Contains(chat.Lines(lines...), pauseMark) {
+// Scores writes the scores of one screen, and remembers whether any needs the Legend.
+type Scores struct {
+	render.Style
+	paused bool
+}
+
+// Score is ScoreText.
+func (s *Scores) Score(score store.Score) string {
+	s.paused = s.paused || score.Paused
+	return ScoreText(s.Style, score)
+}
+
+// Time writes a score's time alone.
+func (s *Scores) Time(score store.Score) string {
+	score.Turns = 0
+	return s.Score(score)
+}
+
+// Legend explains the mark of a pause, and is empty if none has been written.
+func (s *Scores) Legend() string {
+	if !s.paused {
 		return ""
 	}
 	return pauseMark + " " + s.Text("note.paused")
@@ -25,19 +41,14 @@ func PauseLegend(s render.Style, lines ...string) string {
 
 // ScoreText writes the rows, if the puzzle counts any, and the time.
 func ScoreText(s render.Style, score store.Score) string {
-	if score.Turns == 0 {
-		return TimeText(score)
-	}
-	return chat.Dots(s.Count("count.rows", score.Turns, nil), TimeText(score))
-}
-
-// TimeText writes a score's time, marked if it included a pause.
-func TimeText(score store.Score) string {
 	text := render.Duration(score.Elapsed.Duration())
 	if score.Paused {
-		return text + " " + pauseMark
+		text += " " + pauseMark
 	}
-	return text
+	if score.Turns == 0 {
+		return text
+	}
+	return ui.Dots(s.Count("count.rows", score.Turns, nil), text)
 }
 
 // PlayerName is a stored name, safe in markdown.
@@ -57,22 +68,24 @@ func Place(rank int) string {
 	return fmt.Sprintf("`%2d`", rank)
 }
 
-// RefuseRange words a custom level's *engine.RangeError, whose setting is named
-// as its option is. It passes other errors on.
-func RefuseRange(r *chat.Request, err error) error {
-	e, ok := errors.AsType[*engine.RangeError](err)
-	if !ok {
-		return err
-	}
-	return chat.Refuse("refuse.range", locales.Vars{"Option": r.OptionName(string(e.Setting)), "Min": r.Number(e.Min), "Max": r.Number(e.Max)})
-}
-
 // RefuseLength refuses typed text that is past engine.MaxTyped.
 func RefuseLength(s render.Style) error {
-	return chat.Refuse("refuse.long", locales.Vars{"Max": s.Number(engine.MaxTyped)})
+	return ui.Refuse("refuse.long", locales.Vars{"Max": s.Number(engine.MaxTyped)})
 }
 
 // StandingLine is one line of any standings.
 func StandingLine(s render.Style, place, name, figure string) string {
-	return chat.Dots(place+" "+PlayerName(s, name), figure)
+	return ui.Dots(place+" "+PlayerName(s, name), figure)
+}
+
+// AwardName is an achievement's name.
+func AwardName(s render.Style, a store.Achievement) string { return s.Text("award." + locales.Key(a)) }
+
+// AwardLine names an achievement and says under it what earns it.
+func AwardLine(s render.Style, a store.Achievement, earned bool) string {
+	icon := "🔒"
+	if earned {
+		icon = "🏅"
+	}
+	return icon + " **" + AwardName(s, a) + "**\n-# " + s.Text("award."+locales.Key(a)+".about")
 }

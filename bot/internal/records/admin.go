@@ -2,22 +2,23 @@ package records
 
 import (
 	"context"
-	"errors"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/store"
 )
 
 const (
 	// routeUndo carries a player, and one of their games or 0.
-	routeUndo chat.Route = "undo"
+	routeUndo ui.Route = "undo"
 	// routeSeason carries the number of the season to start.
-	routeSeason chat.Route = "season"
+	routeSeason ui.Route = "season"
 )
 
 // The options, which are text so that they can name somebody who has left the server.
@@ -27,47 +28,47 @@ const (
 	optionStrike = "entry"
 )
 
-type admin struct{ puzzles puzzle.List }
+type admin struct{ play.Handlers }
 
 // Admin declares /admin.
-func Admin(puzzles puzzle.List) chat.Feature {
-	a := admin{puzzles}
-	text := func(name string, about locales.Key, required bool) chat.Option {
-		return chat.Option{
+func Admin(h play.Handlers) ui.Feature {
+	a := admin{h}
+	text := func(name string, about locales.Key, required bool) ui.Option {
+		return ui.Option{
 			Name: name, About: about, Type: discordgo.ApplicationCommandOptionString,
-			Required: required, Complete: true, MaxLength: chat.ChoiceLength,
+			Required: required, Complete: true, MaxLength: ui.ChoiceLength,
 		}
 	}
-	return chat.Feature{
-		Commands: []chat.Command{{Name: "admin", Managers: true, Subcommands: []chat.Command{
+	return ui.Feature{
+		Commands: []ui.Command{{Name: "admin", Managers: true, Subcommands: []ui.Command{
 			{
 				Name:    "strike",
-				Options: []chat.Option{text(optionPlayer, "about.strike-player", true), text(optionResult, "about.result", false)},
-				Run:     managing(a.strike), Complete: managing(suggesting(a.strikeChoices)),
+				Options: []ui.Option{text(optionPlayer, "about.strike-player", true), text(optionResult, "about.result", false)},
+				Run:     managing(a.strike), Complete: managing(a.suggesting(a.strikeChoices)),
 			},
 			{
-				Name: "undo", Options: []chat.Option{text(optionStrike, "about.entry", true)},
-				Run: managing(a.undo), Complete: managing(suggesting(a.strikes)),
+				Name: "undo", Options: []ui.Option{text(optionStrike, "about.entry", true)},
+				Run: managing(a.undo), Complete: managing(a.suggesting(a.strikes)),
 			},
-			{Name: "season", Run: managing(askForSeason)},
+			{Name: "season", Run: managing(a.askForSeason)},
 		}}},
-		Routes: map[chat.Route]chat.Handler{routeUndo: managing(a.undoPressed), routeSeason: managing(startSeason)},
+		Routes: map[ui.Route]ui.Handler{routeUndo: a.undoPressed, routeSeason: a.startSeason},
 	}
 }
 
-// managing checks the permission afresh: Discord's own check can be overridden
-// by a server, and a button outlives a role.
-func managing(next chat.Handler) chat.Handler {
-	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+// managing keeps a server's lists from those who could not act on them. Discord's
+// own check is not enough, since a server can override it.
+func managing(next ui.Handler) ui.Handler {
+	return func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 		if !r.Manager {
-			return chat.Reply{}, chat.Refuse("refuse.manager", nil)
+			return ui.Reply{}, games.NotManager
 		}
 		return next(ctx, r)
 	}
 }
 
-func (a admin) strike(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return a.change(ctx, r, true, func(tx *store.Tx) (target, error) {
+func (a admin) strike(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return a.changeChosen(ctx, r, true, func(tx *store.Tx) (target, error) {
 		player, err := choosePlayer(tx, r)
 		if err != nil || r.String(optionResult) == "" {
 			return player, err
@@ -80,8 +81,8 @@ func (a admin) strike(ctx context.Context, r *chat.Request) (chat.Reply, error) 
 	})
 }
 
-func (a admin) undo(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return a.change(ctx, r, false, func(tx *store.Tx) (target, error) {
+func (a admin) undo(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return a.changeChosen(ctx, r, false, func(tx *store.Tx) (target, error) {
 		strikes, err := a.strikes(tx, r)
 		if err != nil {
 			return target{}, err
@@ -90,74 +91,50 @@ func (a admin) undo(ctx context.Context, r *chat.Request) (chat.Reply, error) {
 	})
 }
 
-func (a admin) undoPressed(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return a.change(ctx, r, false, func(*store.Tx) (target, error) { return target{r.Args.ID(0), r.Args.ID(1)}, nil })
+func (a admin) undoPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return a.change(ctx, r, false, target{r.Args.ID(0), r.Args.ID(1)})
+}
+
+func (a admin) changeChosen(ctx context.Context, r *ui.Request, struck bool, choose func(*store.Tx) (target, error)) (ui.Reply, error) {
+	t, err := games.Read(ctx, a.Core, r.Call, choose)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	return a.change(ctx, r, struck, t)
 }
 
 // change strikes a target or puts it back.
-func (a admin) change(ctx context.Context, r *chat.Request, struck bool, choose func(*store.Tx) (target, error)) (chat.Reply, error) {
-	var t target
-	var what string
-	err := r.Update(ctx, func(tx *store.Tx) (err error) {
-		if t, err = choose(tx); err != nil {
-			return err
-		}
-		if t.game == 0 {
-			err = tx.StrikePlayer(r.Guild, t.player, struck)
-		} else {
-			err = tx.StrikeResult(r.Guild, t.player, t.game, struck)
-		}
-		if err == nil {
-			what, err = a.describe(tx, r, t)
-		}
-		return err
-	})
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return chat.Reply{}, chat.Refuse("refuse.erased", nil)
-	case err != nil:
-		return chat.Reply{}, err
-	case !struck:
-		return r.Show(chat.Screen{Embed: chat.Card(chat.Good, r.Text("admin.restored"), what)}, true), nil
+func (a admin) change(ctx context.Context, r *ui.Request, struck bool, t target) (ui.Reply, error) {
+	strike, err := a.Core.Strike(ctx, r.Call, t.player, t.game, struck)
+	if err != nil {
+		return ui.Reply{}, err
 	}
-	return r.Show(chat.Screen{
-		Embed: chat.Card(chat.Notice, r.Text("admin.struck"), what, "-# "+r.Fill("admin.struck.text", locales.Vars{"Command": r.Slash("admin undo")})),
-		Rows:  chat.Rows(chat.Button(routeUndo.ID(chat.IDArg(t.player), chat.IDArg(t.game)), "↩️", r.Text("button.undo"))),
+	w := ui.WordsFor(r)
+	what := "👤 " + puzzle.PlayerName(w.Style, strike.Name)
+	if t.game != 0 {
+		what = ui.Lines(what, a.resultLabel(w.Style, strike.Result))
+	}
+	if !struck {
+		return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, w.Text("admin.restored"), what)}, true), nil
+	}
+	return r.Origin.Show(ui.Screen{
+		Embed: ui.Card(ui.Notice, w.Text("admin.struck"), what, "-# "+w.Fill("admin.struck.text", locales.Vars{"Command": w.Slash("admin undo")})),
+		Rows:  ui.Rows(ui.Button(routeUndo.ID(ui.IDArg(t.player), ui.IDArg(t.game)), "↩️", w.Text("button.undo"))),
 	}, true), nil
 }
 
-func (a admin) describe(tx *store.Tx, r *chat.Request, t target) (string, error) {
-	profile, err := tx.Profile(t.player, r.Guild)
-	name := "👤 " + puzzle.PlayerName(r.Style, profile.Name)
-	if err != nil || t.game == 0 {
-		return name, err
-	}
-	result, err := tx.Result(t.player, t.game)
-	return chat.Lines(name, a.resultLabel(r, result)), err
-}
-
-func askForSeason(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	var season store.Season
-	err := r.View(ctx, func(tx *store.Tx) (err error) {
-		season, err = tx.Season(r.Guild)
-		return err
-	})
-	vars := locales.Vars{"Season": r.Number(season.Number + 1)}
-	return chat.Post(chat.Screen{
-		Embed: chat.Card(chat.Notice, r.Fill("season.title", vars), r.Text("season.text")),
-		Rows:  chat.Rows(chat.Danger(chat.Button(routeSeason.ID(strconv.Itoa(season.Number+1)), "", r.Fill("button.season", vars)))),
+func (a admin) askForSeason(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	season, err := games.Read(ctx, a.Core, r.Call, func(tx *store.Tx) (store.Season, error) { return tx.Season(r.Guild) })
+	w := ui.WordsFor(r)
+	vars := locales.Vars{"Season": w.Number(season.Number + 1)}
+	return ui.Post(ui.Screen{
+		Embed: ui.Card(ui.Notice, w.Fill("season.title", vars), w.Text("season.text")),
+		Rows:  ui.Rows(ui.Danger(ui.Button(routeSeason.ID(strconv.Itoa(season.Number+1)), "", w.Fill("button.season", vars)))),
 	}, true), err
 }
 
-// startSeason starts only the season that its button names, so a second press changes nothing.
-func startSeason(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	var season store.Season
-	err := r.Update(ctx, func(tx *store.Tx) (err error) {
-		if season, err = tx.Season(r.Guild); err != nil || r.Args.Int(0) != season.Number+1 {
-			return err
-		}
-		season.Number++
-		return tx.StartSeason(r.Guild, season.Number, r.Now)
-	})
-	return r.Show(chat.Screen{Embed: chat.Card(chat.Good, "", r.Fill("season.begun", locales.Vars{"Season": r.Number(season.Number)}))}, true), err
+func (a admin) startSeason(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	number, err := a.Core.StartSeason(ctx, r.Call, r.Args.Int(0))
+	w := ui.WordsFor(r)
+	return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, "", w.Fill("season.begun", locales.Vars{"Season": w.Number(number)}))}, true), err
 }

@@ -11,42 +11,45 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/bot/internal/awards"
-	"pegmine/bot/internal/chat"
+	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/store"
 )
 
 // Each route carries the player who is shown, and then:
 const (
-	routeStats  chat.Route = "stats"  // a kind, a slot and a page
-	routeDetail chat.Route = "detail" // a board
-	routeAwards chat.Route = "awards" // the kind to go back to
+	routeStats  ui.Route = "stats"  // a kind, a slot and a page
+	routeDetail ui.Route = "detail" // a board
+	routeAwards ui.Route = "awards" // the kind to go back to
 )
 
 // talliesOnPage keeps a page to about one screen of a phone.
 const talliesOnPage = 8
 
-type stats struct{ puzzles puzzle.List }
+type stats struct{ play.Handlers }
 
 // Stats declares /stats.
-func Stats(puzzles puzzle.List) chat.Feature {
-	s := stats{puzzles}
-	return chat.Feature{
-		Commands: []chat.Command{{
+func Stats(h play.Handlers) ui.Feature {
+	s, puzzles := stats{h}, h.Puzzles
+	return ui.Feature{
+		Commands: []ui.Command{{
 			Name:    "stats",
-			Options: []chat.Option{puzzles.GameOption(), puzzles.LevelOption(), chat.Player("about.stats-player"), puzzle.NoGuessOption()},
+			Options: []ui.Option{puzzles.GameOption(), puzzles.LevelOption(), ui.Player("about.stats-player"), puzzle.NoGuessOption()},
 			Run:     s.command,
 		}},
-		Routes: map[chat.Route]chat.Handler{routeStats: s.pagePressed, routeDetail: s.detailPressed, routeAwards: s.awardsPressed},
+		Routes: map[ui.Route]ui.Handler{routeStats: s.pagePressed, routeDetail: s.detailPressed, routeAwards: s.awardsPressed},
 	}
 }
 
 // sheet is one player's figures in one puzzle.
 type sheet struct {
-	r       *chat.Request
+	r       *ui.Request
+	w       ui.Words
+	scores  puzzle.Scores
 	puzzles puzzle.List
 	puzzle  *puzzle.Puzzle
 	player  store.ID
@@ -57,55 +60,54 @@ type sheet struct {
 }
 
 // page draws one view of a sheet.
-type page func(*sheet, *store.Tx) (chat.Screen, error)
+type page func(*sheet, *store.Tx) (ui.Screen, error)
 
-func (s stats) command(ctx context.Context, r *chat.Request) (chat.Reply, error) {
+func (s stats) command(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	player, _ := r.User("player")
 	player = cmp.Or(player, r.Player)
-	p, err := s.puzzles.Choose(ctx, r, player)
+	p, err := s.Puzzles.Choose(ctx, s.Core, r, player)
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
 	if r.String("level") == "" {
 		return s.show(ctx, r, player, p, overview(0))
 	}
 	board, err := p.ChooseLevel(r, store.Board{})
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
 	return s.show(ctx, r, player, p, detail(board))
 }
 
-func (s stats) pagePressed(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return s.show(ctx, r, r.Args.ID(0), s.puzzles.Find(engine.Kind(r.Args.Text(1))), overview(r.Args.Int(3)))
+func (s stats) pagePressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return s.show(ctx, r, r.Args.ID(0), s.Puzzles.Find(engine.Kind(r.Args.Text(1))), overview(r.Args.Int(3)))
 }
 
-func (s stats) detailPressed(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	p, err := s.puzzles.Of(r.Args.Board(1))
+func (s stats) detailPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p, err := s.Puzzles.Of(r.Args.Board(1))
 	if err != nil {
-		return chat.Reply{}, err
+		return ui.Reply{}, err
 	}
 	return s.show(ctx, r, r.Args.ID(0), p, detail(r.Args.Board(1)))
 }
 
-func (s stats) awardsPressed(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-	return s.show(ctx, r, r.Args.ID(0), s.puzzles.Find(engine.Kind(r.Args.Text(1))), (*sheet).awards)
+func (s stats) awardsPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return s.show(ctx, r, r.Args.ID(0), s.Puzzles.Find(engine.Kind(r.Args.Text(1))), (*sheet).awards)
 }
 
-func (s stats) show(ctx context.Context, r *chat.Request, player store.ID, p *puzzle.Puzzle, draw page) (chat.Reply, error) {
+func (s stats) show(ctx context.Context, r *ui.Request, player store.ID, p *puzzle.Puzzle, draw page) (ui.Reply, error) {
 	if p == nil || player == 0 {
-		return chat.Reply{}, chat.ErrUnknown
+		return ui.Reply{}, ui.ErrUnknown
 	}
-	var screen chat.Screen
-	err := r.View(ctx, func(tx *store.Tx) (err error) {
-		sh := &sheet{r: r, puzzles: s.puzzles, puzzle: p, player: player}
-		if err = sh.load(tx); err == nil {
+	screen, err := games.Read(ctx, s.Core, r.Call, func(tx *store.Tx) (screen ui.Screen, err error) {
+		sh := &sheet{r: r, w: ui.WordsFor(r), puzzles: s.Puzzles, puzzle: p, player: player}
+		if sh.scores.Style, err = sh.w.Style, sh.load(tx); err == nil {
 			screen, err = draw(sh, tx)
 			screen.Content = sh.name
 		}
-		return err
+		return screen, err
 	})
-	return r.Show(screen, true), err
+	return r.Origin.Show(screen, true), err
 }
 
 var classOrder = []store.Class{store.Ranked, store.Unranked, store.Together}
@@ -117,9 +119,9 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 			return err
 		}
 		if profile.Hidden {
-			return chat.Refuse("refuse.hidden", nil)
+			return ui.Refuse("refuse.hidden", nil)
 		}
-		s.name = "👤 " + chat.Mention(s.player)
+		s.name = "👤 " + ui.Mention(s.player)
 	}
 	if s.tallies, err = tx.Tallies(s.player); err != nil {
 		return err
@@ -130,7 +132,7 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 	slices.SortStableFunc(s.tallies, func(a, b store.Tally) int {
 		return cmp.Or(
 			cmp.Compare(uint(slices.Index(boards, a.Board)), uint(slices.Index(boards, b.Board))),
-			cmp.Compare(chat.BoardArg(a.Board), chat.BoardArg(b.Board)),
+			cmp.Compare(ui.BoardArg(a.Board), ui.BoardArg(b.Board)),
 			slices.Index(classOrder, a.Class)-slices.Index(classOrder, b.Class))
 	})
 	s.earned, err = tx.Achievements(s.player)
@@ -138,16 +140,16 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 }
 
 func (s *sheet) pageID(kind engine.Kind, slot string, page int) string {
-	return routeStats.ID(chat.IDArg(s.player), string(kind), slot, strconv.Itoa(page))
+	return routeStats.ID(ui.IDArg(s.player), string(kind), slot, strconv.Itoa(page))
 }
 
-func (s *sheet) back() []chat.Row {
-	return chat.Rows(puzzle.Tool(s.r.Style, s.pageID(s.puzzle.Kind, "", 0), "button.back"))
+func (s *sheet) back() []ui.Row {
+	return ui.Rows(puzzle.Button(s.w.Style, s.pageID(s.puzzle.Kind, "", 0), "button.back"))
 }
 
 func (s *sheet) played(t store.Tally) string {
-	r := s.r
-	return r.Fill("stats.played", locales.Vars{"Played": r.Number(t.Played), "Won": r.Number(t.Won), "Rate": r.Percent(float64(t.Won) / float64(max(1, t.Played)))})
+	w := s.w
+	return w.Fill("stats.played", locales.Vars{"Played": w.Number(t.Played), "Won": w.Number(t.Won), "Rate": w.Percent(float64(t.Won) / float64(max(1, t.Played)))})
 }
 
 // nothing stands in for figures. Only their owner can do something about it.
@@ -155,27 +157,27 @@ func (s *sheet) nothing() string {
 	if s.player != s.r.Player {
 		return s.played(store.Tally{})
 	}
-	return s.r.Fill("stats.none", locales.Vars{"Command": s.r.Slash(string(s.puzzle.Kind))})
+	return s.w.Fill("stats.none", locales.Vars{"Command": s.w.Slash(string(s.puzzle.Kind))})
 }
 
 func (s *sheet) addTally(card *discordgo.MessageEmbed, title string, t store.Tally) {
-	r := s.r
+	w := s.w
 	var best string
 	if t.Won > 0 {
-		best = r.Fill("stats.best", locales.Vars{"Score": puzzle.ScoreText(r.Style, t.Best)})
+		best = w.Fill("stats.best", locales.Vars{"Score": s.scores.Score(t.Best)})
 	}
-	chat.AddField(card, title,
+	ui.AddField(card, title,
 		s.played(t),
-		r.Fill("stats.streak", locales.Vars{"Streak": r.Number(t.Streak), "Best": r.Number(t.BestStreak)}),
+		w.Fill("stats.streak", locales.Vars{"Streak": w.Number(t.Streak), "Best": w.Number(t.BestStreak)}),
 		best)
 }
 
-func (s *sheet) className(c store.Class) string { return s.r.Text("class." + locales.Key(c)) }
+func (s *sheet) className(c store.Class) string { return s.w.Text("class." + locales.Key(c)) }
 
 func overview(number int) page {
-	return func(s *sheet, _ *store.Tx) (chat.Screen, error) {
-		r, p := s.r, s.puzzle
-		card := chat.Card(chat.Neutral, chat.Dots("📊 "+r.Text("stats.title"), p.Name(r.Style)))
+	return func(s *sheet, _ *store.Tx) (ui.Screen, error) {
+		w, p := s.w, s.puzzle
+		card := ui.Card(ui.Neutral, ui.Dots("📊 "+w.Text("stats.title"), p.Name(w.Style)))
 		if len(s.tallies) == 0 {
 			card.Description = s.nothing()
 		}
@@ -183,54 +185,54 @@ func overview(number int) page {
 		number := min(max(number, 0), pages-1)
 		var boards []discordgo.SelectMenuOption
 		for _, t := range s.tallies[number*talliesOnPage : min((number+1)*talliesOnPage, len(s.tallies))] {
-			name := p.BoardName(r.Style, t.Board)
-			boards = append(boards, chat.Pick(chat.BoardArg(t.Board), name, false))
+			name := p.BoardName(w.Style, t.Board)
+			boards = append(boards, ui.Pick(ui.BoardArg(t.Board), name, false))
 			if t.Class != store.Ranked {
-				name = chat.Dots(name, s.className(t.Class))
+				name = ui.Dots(name, s.className(t.Class))
 			}
 			s.addTally(card, name, t)
 		}
 		s.addEarned(card)
-		s.explainPauses(card)
-		screen := chat.Screen{Embed: card}
+		ui.AddFooter(card, s.scores.Legend())
+		screen := ui.Screen{Embed: card}
 		if boards != nil {
-			screen.Rows = []chat.Row{chat.Select(routeDetail.ID(chat.IDArg(s.player)), r.Text("stats.pick"), slices.Compact(boards))}
+			screen.Rows = []ui.Row{ui.Select(routeDetail.ID(ui.IDArg(s.player)), w.Text("stats.pick"), slices.Compact(boards))}
 		}
 		screen.Rows = append(screen.Rows,
-			chat.Pager(r, number, pages, func(slot string, page int) string { return s.pageID(p.Kind, slot, page) }),
-			append(s.puzzles.Switches(r, p, func(kind engine.Kind) string { return s.pageID(kind, "", 0) }),
-				chat.Button(routeAwards.ID(chat.IDArg(s.player), string(p.Kind)), "🏅", r.Text("stats.awards"))))
+			ui.Pager(w.Style, number, pages, func(slot string, page int) string { return s.pageID(p.Kind, slot, page) }),
+			append(s.puzzles.Switches(w.Style, p, func(kind engine.Kind) string { return s.pageID(kind, "", 0) }),
+				ui.Button(routeAwards.ID(ui.IDArg(s.player), string(p.Kind)), "🏅", w.Text("stats.awards"))))
 		return screen, nil
 	}
 }
 
 func (s *sheet) awardsTitle() string {
-	r := s.r
-	return chat.Dots("🏅 "+r.Text("stats.awards"), r.Number(len(s.earned))+"/"+r.Number(len(awards.All(s.puzzles))))
+	w := s.w
+	return ui.Dots("🏅 "+w.Text("stats.awards"), w.Number(len(s.earned))+"/"+w.Number(len(games.Achievements())))
 }
 
 func (s *sheet) addEarned(card *discordgo.MessageEmbed) {
 	var names []string
-	for _, a := range awards.All(s.puzzles) {
+	for _, a := range games.Achievements() {
 		if s.earned[a] != 0 {
-			names = append(names, awards.Name(s.r.Style, a))
+			names = append(names, puzzle.AwardName(s.w.Style, a))
 		}
 	}
-	chat.AddField(card, s.awardsTitle(), strings.Join(names, " · "))
+	ui.AddField(card, s.awardsTitle(), strings.Join(names, " · "))
 }
 
-func (s *sheet) awards(*store.Tx) (chat.Screen, error) {
-	lines := []string{s.r.Text("stats.awards.text") + "\n"}
-	for _, a := range awards.All(s.puzzles) {
-		lines = append(lines, awards.Line(s.r.Style, a, s.earned[a] != 0))
+func (s *sheet) awards(*store.Tx) (ui.Screen, error) {
+	lines := []string{s.w.Text("stats.awards.text") + "\n"}
+	for _, a := range games.Achievements() {
+		lines = append(lines, puzzle.AwardLine(s.w.Style, a, s.earned[a] != 0))
 	}
-	return chat.Screen{Embed: chat.Card(chat.Neutral, s.awardsTitle(), lines...), Rows: s.back()}, nil
+	return ui.Screen{Embed: ui.Card(ui.Neutral, s.awardsTitle(), lines...), Rows: s.back()}, nil
 }
 
 func detail(board store.Board) page {
-	return func(s *sheet, tx *store.Tx) (chat.Screen, error) {
-		r, p := s.r, s.puzzle
-		card := chat.Card(chat.Neutral, "📊 "+p.Title(r.Style, board))
+	return func(s *sheet, tx *store.Tx) (ui.Screen, error) {
+		w, p := s.w, s.puzzle
+		card := ui.Card(ui.Neutral, "📊 "+p.Title(w.Style, board))
 		// A custom size has no ranked games, so its records come from the others.
 		class := store.Unranked
 		if p.Standard(board) {
@@ -244,21 +246,13 @@ func detail(board store.Board) page {
 			}
 			s.addTally(card, s.className(t.Class), t)
 			if t.Class == class && len(wins) > 0 {
-				p.Describe(r.Style, card, wins)
+				p.Describe(&s.scores, card, wins)
 			}
 		}
 		if card.Fields == nil {
 			card.Description = s.nothing()
 		}
-		s.explainPauses(card)
-		return chat.Screen{Embed: card, Rows: s.back()}, err
+		ui.AddFooter(card, s.scores.Legend())
+		return ui.Screen{Embed: card, Rows: s.back()}, err
 	}
-}
-
-func (s *sheet) explainPauses(card *discordgo.MessageEmbed) {
-	var values []string
-	for _, field := range card.Fields {
-		values = append(values, field.Value)
-	}
-	chat.AddFooter(card, puzzle.PauseLegend(s.r.Style, values...))
 }

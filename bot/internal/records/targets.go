@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -42,7 +43,7 @@ func (all candidates) toldApart() candidates {
 	}
 	for i, c := range all {
 		if count[folded[i]] > 1 {
-			all[i].label = chat.Dots(c.label, fmt.Sprint(c.player))
+			all[i].label = ui.Dots(c.label, fmt.Sprint(c.player))
 		}
 	}
 	return all
@@ -59,41 +60,37 @@ func (all candidates) matching(text string) candidates {
 
 // choose is the one candidate that an option names. A part of a label is not
 // enough, as it could strike the wrong player.
-func (all candidates) choose(r *chat.Request, option string) (target, error) {
+func (all candidates) choose(r *ui.Request, option string) (target, error) {
 	text := strings.TrimSpace(r.String(option))
 	if i := slices.IndexFunc(all, func(c candidate) bool { return c.value() == strings.Trim(text, "<@!>") }); i >= 0 {
 		return all[i].target, nil
 	}
 	named := slices.DeleteFunc(all, func(c candidate) bool {
-		return locales.Fold(chat.Cut(c.label, chat.ChoiceLength)) != locales.Fold(strings.TrimPrefix(text, "@"))
+		return locales.Fold(ui.Cut(c.label, ui.ChoiceLength)) != locales.Fold(strings.TrimPrefix(text, "@"))
 	})
 	if len(named) != 1 {
-		return target{}, chat.Refuse("refuse.pick", locales.Vars{"Piece": render.Quote(text), "Option": r.OptionName(option)})
+		return target{}, ui.Refuse("refuse.pick", locales.Vars{"Piece": render.Quote(text), "Option": ui.WordsFor(r).OptionName(option)})
 	}
 	return named[0].target, nil
 }
 
-func suggesting(list func(*store.Tx, *chat.Request) (candidates, error)) chat.Handler {
-	return func(ctx context.Context, r *chat.Request) (chat.Reply, error) {
-		var all candidates
-		err := r.View(ctx, func(tx *store.Tx) (err error) {
-			all, err = list(tx, r)
-			return err
-		})
+func (a admin) suggesting(list func(*store.Tx, *ui.Request) (candidates, error)) ui.Handler {
+	return func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+		all, err := games.Read(ctx, a.Core, r.Call, func(tx *store.Tx) (candidates, error) { return list(tx, r) })
 		all = all.matching(r.String(r.Focused()))
-		var suggestions []chat.Suggestion
-		for _, c := range all[:min(len(all), chat.MaxChoices)] {
-			suggestions = append(suggestions, chat.Offer(c.label, c.value()))
+		var suggestions []ui.Suggestion
+		for _, c := range all[:min(len(all), ui.MaxChoices)] {
+			suggestions = append(suggestions, ui.Offer(c.label, c.value()))
 		}
-		return chat.Suggest(suggestions...), err
+		return ui.Suggest(suggestions...), err
 	}
 }
 
-func plainName(r *chat.Request, m store.Member) string {
-	return cmp.Or(m.Name, r.Text("player.unknown"))
+func plainName(r *ui.Request, m store.Member) string {
+	return cmp.Or(m.Name, ui.WordsFor(r).Text("player.unknown"))
 }
 
-func players(tx *store.Tx, r *chat.Request) (candidates, error) {
+func players(tx *store.Tx, r *ui.Request) (candidates, error) {
 	members, err := tx.Members(r.Guild)
 	all := make(candidates, len(members))
 	for i, m := range members {
@@ -102,9 +99,9 @@ func players(tx *store.Tx, r *chat.Request) (candidates, error) {
 	return all.toldApart(), err
 }
 
-func choosePlayer(tx *store.Tx, r *chat.Request) (target, error) {
+func choosePlayer(tx *store.Tx, r *ui.Request) (target, error) {
 	// An id is taken as it is: a player who hides is on no list, and can still be struck.
-	if id := chat.Snowflake(strings.Trim(r.String(optionPlayer), " <@!>")); id != 0 {
+	if id := ui.Snowflake(strings.Trim(r.String(optionPlayer), " <@!>")); id != 0 {
 		if profile, err := tx.Profile(id, r.Guild); err != nil || profile.Name != "" {
 			return target{player: id}, err
 		}
@@ -116,7 +113,7 @@ func choosePlayer(tx *store.Tx, r *chat.Request) (target, error) {
 	return all.choose(r, optionPlayer)
 }
 
-func (a admin) strikeChoices(tx *store.Tx, r *chat.Request) (candidates, error) {
+func (a admin) strikeChoices(tx *store.Tx, r *ui.Request) (candidates, error) {
 	if r.Focused() == optionPlayer {
 		return players(tx, r)
 	}
@@ -129,7 +126,7 @@ func (a admin) strikeChoices(tx *store.Tx, r *chat.Request) (candidates, error) 
 
 // results lists a player's wins, with their best of each board first, since
 // those are the ones on show.
-func (a admin) results(tx *store.Tx, r *chat.Request, player store.ID) (candidates, error) {
+func (a admin) results(tx *store.Tx, r *ui.Request, player store.ID) (candidates, error) {
 	results, err := tx.ServerResults(r.Guild, player)
 	wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won })
 	slices.SortStableFunc(wins, func(a, b store.Result) int { return a.Score.Compare(b.Score) })
@@ -141,27 +138,27 @@ func (a admin) results(tx *store.Tx, r *chat.Request, player store.ID) (candidat
 	slices.SortStableFunc(wins, func(a, b store.Result) int { return rank[a.Game] - rank[b.Game] })
 	all := make(candidates, len(wins))
 	for i, win := range wins {
-		all[i] = candidate{target{player, win.Game}, a.resultLabel(r, win)}
+		all[i] = candidate{target{player, win.Game}, a.resultLabel(ui.WordsFor(r).Style, win)}
 	}
 	return all, err
 }
 
-func (a admin) strikes(tx *store.Tx, r *chat.Request) (candidates, error) {
+func (a admin) strikes(tx *store.Tx, r *ui.Request) (candidates, error) {
 	strikes, err := tx.Strikes(r.Guild)
 	all := make(candidates, len(strikes))
 	for i, s := range strikes {
 		all[i] = candidate{target{s.Player, s.Result.Game}, plainName(r, s.Member)}
 		if s.Result.Game != 0 {
-			all[i].label = chat.Dots(all[i].label, a.resultLabel(r, s.Result))
+			all[i].label = ui.Dots(all[i].label, a.resultLabel(ui.WordsFor(r).Style, s.Result))
 		}
 	}
 	return all.toldApart(), err
 }
 
-func (a admin) resultLabel(r *chat.Request, result store.Result) string {
+func (a admin) resultLabel(s render.Style, result store.Result) string {
 	var title string
-	if p, err := a.puzzles.Of(result.Board); err == nil {
-		title = p.Title(r.Style, result.Board)
+	if p, err := a.Puzzles.Of(result.Board); err == nil {
+		title = p.Title(s, result.Board)
 	}
-	return chat.Dots(title, puzzle.ScoreText(r.Style, result.Score), chat.ISODate(result.FinishedAt.Time()))
+	return ui.Dots(title, puzzle.ScoreText(s, result.Score), ui.ISODate(result.FinishedAt.Time()))
 }

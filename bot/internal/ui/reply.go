@@ -1,11 +1,10 @@
-package chat
+package ui
 
 import (
+	"context"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
-
-	"pegmine/locales"
 )
 
 // File is an upload.
@@ -37,34 +36,42 @@ type Reply struct {
 	Choices       []Suggestion
 	// Then runs once the reply has been accepted. Its own reply completes a
 	// deferred one, and otherwise follows it as a new message.
-	Then Handler
+	Then Work
 }
+
+// Work is the slow part of an answer.
+type Work func(context.Context) (Reply, error)
 
 // Post answers with a new message.
 func Post(s Screen, private bool) Reply {
 	return Reply{Type: discordgo.InteractionResponseChannelMessageWithSource, Screen: s, Private: private}
 }
 
-// Show redraws the message that was pressed, or posts one if there is none. What
-// is private never goes onto a public message.
-func (r *Request) Show(s Screen, private bool) Reply {
-	if !r.OnMessage || private && !r.OnPrivate {
+// Origin is the message that a request came from, which its answer can update.
+type Origin int
+
+// The origins. An answer that is shown at NoMessage is a new message.
+const (
+	NoMessage Origin = iota
+	PublicMessage
+	PrivateMessage
+)
+
+// Show redraws the message, or posts one if there is none. What is private never
+// goes onto a public message.
+func (o Origin) Show(s Screen, private bool) Reply {
+	if o == NoMessage || private && o == PublicMessage {
 		return Post(s, private)
 	}
 	return Reply{Type: discordgo.InteractionResponseUpdateMessage, Screen: s}
 }
 
 // Later defers the answer to slow work, which ends in Show.
-func (r *Request) Later(private bool, work Handler) Reply {
-	if r.OnMessage {
-		return Reply{Type: discordgo.InteractionResponseDeferredMessageUpdate, Then: work}
+func (o Origin) Later(private bool, work Work) Reply {
+	if o == NoMessage {
+		return Reply{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Private: private, Then: work}
 	}
-	return PostLater(private, work)
-}
-
-// PostLater defers the answer to slow work, which ends in Post.
-func PostLater(private bool, work Handler) Reply {
-	return Reply{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource, Private: private, Then: work}
+	return Reply{Type: discordgo.InteractionResponseDeferredMessageUpdate, Then: work}
 }
 
 // Form answers with a form.
@@ -103,15 +110,3 @@ func Cut(text string, length int) string {
 	}
 	return string([]rune(text)[:length-1]) + "…"
 }
-
-// Refusal tells a player what was wrong and what would work. Returned from
-// inside a transaction, it undoes it.
-type Refusal struct {
-	Key  locales.Key
-	Vars locales.Vars
-}
-
-// Refuse makes a refusal. vars may be nil.
-func Refuse(key locales.Key, vars locales.Vars) error { return &Refusal{key, vars} }
-
-func (r *Refusal) Error() string { return "refused: " + string(r.Key) }

@@ -3,11 +3,12 @@ package pegs
 import (
 	"errors"
 
-	"pegmine/bot/internal/chat"
 	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
 	"pegmine/engine/codebreaker"
+	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
 	"pegmine/render"
-	"pegmine/store"
 )
 
 // The buttons. Each carries the number of the row that it was drawn for, and then:
@@ -32,9 +33,8 @@ const (
 	copyPeg
 )
 
-type game struct {
-	*codebreaker.Game
-	table *puzzle.Table
+type board struct {
+	game  *games.Game
 	level codebreaker.Level
 	draft codebreaker.Draft
 	pane  pane
@@ -42,77 +42,71 @@ type game struct {
 	picked codebreaker.Row
 }
 
-func (p logic) Open(t *puzzle.Table) (_ puzzle.Game, err error) {
-	g := &game{table: t, level: levelOf(t.Board)}
-	if t.New && t.Round == 0 {
-		g.Game, err = codebreaker.New(g.level, codebreaker.DrawCode(g.level, p.random()))
-	} else {
-		g.Game, err = codebreaker.Restore(g.level, t.Secret, t.Position)
+func newBoard(game *games.Game) puzzle.Board {
+	g := &board{game: game, level: game.View().Code.Level}
+	var err error
+	if g.draft, err = codebreaker.RestoreDraft(g.level, *g.savedDraft()); err != nil {
+		g.draft = codebreaker.NewDraft(g.level)
 	}
-	if err != nil {
-		return nil, err
-	}
-	g.draft, err = codebreaker.RestoreDraft(g.level, *g.savedDraft())
-	return g, err
+	return g
 }
 
-func (g *game) shared() bool { return g.table.Seats != nil }
+func (g *board) turns() []codebreaker.Turn { return g.game.View().Code.Turns }
+
+func (g *board) shared() bool { return g.game.Rules.Shared }
 
 // savedDraft is each player's own on a shared board, so that nobody's peg lands
 // in somebody else's row.
-func (g *game) savedDraft() *[]byte {
+func (g *board) savedDraft() *[]byte {
 	if g.shared() {
-		return &g.table.Seats[0].Controls
+		return &g.game.Seats[0].Controls
 	}
-	return &g.table.Controls
+	return &g.game.Controls
 }
 
-func (g *game) Save() {
-	g.table.Secret, g.table.Position = g.Game.Save()
-	*g.savedDraft() = g.draft.Save()
-}
+func (g *board) Save() { *g.savedDraft() = g.draft.Save() }
 
 // rowNumber is that of the row being built, from 1.
-func (g *game) rowNumber() int { return len(g.Turns()) + 1 }
+func (g *board) rowNumber() int { return len(g.turns()) + 1 }
 
-func (g *game) Press(verb puzzle.Verb, args chat.Args) ([]string, error) {
+func (g *board) Press(t *games.Turn, verb puzzle.Verb, args ui.Args) error {
 	// On a shared board a draft outlives the row that somebody else confirmed.
 	if args.Int(0) != g.rowNumber() && (!g.shared() || verb == verbConfirm) {
-		return nil, nil
+		return nil
 	}
 	switch n := args.Int(1); verb {
 	case verbConfirm:
-		return g.play(g.draft.Row)
+		return g.play(t, g.draft.Row)
 	case verbHole, verbClear, verbTap:
-		return nil, g.touchHole(verb, n-1)
+		return g.touchHole(verb, n-1)
 	case verbPeg:
 		if n < 1 || n > g.level.Colours {
-			return nil, chat.ErrUnknown
+			return ui.ErrUnknown
 		}
 		g.draft.Place(codebreaker.Peg(n))
 	case verbRow, verbPick:
 		if n < 1 || n >= g.rowNumber() {
-			return nil, chat.ErrUnknown
+			return ui.ErrUnknown
 		}
-		if row := g.Turns()[n-1].Guess; verb == verbRow {
+		if row := g.turns()[n-1].Guess; verb == verbRow {
 			g.draft.Copy(row)
 		} else {
 			g.pane, g.picked = copyPeg, row
 		}
 	case verbCopy:
-		if len(g.Turns()) > 0 {
+		if len(g.turns()) > 0 {
 			g.pane = copyRow
 		}
 	case verbBack:
 	default:
-		return nil, chat.ErrUnknown
+		return ui.ErrUnknown
 	}
-	return nil, nil
+	return nil
 }
 
-func (g *game) touchHole(verb puzzle.Verb, hole int) error {
+func (g *board) touchHole(verb puzzle.Verb, hole int) error {
 	if hole < 0 || hole >= g.level.Pegs {
-		return chat.ErrUnknown
+		return ui.ErrUnknown
 	}
 	if verb == verbClear || verb == verbTap && hole == g.draft.Hole {
 		g.draft.Row[hole] = codebreaker.Empty
@@ -121,41 +115,26 @@ func (g *game) touchHole(verb puzzle.Verb, hole int) error {
 	return nil
 }
 
-func (g *game) play(row codebreaker.Row) ([]string, error) {
-	switch err := g.Play(row); {
+func (g *board) play(t *games.Turn, row codebreaker.Row) error {
+	switch err := t.Play(rules.Move{Row: row}); {
 	case errors.Is(err, codebreaker.ErrEmptyRow):
-		return nil, chat.Refuse("refuse.row.empty", nil)
+		return ui.Refuse("refuse.row.empty", nil)
 	case errors.Is(err, codebreaker.ErrIncomplete):
-		return nil, chat.Refuse("refuse.row.last", nil)
+		return ui.Refuse("refuse.row.last", nil)
 	case err != nil:
-		return nil, err
+		return err
 	}
 	g.draft = codebreaker.NewDraft(g.level)
-	return []string{row.String()}, nil
+	return nil
 }
 
 // StartTyping has nothing to note: a row means the same whatever others have played.
-func (g *game) StartTyping() {}
+func (g *board) StartTyping() {}
 
-func (g *game) Type(s render.Style, texts puzzle.Texts) ([]string, error) {
+func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) error {
 	row, err := parse(s, g.level, texts[guessCommand])
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return g.play(row)
-}
-
-func (g *game) Outcome() puzzle.Outcome { return puzzle.Outcome{Turns: len(g.Turns())} }
-
-// A sharp win has at least this many pegs, and at most this many rows.
-const sharp = 5
-
-func (g *game) Feats(result store.Result) []store.Achievement {
-	switch turns := result.Score.Turns; {
-	case turns == g.level.Rows:
-		return []store.Achievement{featLastRow}
-	case g.level.Pegs >= sharp && turns <= sharp:
-		return []store.Achievement{featSharp}
-	}
-	return nil
+	return g.play(t, row)
 }

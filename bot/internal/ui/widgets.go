@@ -1,4 +1,4 @@
-package chat
+package ui
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"pegmine/render"
 	"pegmine/store"
 )
 
@@ -120,12 +121,12 @@ func Mention(user store.ID) string { return fmt.Sprintf("<@%d>", user) }
 
 // Pager is the buttons that turn pages, or nothing if there is only one page.
 // id must give each of the two slots a different custom_id.
-func Pager(r *Request, page, pages int, id func(slot string, page int) string) Row {
+func Pager(s render.Style, page, pages int, id func(slot string, page int) string) Row {
 	if pages <= 1 {
 		return nil
 	}
 	return Row{
-		Unless(page == 0, Button(id("previous", max(page-1, 0)), "◀️", r.Text("button.previous"))),
-		Unless(page == pages-1, Button(id("next", page+1), "▶️", r.Text("button.next"))),
+		Unless(page == 0, Button(id("previous", max(page-1, 0)), "◀️", s.Text("button.previous"))),
+		Unless(page == pages-1, Button(id("next", page+1), "▶️", s.Text("button.next"))),
 	}
 }

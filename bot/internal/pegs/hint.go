@@ -1,0 +1,38 @@
+package pegs
+
+import (
+	"pegmine/bot/internal/ui"
+	"pegmine/engine/codebreaker"
+	"pegmine/internal/games/rules"
+	"pegmine/locales"
+	"pegmine/render"
+)
+
+// hintKeys gives, for each kind of fact, where to look and the fact itself.
+var hintKeys = map[codebreaker.FactKind][2]locales.Key{
+	codebreaker.NoFact:            {"hint.pegs.look.none", "hint.pegs.none"},
+	codebreaker.NotInHole:         {"hint.pegs.look.row", "hint.pegs.not-in-hole"},
+	codebreaker.NotInCode:         {"hint.pegs.look.row", "hint.pegs.not-in-code"},
+	codebreaker.InHole:            {"hint.pegs.look.hole", "hint.pegs.in-hole"},
+	codebreaker.NotInHoleTogether: {"hint.pegs.look.hole", "hint.pegs.together"},
+}
+
+// Focus is nothing, since the whole board is in view.
+func (*board) Focus() rules.Move { return rules.Move{} }
+
+func (*board) ShowHint(s render.Style, advice rules.Advice, full bool) string {
+	hint := advice.Code
+	vars := locales.Vars{"Row": s.Number(hint.Turn + 1), "Hole": s.Number(hint.Hole + 1)}
+	if hint.Peg != codebreaker.Empty {
+		vars["Colour"] = s.PegName(hint.Peg)
+	}
+	keys := hintKeys[hint.Fact]
+	if !full {
+		return s.Fill(keys[0], vars)
+	}
+	return ui.Lines(
+		s.Fill(keys[1], vars),
+		s.Count("hint.pegs.fitting", hint.Fitting, nil),
+		s.Fill("hint.pegs.try", locales.Vars{"Row": s.Row(hint.Suggestion)}),
+	)
+}

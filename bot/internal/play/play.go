@@ -1,0 +1,198 @@
+// Package play reads what a player does to a game, hands it to the core, and
+// lays out the game that comes back.
+package play
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot/internal/puzzle"
+	"pegmine/bot/internal/ui"
+	"pegmine/engine"
+	"pegmine/internal/games"
+	"pegmine/locales"
+)
+
+// Handlers play the puzzles.
+type Handlers struct {
+	Core    *games.Core
+	Puzzles puzzle.List
+}
+
+// The routes. Those of a game carry its id first.
+const (
+	routeType   ui.Route = "type"
+	routeTyped  ui.Route = "typed"
+	routeMenu   ui.Route = "menu"
+	routePause  ui.Route = "pause"
+	routeResume ui.Route = "resume"
+	routeHint   ui.Route = "hint"
+	routeQuit   ui.Route = "quit"
+	routeResign ui.Route = "resign"
+	routeNew    ui.Route = "new"
+	routeAgain  ui.Route = "again"
+	routeCoop   ui.Route = "coop"
+	// ShareRoute posts the result of a finished daily.
+	ShareRoute ui.Route = "share"
+	// RulesRoute posts a puzzle's rules, and DailyRoute the day's standings. Each
+	// carries a kind, and is answered by another package.
+	RulesRoute ui.Route = "rules"
+	DailyRoute ui.Route = "daily"
+	// StandingsRoute posts a challenge's standings. It carries a round, and is
+	// answered by another package.
+	StandingsRoute ui.Route = "standings"
+)
+
+// Feature declares the commands that start and play games, and their buttons.
+func (h Handlers) Feature() ui.Feature {
+	f := ui.Feature{Routes: map[ui.Route]ui.Handler{
+		puzzle.PressRoute:  h.press,
+		puzzle.ReviewRoute: h.review,
+		routeType:          h.askTyped,
+		routeTyped:         h.formTyped,
+		routeMenu:          h.menu,
+		routePause:         h.pause,
+		routeResume:        h.resume,
+		routeHint:          h.hint,
+		routeQuit:          h.askToQuit,
+		routeResign:        h.resign,
+		routeNew:           h.newGame,
+		routeAgain:         h.playAgain,
+		routeCoop:          h.coopAgain,
+		ShareRoute:         h.share,
+	}}
+	for _, p := range h.Puzzles {
+		f.Commands = append(f.Commands, h.startCommand(p))
+		for _, typed := range p.Typed {
+			f.Commands = append(f.Commands, h.typedCommand(p, typed))
+		}
+	}
+	f.Commands = append(f.Commands, h.coopCommand())
+	return f
+}
+
+// input is the games.Input that hands a turn to the game's board.
+type input struct {
+	Handlers
+	r   *ui.Request
+	act func(*Layout, *games.Turn) error
+	// applied is the layout that act was given last.
+	applied *Layout
+}
+
+func (in *input) Apply(t *games.Turn) error {
+	in.applied = in.Layout(in.r, t.Game)
+	err := in.act(in.applied, t)
+	in.applied.board.Save()
+	return err
+}
+
+// layout keeps what the input did to the buttons, such as opening a pane.
+func (in *input) layout(g *games.Game) *Layout {
+	if in.applied != nil && in.applied.Game == g {
+		return in.applied
+	}
+	return in.Layout(in.r, g)
+}
+
+// move plays and answers with the board.
+func (h Handlers) move(ctx context.Context, r *ui.Request, target games.Target, act func(*Layout, *games.Turn) error) (ui.Reply, error) {
+	in := &input{Handlers: h, r: r, act: act}
+	g, err := h.Core.Play(ctx, r.Call, target, in)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	if !g.NeedsLayout() {
+		return in.layout(g).Show(), nil
+	}
+	return r.Origin.Later(g.Private, func(ctx context.Context) (ui.Reply, error) {
+		g, err := h.Core.LayAndPlay(ctx, r.Call, g, in)
+		if err != nil {
+			return ui.Reply{}, err
+		}
+		return in.layout(g).Show(), nil
+	}), nil
+}
+
+func pressed(r *ui.Request) games.Target { return games.Target{ID: r.Args.ID(0)} }
+
+func (h Handlers) press(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return h.move(ctx, r, pressed(r), (*Layout).press)
+}
+
+// press does nothing on a board that is hidden.
+func (l *Layout) press(t *games.Turn) error {
+	if t.Stopped() {
+		return nil
+	}
+	return l.board.Press(t, puzzle.Verb(l.r.Args.Text(1)), l.r.Args.From(2))
+}
+
+func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
+	return func(l *Layout, t *games.Turn) error { return l.board.Type(t, l.w.Style, texts) }
+}
+
+func (l *Layout) startTyping(*games.Turn) error {
+	l.board.StartTyping()
+	return nil
+}
+
+func (h Handlers) askTyped(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Look(ctx, r.Call, pressed(r))
+	if err == nil && g.Rules.Shared {
+		g, err = h.Core.Play(ctx, r.Call, pressed(r), &input{Handlers: h, r: r, act: (*Layout).startTyping})
+	}
+	return h.answer(r, g, err, func(l *Layout) ui.Reply {
+		return ui.Form(l.id(routeTyped), l.puzzle.Name(l.w.Style), l.puzzle.Form(l.w.Style, l.Board)...)
+	})
+}
+
+// answer lays out what the core returned. A game that is over shows its end,
+// whatever was asked of it.
+func (h Handlers) answer(r *ui.Request, g *games.Game, err error, running func(*Layout) ui.Reply) (ui.Reply, error) {
+	switch {
+	case err != nil:
+		return ui.Reply{}, err
+	case g.Over():
+		return h.Layout(r, g).Show(), nil
+	}
+	return running(h.Layout(r, g)), nil
+}
+
+func (h Handlers) formTyped(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return h.move(ctx, r, pressed(r), typed(r.Fields))
+}
+
+func (h Handlers) typedCommand(p *puzzle.Puzzle, c puzzle.Typed) ui.Command {
+	return ui.Command{
+		Name: c.Command,
+		Options: []ui.Option{{
+			Name: c.Option, About: "about." + locales.Key(c.Command), Type: discordgo.ApplicationCommandOptionString,
+			Required: true, Complete: true, MaxLength: engine.MaxTyped,
+		}},
+		Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+			return h.move(ctx, r, games.Target{Kind: p.Kind}, typed(puzzle.Texts{c.Command: r.String(c.Option)}))
+		},
+		Complete: func(ctx context.Context, r *ui.Request) (ui.Reply, error) { return h.preview(ctx, r, p, c) },
+	}
+}
+
+func (h Handlers) preview(ctx context.Context, r *ui.Request, p *puzzle.Puzzle, c puzzle.Typed) (ui.Reply, error) {
+	// Picking the suggestion sends its value, which has to be the whole text.
+	text := r.String(c.Option)
+	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > ui.ChoiceLength {
+		return ui.Suggest(), nil
+	}
+	g, err := h.Core.Look(ctx, r.Call, games.Target{Kind: p.Kind})
+	w, reading := ui.WordsFor(r), ""
+	if err == nil {
+		reading, err = p.Preview(w.Style, g.Board, puzzle.Texts{c.Command: text})
+	}
+	if refusal := w.Refusal(err); refusal != "" {
+		reading, err = "⚠️ "+strings.ReplaceAll(refusal, "`", ""), nil
+	}
+	return ui.Suggest(ui.Offer(reading, text)), err
+}

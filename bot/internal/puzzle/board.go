@@ -1,0 +1,57 @@
+package puzzle
+
+import (
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
+	"pegmine/render"
+	"pegmine/store"
+)
+
+// The routes that puzzles put on their own buttons.
+const (
+	PressRoute  ui.Route = "p"
+	ReviewRoute ui.Route = "review"
+)
+
+// Verb names what a button of a board does. Like a route, it never changes meaning.
+type Verb string
+
+// PressID is the custom_id of a button that ends in Board.Press.
+func PressID(game store.ID, verb Verb, args ...string) string {
+	return PressRoute.ID(append([]string{ui.IDArg(game), string(verb)}, args...)...)
+}
+
+// ReviewID is the custom_id of a button that ends in Pages.Review, with these as its Page.
+func ReviewID(game store.ID, args ...string) string {
+	return ReviewRoute.ID(append([]string{ui.IDArg(game)}, args...)...)
+}
+
+// Board is a game with the state of its buttons, such as the pad. The methods
+// that take a turn run inside the core's transaction.
+type Board interface {
+	// Press ignores a press that no longer applies.
+	Press(t *games.Turn, verb Verb, args ui.Args) error
+	Type(*games.Turn, render.Style, Texts) error
+	// StartTyping notes what the player of a shared game sees as their form opens.
+	StartTyping()
+	// Save writes the state of the buttons into the game.
+	Save()
+	// Focus is the move near which a hint should look.
+	Focus() rules.Move
+	// ShowHint brings a hint's place into view and words it: where to look or, in
+	// full, the move and why.
+	ShowHint(s render.Style, advice rules.Advice, full bool) string
+	Draw(render.Style, *Toolbar) Drawing
+}
+
+// Drawing is a puzzle's share of a board's message.
+type Drawing struct {
+	// Status goes above the board, and Legend in small print below it.
+	Status, Board string
+	Legend        []string
+	// Notes go in a card, where they do not count against the board's emoji.
+	Notes []string
+	Rows  []ui.Row
+	File  *ui.File
+}

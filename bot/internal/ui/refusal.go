@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"errors"
+
+	"pegmine/engine"
+	"pegmine/engine/minesweeper"
+	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
+	"pegmine/locales"
+)
+
+// refusal tells a player what was wrong and what would work.
+type refusal struct {
+	key  locales.Key
+	vars locales.Vars
+}
+
+// Refuse makes a refusal. vars may be nil.
+func Refuse(key locales.Key, vars locales.Vars) error { return &refusal{key, vars} }
+
+func (r *refusal) Error() string { return "refused: " + string(r.key) }
+
+// refusals gives each of the core's its text, and the command that the text offers.
+var refusals = map[error]struct {
+	key     locales.Key
+	command string
+}{
+	ErrUnknown:             {"error.unknown", "help"},
+	games.Impossible:       {"error.unknown", "help"},
+	games.Gone:             {"refuse.gone", "help"},
+	games.NotHost:          {key: "refuse.host"},
+	games.NotManager:       {key: "refuse.manager"},
+	games.Erased:           {key: "refuse.erased"},
+	games.OwnGuest:         {key: "refuse.self"},
+	games.OwnCode:          {key: "refuse.setter"},
+	games.NotGuest:         {key: "refuse.decline"},
+	games.Closed:           {"refuse.closed", "challenge race"},
+	games.Full:             {"refuse.full", "challenge race"},
+	games.Uninvited:        {"refuse.uninvited", "challenge race"},
+	minesweeper.ErrNoBoard: {key: "refuse.no-board"},
+}
+
+// Refusal words an error that the player can do something about, and is empty for any other.
+func (w Words) Refusal(err error) string {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return w.Fill(r.key, r.vars)
+	}
+	if e, ok := errors.AsType[games.NotOwnerError](err); ok {
+		return w.Fill("refuse.stranger", w.start(e.Kind))
+	}
+	if e, ok := errors.AsType[games.NoGameError](err); ok {
+		return w.Fill("refuse.no-game", w.start(e.Kind))
+	}
+	// A custom level's setting is named as its option is.
+	if e, ok := errors.AsType[*engine.RangeError](err); ok {
+		return w.Fill("refuse.range", locales.Vars{"Option": w.OptionName(string(e.Setting)), "Min": w.Number(e.Min), "Max": w.Number(e.Max)})
+	}
+	for known, r := range refusals {
+		if errors.Is(err, known) {
+			vars := locales.Vars{"Max": w.Number(games.MaxEntrants)}
+			if r.command != "" {
+				vars["Command"] = w.Slash(r.command)
+			}
+			return w.Fill(r.key, vars)
+		}
+	}
+	return ""
+}
+
+func (w Words) start(kind engine.Kind) locales.Vars {
+	if rules.Find(kind) == nil {
+		return locales.Vars{"Command": w.Slash("help")}
+	}
+	return locales.Vars{"Command": w.Slash(string(kind))}
+}

@@ -1,0 +1,206 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"pegmine/engine"
+	"pegmine/internal/games/rules"
+	"pegmine/store"
+)
+
+// Game is a game as the caller may see it. Its row has no Secret.
+type Game struct {
+	*store.Game
+	Puzzle *rules.Puzzle
+	Rules  Mode
+	// Seats are a shared game's players, the caller first, and nil otherwise.
+	Seats  []store.Seat
+	GaveUp bool
+	// Result and Earned are read from the database, so an end looks the same long
+	// after. They are unset in a running or a shared game.
+	Result store.Result
+	Earned []store.Achievement
+
+	position rules.Position
+	// view is kept until the next move, since a large minefield is costly.
+	view *rules.View
+	// unsaved holds the moves that this call has made.
+	unsaved []string
+	// opening is the move that waits for a no-guess layout.
+	opening *rules.Move
+}
+
+// View is the board.
+func (g *Game) View() *rules.View {
+	if g.view == nil {
+		g.view = new(g.position.View())
+	}
+	return g.view
+}
+
+// Over reports whether the game has been won or lost.
+func (g *Game) Over() bool { return g.position.Status() != engine.Running }
+
+// Stopped reports a stopped clock. A running game's board must then stay hidden.
+func (g *Game) Stopped() bool { return g.Clock.Started && !g.Clock.Running() }
+
+// Begun reports whether the game counts as played. One of a round does at once,
+// since each player has one try. Any other is deleted if it is given up before a move.
+func (g *Game) Begun() bool { return g.Moves > 0 || len(g.unsaved) > 0 || g.Round != 0 }
+
+// Score is how a finished game went.
+func (g *Game) Score() store.Score {
+	return store.Score{Turns: g.position.Outcome().Turns, Elapsed: store.Millis(g.Clock.Spent.Milliseconds()), Paused: g.Clock.Paused}
+}
+
+// Movers are the seats of those who have made a move.
+func (g *Game) Movers() []store.Seat {
+	return slices.DeleteFunc(slices.Clone(g.Seats), func(s store.Seat) bool { return s.Moves == 0 })
+}
+
+func (g *Game) giveUp() {
+	g.position.Resign()
+	g.GaveUp, g.view = true, nil
+}
+
+// Target picks a game by its ID or, with none, as the one of a Kind that the
+// player touched last.
+type Target struct {
+	ID   store.ID
+	Kind engine.Kind
+}
+
+// Look reads a game without changing it.
+func (c *Core) Look(ctx context.Context, call *Call, target Target) (*Game, error) {
+	return view(ctx, c, call, func(tx tx) (*Game, error) {
+		id, err := tx.find(target)
+		if err != nil {
+			return nil, err
+		}
+		return tx.load(id)
+	})
+}
+
+func (tx tx) find(target Target) (store.ID, error) {
+	if target.Kind == "" {
+		return target.ID, nil
+	}
+	id, err := tx.TouchedGame(tx.call.Player, target.Kind)
+	if err == nil && id == 0 {
+		err = NoGameError{target.Kind}
+	}
+	return id, err
+}
+
+// load reads a game that the player may act on.
+func (tx tx) load(id store.ID) (*Game, error) {
+	tx.call.Game = id
+	row, err := tx.Game(id)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil, Gone
+	case err != nil:
+		return nil, err
+	case !modes[row.Mode].Shared && row.Player != tx.call.Player:
+		return nil, NotOwnerError{row.Kind}
+	}
+	g, err := tx.open(row)
+	if err == nil && g.Over() {
+		err = tx.loadResult(g)
+	}
+	return g, err
+}
+
+// loadOrDiscard deletes a damaged game and returns nil, so that its player can
+// start another. A finished one is in nobody's way and its result still counts, so it stays.
+func (tx tx) loadOrDiscard(id store.ID) (*Game, error) {
+	g, err := tx.load(id)
+	if !errors.Is(err, engine.ErrDamaged) {
+		return g, err
+	}
+	if row, _ := tx.Game(id); row != nil && (row.Status == engine.Won || row.Status == engine.Lost) {
+		return nil, err
+	}
+	tx.log.Warn("a damaged game is discarded", "game", id, "error", err)
+	return nil, tx.DeleteGame(id)
+}
+
+// open brings a stored or a new row to life, and takes the secret out of it.
+func (tx tx) open(row *store.Game) (g *Game, err error) {
+	g = &Game{Game: row, Puzzle: rules.Of(row.Board), Rules: modes[row.Mode]}
+	if g.Puzzle == nil {
+		return nil, fmt.Errorf("%w: no such board", engine.ErrDamaged)
+	}
+	if g.position, err = g.Puzzle.Open(row, tx.random); err != nil {
+		return nil, err
+	}
+	row.Secret = nil
+	if row.Status == engine.Lost && !g.Over() {
+		g.giveUp()
+	}
+	if g.position.Status() != row.Status {
+		return nil, fmt.Errorf("%w: the status disagrees with the position", engine.ErrDamaged)
+	}
+	if g.Rules.Shared {
+		err = tx.takeSeat(g)
+	}
+	return g, err
+}
+
+func (tx tx) takeSeat(g *Game) error {
+	seats, err := tx.Seats(g.Game)
+	own := store.Seat{Member: store.Member{Player: tx.call.Player}}
+	if i := slices.IndexFunc(seats, func(s store.Seat) bool { return s.Player == own.Player }); i >= 0 {
+		own = seats[i]
+		seats = slices.Delete(seats, i, i+1)
+	}
+	own.Name = tx.call.Name
+	g.Seats = slices.Insert(seats, 0, own)
+	return err
+}
+
+// save stores the game with its new moves, and its results if it has ended.
+func (tx tx) save(g *Game) error {
+	if g.Status = g.position.Status(); g.GaveUp && !g.Begun() {
+		return tx.DeleteGame(g.ID)
+	}
+	if err := tx.saveMoves(g); err != nil {
+		return err
+	}
+	if g.Over() {
+		g.Clock.Stop(tx.call.Now)
+	}
+	g.Secret, g.Position = g.position.Save()
+	err := tx.SaveGame(g.Game)
+	if g.Secret = nil; err == nil && g.Rules.Shared {
+		err = tx.SaveSeat(g.ID, g.Seats[0])
+	}
+	if err == nil {
+		err = tx.saveName()
+	}
+	if err != nil || !g.Over() || g.Moves == 0 {
+		return err
+	}
+	return tx.record(g)
+}
+
+// saveMoves also starts the clock, so a move ends a pause.
+func (tx tx) saveMoves(g *Game) error {
+	for _, text := range g.unsaved {
+		g.Clock.Start(tx.call.Now)
+		g.Moves++
+		elapsed := store.Millis(g.Clock.Elapsed(tx.call.Now).Milliseconds())
+		if err := tx.AddMove(g.ID, store.Move{Number: g.Moves, Player: tx.call.Player, Elapsed: elapsed, Text: text}); err != nil {
+			return err
+		}
+		if g.Rules.Shared {
+			g.Seats[0].Moves++
+			g.Seats[0].LastMove = g.Moves
+		}
+	}
+	g.unsaved = nil
+	return nil
+}

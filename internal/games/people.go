@@ -1,0 +1,69 @@
+package games
+
+import (
+	"context"
+	"errors"
+
+	"pegmine/store"
+)
+
+// ChangeSettings saves a change to the player's settings, and puts it in the call's Profile.
+func (c *Core) ChangeSettings(ctx context.Context, call *Call, change func(*store.Settings) error) error {
+	settings, err := update(ctx, c, call, func(tx tx) (store.Settings, error) {
+		settings := call.Profile.Settings
+		if err := change(&settings); err != nil {
+			return settings, err
+		}
+		return settings, tx.SaveSettings(call.Player, settings)
+	})
+	if err == nil {
+		call.Profile.Settings = settings
+	}
+	return err
+}
+
+// Erase deletes everything about the player.
+func (c *Core) Erase(ctx context.Context, call *Call) error {
+	_, err := update(ctx, c, call, func(tx tx) (struct{}, error) { return struct{}{}, tx.Tx.Erase(call.Player) })
+	return err
+}
+
+// Strike takes a result off the server's leaderboards, or the player if game is
+// 0. With struck false, it puts them back.
+func (c *Core) Strike(ctx context.Context, call *Call, player, game store.ID, struck bool) (store.Strike, error) {
+	if !call.Manager {
+		return store.Strike{}, NotManager
+	}
+	s, err := update(ctx, c, call, func(tx tx) (s store.Strike, err error) {
+		if game == 0 {
+			err = tx.StrikePlayer(call.Guild, player, struck)
+		} else if err = tx.StrikeResult(call.Guild, player, game, struck); err == nil {
+			s.Result, err = tx.Result(player, game)
+		}
+		if err != nil {
+			return s, err
+		}
+		profile, err := tx.Profile(player, call.Guild)
+		s.Member = store.Member{Player: player, Name: profile.Name}
+		return s, err
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		err = Erased
+	}
+	return s, err
+}
+
+// StartSeason starts the season with that number if it is the next, so asking
+// twice changes nothing. It returns the number of the season that is running.
+func (c *Core) StartSeason(ctx context.Context, call *Call, number int) (int, error) {
+	if !call.Manager {
+		return 0, NotManager
+	}
+	return update(ctx, c, call, func(tx tx) (int, error) {
+		season, err := tx.Season(call.Guild)
+		if err != nil || number != season.Number+1 {
+			return season.Number, err
+		}
+		return number, tx.Tx.StartSeason(call.Guild, number, call.Now)
+	})
+}

@@ -1,0 +1,38 @@
+package games
+
+import "pegmine/engine"
+
+// Refusal is an error that the player can do something about. It changes nothing.
+type Refusal string
+
+func (r Refusal) Error() string { return "refused: " + string(r) }
+
+// The refusals.
+const (
+	// Impossible is a request that no screen offers.
+	Impossible Refusal = "impossible"
+	// Gone is a game or a round that is no longer stored.
+	Gone Refusal = "gone"
+	// NotHost is ending, for everybody, what somebody else began.
+	NotHost    Refusal = "not the host"
+	NotManager Refusal = "not a manager"
+	// Erased is a player or a result that a manager can no longer find.
+	Erased Refusal = "erased"
+
+	OwnGuest  Refusal = "own guest"
+	OwnCode   Refusal = "own code"
+	Closed    Refusal = "closed"
+	Full      Refusal = "full"
+	Uninvited Refusal = "uninvited"
+	NotGuest  Refusal = "not the guest"
+)
+
+// NotOwnerError refuses a move on somebody else's game.
+type NotOwnerError struct{ Kind engine.Kind }
+
+func (NotOwnerError) Error() string { return "refused: somebody else's game" }
+
+// NoGameError refuses a typed move from a player with no game to take it.
+type NoGameError struct{ Kind engine.Kind }
+
+func (NoGameError) Error() string { return "refused: no game is running" }
