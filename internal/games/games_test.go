@@ -123,14 +123,17 @@ func TestAHintUnranksOnlyTheGameThatGotIt(t *testing.T) {
 
 func TestAGameIsWholeWithoutItsControls(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
-		w, corner := newWorld(t, database), minesweeper.Cell{Column: 8, Row: 8}
-		for player, flags := range map[store.ID][]rules.Move{ann: nil, bob: {cell(minesweeper.Flag, corner), cell(minesweeper.Unflag, corner)}} {
-			g := w.play(player, w.free(player, beginner), append([]rules.Move{cell(minesweeper.Open, minesweeper.Cell{})}, flags...)...)
+		w := newWorld(t, database)
+		for player, flags := range map[store.ID]bool{ann: false, bob: true} {
+			g := w.play(player, w.free(player, beginner), cell(minesweeper.Open, minesweeper.Cell{}))
+			if flags {
+				w.play(player, g, cell(minesweeper.Flag, hidden(g)), cell(minesweeper.Unflag, hidden(g)))
+			}
 			if g.View().Field.Layout != nil {
 				t.Error("the mines show in a running game")
 			}
-			if g = w.sweep(player, g); g.Status != engine.Won || len(g.Controls) != 0 || slices.Contains(g.Earned, "no-flag") != (flags == nil) {
-				t.Errorf("after %d flag moves, %+v earned %v", len(flags), g.Game, g.Earned)
+			if g = w.sweep(player, g); g.Status != engine.Won || len(g.Controls) != 0 || slices.Contains(g.Earned, "no-flag") == flags {
+				t.Errorf("with flags %t, %+v earned %v", flags, g.Game, g.Earned)
 			}
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -115,4 +116,10 @@ func (w *world) refused(err, want error) {
 	if !errors.Is(err, want) {
 		w.t.Errorf("got %v, want %v", err, want)
 	}
+}
+
+func hidden(g *Game) minesweeper.Cell {
+	v := g.View().Field
+	i := slices.Index(v.Faces, minesweeper.Hidden)
+	return minesweeper.Cell{Column: i % v.Level.Columns, Row: i / v.Level.Columns}
 }
