@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"pegmine/cmd/bot/internal/app"
+	"pegmine/internal/app"
 	"pegmine/internal/config"
 	"pegmine/internal/playground"
 	"pegmine/internal/standin"

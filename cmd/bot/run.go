@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"pegmine/cmd/bot/internal/app"
+	"pegmine/internal/app"
 )
 
 type runCommand struct{}

@@ -1,0 +1,207 @@
+package release_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pegmine/engine"
+	"pegmine/engine/minesweeper"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/store"
+)
+
+var recordInto = flag.String("record", "", "write this release's database and buttons into a new `folder`")
+
+// sort is a control's route, and for a board's button its verb.
+func (c control) sort() string {
+	parts := strings.Split(c.CustomID, ":")
+	if parts[0] == "p" {
+		return "p " + parts[2]
+	}
+	return parts[0]
+}
+
+type recorder struct {
+	fixture
+	t       *testing.T
+	rig     *rig.Rig
+	players chat.ID
+}
+
+func (r *recorder) newPlayer() *rig.Player {
+	r.players++
+	return seat(r.rig, server+r.players)
+}
+
+// keep notes the controls of the player's message.
+func (r *recorder) keep(p *rig.Player) *rig.Player {
+	for _, c := range p.Message.Components() {
+		kept := control{Player: p.User().ID, CustomID: c.CustomID}
+		if len(c.Options) > 0 {
+			kept.Value = c.Options[len(c.Options)-1].Value
+		}
+		known := slices.ContainsFunc(r.Controls, func(old control) bool { return old.CustomID == kept.CustomID })
+		if c.CustomID != "" && !c.Disabled && !known {
+			r.Controls = append(r.Controls, kept)
+		}
+	}
+	return p
+}
+
+// press presses the first control of a sort.
+func (r *recorder) press(p *rig.Player, sorts ...string) *rig.Player {
+	r.t.Helper()
+	for _, sort := range sorts {
+		c, ok := p.Message.Find(func(c chat.Component) bool { return !c.Disabled && control{CustomID: c.CustomID}.sort() == sort })
+		if !ok {
+			r.t.Fatalf("no %s on:\n%s", sort, rig.Describe(p.Message))
+		}
+		action := standin.Press(p.Message, c)
+		if len(c.Options) > 0 {
+			action = standin.Pick(p.Message, c, c.Options[len(c.Options)-1].Value)
+		}
+		if reply := p.Act(action).Shows(); sort == "join" {
+			r.keep(p.On(reply.Message)).AwaitFollowUp(reply)
+		}
+		r.keep(p)
+	}
+	return p
+}
+
+func (r *recorder) run(p *rig.Player, command string, options ...string) *rig.Player {
+	p.Run(command, options...).Shows()
+	return r.keep(p)
+}
+
+func (r *recorder) keepForm(p *rig.Player, text string) {
+	fields := map[string]string{p.Form.Inputs()[0].CustomID: text}
+	r.Controls = append(r.Controls, control{Player: p.User().ID, CustomID: p.Form.CustomID, Fields: fields})
+}
+
+// keepGame notes the game on the player's message, which has had a move.
+func (r *recorder) keepGame(name string, p *rig.Player) {
+	c, _ := p.Message.Find(func(c chat.Component) bool {
+		return strings.HasPrefix(c.CustomID, "p:") || strings.HasPrefix(c.CustomID, "review:")
+	})
+	redraw := control{Player: p.User().ID, CustomID: "resume:" + strings.Split(c.CustomID, ":")[1]}
+	r.Games = append(r.Games, game{Name: name, Redraw: redraw, Status: rig.Status(p.Message), Board: board(p.Message)})
+	r.keep(p)
+}
+
+// modes start a game of a kind, and return who plays it. Every minefield is
+// no-guess, so that a test is sure to win it.
+func (r *recorder) modes(kind engine.Kind) map[string]func() *rig.Player {
+	name, level, custom := string(kind), []string{"level", "hard"}, []string{"pegs", "5", "colours", "6", "rows", "14", "repeats", "2"}
+	race := []string{"game", name, "level", "hard"}
+	if kind == engine.Minesweeper {
+		level, custom = []string{"level", "medium", "no-guess", "true"}, []string{"columns", "9", "rows", "11", "mines", "20", "no-guess", "true"}
+	}
+	modes := map[string]func() *rig.Player{
+		"solo":   func() *rig.Player { return r.run(r.newPlayer(), name, level...) },
+		"custom": func() *rig.Player { return r.run(r.newPlayer(), name, append(custom, "private", "true")...) },
+		"daily":  func() *rig.Player { return r.press(r.run(r.newPlayer(), "daily", "game", name), "day") },
+		"race":   func() *rig.Player { return r.press(r.run(r.newPlayer(), "challenge race", race...), "join") },
+		"co-op":  func() *rig.Player { return r.run(r.newPlayer(), "coop", append(level, "game", name)...) },
+	}
+	if kind == engine.CodeBreaker {
+		modes["set code"] = func() *rig.Player {
+			host, guest := r.newPlayer(), r.newPlayer()
+			host.Run("challenge code", "level", "hard", "player", fmt.Sprint(guest.User().ID))
+			r.keepForm(host, "5 4 3 2 2")
+			host.Submit("5 4 3 2 2").Shows()
+			return r.press(r.keep(guest.On(host.Message)), "join")
+		}
+	}
+	return modes
+}
+
+// begin makes one safe move, unless a round's first opening has been made.
+func (r *recorder) begin(kind engine.Kind, p *rig.Player) *rig.Player {
+	if kind == engine.CodeBreaker {
+		p.PlayRow(rig.Buttons, slices.Repeat(rig.ReadRow("🔴"), p.PegLevel().Pegs))
+	} else if len(p.Minefield().Cells(0)) == 0 {
+		r.press(p, "p first")
+	}
+	return p
+}
+
+func (r *recorder) games() {
+	for _, kind := range []engine.Kind{engine.CodeBreaker, engine.Minesweeper} {
+		modes := r.modes(kind)
+		for _, mode := range slices.Sorted(maps.Keys(modes)) {
+			start := modes[mode]
+			name := string(kind) + ", " + mode
+			r.keepGame(name+", running", r.begin(kind, start()))
+			p := start()
+			p.Solve(rig.Buttons).Ends(engine.Won)
+			r.keepGame(name+", won", p)
+		}
+		p := modes["solo"]()
+		p.Lose()
+		r.keepGame(string(kind)+", lost", p)
+		r.press(p, "review")
+		r.keepGame(string(kind)+", given up", r.press(r.begin(kind, modes["solo"]()), "menu", "quit", "resign"))
+	}
+}
+
+// screens visits those that the games did not.
+func (r *recorder) screens() {
+	p := r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker", "level", "hard"))
+	r.press(p, "p peg", "p hole", "p copy", "p pick", "p back", "type")
+	r.keepForm(p, "1 2 _ 4 5")
+	r.press(p, "menu", "pause", "menu", "hint", "hint")
+	r.run(p, "codebreaker", "level", "easy")
+
+	p = r.run(r.newPlayer(), "minesweeper", "level", "marathon")
+	r.press(p, "p move", "p columns", "p pad", "p first", "p mode", "p flag", "p mode")
+	if len(p.Minefield().Cells(minesweeper.Flagged)) == 0 {
+		r.t.Fatal("the flag is out of sight: record again")
+	}
+
+	r.run(r.newPlayer(), "minesweeper")
+
+	p = r.run(r.newPlayer(), "codebreaker")
+	p.Win()
+	r.press(r.run(p, "stats"), "detail", "stats", "awards")
+	r.run(p, "leaderboard")
+	r.press(r.run(p, "settings"), "set", "languages")
+	r.press(r.run(p, "challenge race"), "close")
+	r.run(p, "admin strike", "player", fmt.Sprint(p.User().ID))
+	r.run(p, "admin season")
+	r.press(r.run(p, "privacy"), "forget")
+
+	// The last control of each sort has its effect recorded, so these stay in play.
+	r.press(r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker")), "p peg", "p peg", "p peg", "menu", "quit")
+	r.run(r.newPlayer(), "challenge race")
+}
+
+func TestRecordARelease(t *testing.T) {
+	if *recordInto == "" {
+		t.Skip("-record names no folder")
+	}
+	must(t, os.Mkdir(*recordInto, 0o755))
+	r := &recorder{fixture: fixture{folder: *recordInto}, t: t, rig: rig.Start(t, rig.Options{})}
+	r.games()
+	r.screens()
+	r.Saved, r.Commands = r.rig.Discord.Clock().Now().UTC(), commands(r.rig)
+	must(t, store.Backup(t.Context(), r.rig.Database, filepath.Join(r.folder, databaseFile), nil))
+
+	done := map[string]bool{}
+	for i, c := range slices.Backward(r.Controls) {
+		if !done[c.sort()] {
+			done[c.sort()] = t.Run(c.sort(), func(t *testing.T) { r.Controls[i].Effect = c.effect(t, r.open(t)) })
+		}
+	}
+	data, err := json.MarshalIndent(r.fixture, "", " ")
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(r.folder, fixtureFile), append(data, '\n'), 0o644))
+}

@@ -1,0 +1,99 @@
+// Package rig runs the whole bot against a stand-in for as long as a test lasts,
+// and seats players who know only what its messages show.
+package rig
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"pegmine/internal/app"
+	"pegmine/internal/config"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/standintest"
+)
+
+// patience is as long as the stand-in waits, so that a busy machine turns no press away.
+const patience = 30 * time.Second
+
+// Options say what differs from the defaults.
+type Options struct {
+	// Database is a SQLite path or a PostgreSQL URL. By default it is a temporary file.
+	Database string
+	// ClicksPerSecond is 0 for no limit.
+	ClicksPerSecond float64
+	StandIn         standin.Options
+	// Adjust may change anything else before the bot first starts.
+	Adjust func(*app.Options)
+}
+
+// Rig is a running bot and its stand-in. The test fails for every fault that the
+// stand-in finds, and for every logged error that TakeErrors has not taken.
+type Rig struct {
+	Discord  *standin.Server
+	Database string
+
+	tb      testing.TB
+	options app.Options
+	errors  errorLog
+	stop    func()
+}
+
+// Start starts a stand-in and a bot.
+func Start(tb testing.TB, o Options) *Rig {
+	tb.Helper()
+	r := &Rig{tb: tb, Database: cmp.Or(o.Database, filepath.Join(tb.TempDir(), "pegmine.db"))}
+	r.Discord = standintest.Start(tb, o.StandIn)
+	c := config.Default()
+	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
+	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
+	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
+	if o.Adjust != nil {
+		o.Adjust(&r.options)
+	}
+	tb.Cleanup(func() {
+		r.Stop()
+		for _, record := range r.TakeErrors() {
+			tb.Errorf("the bot logged an error: %s", record)
+		}
+	})
+	r.Restart()
+	return r
+}
+
+// Stop stops the bot in good order, if it is running, which frees its database.
+func (r *Rig) Stop() {
+	if r.stop != nil {
+		r.stop()
+		r.stop = nil
+	}
+}
+
+// Restart stops the bot if it is running, and starts another on the same database.
+func (r *Rig) Restart() {
+	r.tb.Helper()
+	r.Stop()
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, ended := make(chan struct{}), make(chan error, 1)
+	options := r.options
+	options.Ready = func() { close(ready) }
+	go func() { ended <- app.Run(ctx, options) }()
+	select {
+	case err := <-ended:
+		cancel()
+		r.tb.Fatalf("the bot did not start: %v", err)
+	case <-ready:
+	}
+	r.stop = func() {
+		cancel()
+		if err := <-ended; err != nil {
+			r.tb.Errorf("the bot ended with an error: %v", err)
+		}
+	}
+}
+
+// TakeErrors returns the errors logged so far, which then do not fail the test.
+func (r *Rig) TakeErrors() []string { return r.errors.take() }

@@ -1,0 +1,348 @@
+package social
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pegmine/engine"
+	"pegmine/engine/codebreaker"
+	"pegmine/internal/app"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/locales"
+	"pegmine/render"
+	"pegmine/store"
+)
+
+// tourist visits every screen in one language. The stand-in fails the test for
+// any that Discord would refuse or could not draw.
+type tourist struct {
+	player
+	words *locales.Catalogue
+	seen  strings.Builder
+}
+
+func (v *tourist) see(r rig.Reply) rig.Reply {
+	v.seen.WriteString(r.String() + "\n\n")
+	return r
+}
+
+func (v *tourist) run(command string, options ...string) rig.Reply {
+	v.t.Helper()
+	return v.see(v.Run(command, options...).Shows())
+}
+
+// press presses one button after another. Each is named by parts of its custom_id.
+func (v *tourist) press(buttons ...string) (reply rig.Reply) {
+	v.t.Helper()
+	for _, button := range buttons {
+		reply = v.see(v.use(button).Shows())
+	}
+	return reply
+}
+
+var variable = regexp.MustCompile(`\{\{\.\w+\}\}`)
+
+// refused requires the refusal with this key, in the tourist's language.
+func (v *tourist) refused(key locales.Key, r rig.Reply) {
+	v.t.Helper()
+	const gap = "\x00"
+	vars := locales.Vars{}
+	for name := range strings.FieldsSeq("Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Number Flags") {
+		vars[name] = gap
+	}
+	v.see(r.Refused(strings.Split(v.words.Fill(key, vars), gap)...))
+}
+
+func TestEveryScreenInEveryLocale(t *testing.T) {
+	t.Parallel()
+	w := startWith(t, rig.Options{Adjust: func(o *app.Options) { o.Config.PrivacyPolicyURL = policy }})
+	var all []string
+	for _, l := range locales.Languages() {
+		all = append(all, l.Locales...)
+	}
+	if len(all) != 32 {
+		t.Fatalf("%d locales, and Discord has 32", len(all))
+	}
+	// Each tourist manages a server of their own, and has left yesterday's daily unfinished.
+	users := map[string]player{}
+	for i, locale := range all {
+		user := standin.User{Username: "tourist", Nick: longestName, Locale: locale, Permissions: chat.Member | chat.ManageGuild}
+		users[locale] = w.seat(user, standin.Place{GuildID: elsewhere.GuildID + chat.ID(i)<<22})
+		users[locale].beginDaily(pegs)
+	}
+	w.member("early").beginDaily(mines)
+	w.Discord.Clock().Set(opening.Add(12 * time.Hour))
+	full := w.pack(longestName)
+
+	for _, locale := range all {
+		t.Run(locale, func(t *testing.T) {
+			here := &world{w.Rig, t, w.db}
+			v := &tourist{player: here.seat(users[locale].User(), users[locale].Place()), words: locales.For(locale)}
+			for _, visit := range []func(){v.guide, v.codeBreaker, v.minesweeper, v.daily, v.challenges, v.coop, v.records, v.admin, v.account} {
+				visit()
+			}
+			v.fullLists(full)
+			if locale == "en-GB" {
+				requireEveryText(t, v.seen.String())
+			}
+		})
+	}
+}
+
+// notToured are the starts of the keys of texts that the tour does not have to show.
+var notToured = []string{
+	// The stand-in checks these when the commands are registered.
+	"cmd.", "option.", "about.",
+	// Words that players type.
+	"colour.", "word.",
+	// Other sentences in a place that the tour does see, which depend on the position or on luck.
+	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
+	// Plain notices that need a failure, a limit or a client that Discord does not have.
+	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
+}
+
+// requireEveryText keeps the tour complete: a new screen has new texts.
+func requireEveryText(t *testing.T, seen string) {
+	t.Helper()
+	data, err := os.ReadFile("../../../locales/en.json")
+	var catalogue map[string]json.RawMessage
+	if err == nil {
+		err = json.Unmarshal(data, &catalogue)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen = regexp.MustCompile(`\S+\x{a0}\*\*`).ReplaceAllString(seen, "**") // the rules put an icon before a button's name
+	for key, message := range catalogue {
+		var forms struct{ One, Other string }
+		if json.Unmarshal(message, &forms) != nil {
+			_ = json.Unmarshal(message, &forms.Other) // what has no plural is a string
+			forms.One = forms.Other
+		}
+		shown := func(form string) bool {
+			parts := variable.Split(form, -1)
+			for i, part := range parts {
+				parts[i] = regexp.QuoteMeta(part)
+			}
+			return regexp.MustCompile(strings.Join(parts, ".+")).MatchString(seen)
+		}
+		if !slices.ContainsFunc(notToured, func(start string) bool { return strings.HasPrefix(key, start) }) && !shown(forms.Other) && !shown(forms.One) {
+			t.Errorf("the tour never shows %s: visit its screen", key)
+		}
+	}
+}
+
+func (v *tourist) guide() {
+	v.run("help")
+	v.press("rules codebreaker", "rules minesweeper")
+	v.run("stats")
+	v.run("leaderboard")
+	v.refused("error.unknown", v.Act(standin.ForgePress(v.Message, "withdrawn")))
+	v.refused("refuse.no-game", v.Run("dig", "cells", "A1"))
+	v.refused("refuse.level", v.Run("stats", "game", pegs, "level", "marathon"))
+	v.refused("refuse.range", v.Run(pegs, "pegs", "99"))
+}
+
+func (v *tourist) codeBreaker() {
+	v.run(pegs)
+	unplayed := v.Message
+	v.refused("refuse.row.empty", v.use("confirm"))
+	v.press("menu", "quit", "resign")
+	v.refused("refuse.gone", v.on(unplayed).use("menu"))
+
+	v.run(pegs, "level", "master-extreme")
+	v.plantCode(1, 2, 3, 4, 5, 6, 7)
+	v.press("type")
+	v.refused("refuse.row.length", v.Submit("1"))
+	v.refused("refuse.row.colour", v.Submit("1 2 3 4 5 6 ☃"))
+	v.refused("refuse.row.ambiguous", v.Submit("1 2 3 4 5 6 "+v.ambiguous()))
+	v.Suggest("guess", "pegs", "1 2 3 4 5 6 ☃")
+	v.see(v.Submit("7 6 5 4 3 2 1"))
+	v.press("copy")
+	v.see(v.Pick("1"))
+	v.press("peg", "menu")
+	v.run(pegs) // the board, while its clock is stopped
+	v.see(v.crack(1, 0))
+
+	v.run(pegs, "level", "easy")
+	v.plantCode(3, 4, 5)
+	v.miss(1)
+	v.run(pegs, "level", "hard")
+	v.press("resume", "menu", "hint warn", "hint where", "hint move")
+	v.Run("guess", "pegs", "2 3 4")
+	v.see(v.crack(2, 0))
+	v.press("review")
+
+	v.run(pegs, "rows", "1")
+	v.plantCode(3, 4, 5)
+	v.refused("refuse.row.last", v.Run("guess", "pegs", "1 _ _"))
+	v.see(v.miss(1))
+
+	v.run(pegs, "level", "easy")
+	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.peek().id)
+	v.run(pegs)
+	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.peek().id)
+	v.refused("error.damaged", v.use("menu"))
+	if logged := v.TakeErrors(); len(logged) != 1 {
+		v.t.Errorf("want the damaged game logged, got %q", logged)
+	}
+}
+
+// ambiguous is a letter that starts the names of several colours in the tourist's language.
+func (v *tourist) ambiguous() string {
+	v.t.Helper()
+	level, _ := codebreaker.LevelByID("master-extreme")
+	for letter := 'a'; letter <= 'z'; letter++ {
+		_, err := codebreaker.ParseRow("1 2 3 4 5 6 "+string(letter), level, render.Style{Catalogue: v.words}.Vocabulary())
+		if e, ok := errors.AsType[*engine.TypedError](err); ok && e.Problem == engine.Ambiguous {
+			return string(letter)
+		}
+	}
+	v.t.Fatal("no letter is ambiguous")
+	return ""
+}
+
+func (v *tourist) minesweeper() {
+	v.run(mines, "level", "marathon")
+	v.press("move", "columns")
+	v.run(mines, "level", "beginner")
+	v.refused("refuse.cell.early", v.Run("flag", "cells", "A1"))
+	// The wall has gaps that logic finds: D4 is safe.
+	v.plant("D1:D3 D5:D9 I8:I9")
+	v.run("flag", "cells", "D1 E1")
+	v.press("mode", "move", "back", "type")
+	for key, cells := range map[locales.Key]string{
+		"refuse.cells.none": "", "refuse.cells.unreadable": "☃", "refuse.cells.range": "Z99", "refuse.cells.ambiguous": "4c5",
+		"refuse.cell.flagged": "D1", "refuse.cell.chord": "C1", "refuse.cell.done": "A1", "refuse.cells.many": strings.Repeat("A1:I9 ", 6),
+	} {
+		v.refused(key, v.Submit(cells))
+	}
+	v.press("menu", "hint warn", "hint where", "hint move", "menu", "quit", "resume")
+	v.run("settings")
+	v.Pick("words")
+	v.run(mines)
+	v.see(v.Run("dig", "cells", "D5").Shows())
+	v.press("review", "review replay")
+	v.run("settings")
+	v.Pick("picture")
+
+	// Behind this wall nothing is certain.
+	v.run(mines, "level", "beginner")
+	v.plant("D1:D9 E5")
+	v.run("dig", "cells", "E5")
+	v.press("review")
+	v.run(mines)
+	v.plant("D1:D9 E5")
+	v.see(v.sweep(0))
+}
+
+func (v *tourist) daily() {
+	v.run("daily", "game", pegs)
+	v.press(fmt.Sprint("day ", store.DayOf(opening)), "menu", "quit", "resign", "share")
+	v.run("daily", "game", pegs)
+	v.press("day")
+	v.run("daily", "game", pegs)
+	v.press("day")
+	v.see(v.crack(1, 0))
+	v.press("share", "daily", "daily minesweeper")
+	v.see(v.at(dm).Run("daily").Shows())
+}
+
+func (v *tourist) challenges() {
+	guest := v.seat(standin.User{Username: "guest", Locale: v.User().Locale}, v.Place())
+	outsider := v.seat(standin.User{Username: "outsider", Locale: v.User().Locale}, v.Place())
+	v.refused("refuse.self", v.Run("challenge race", "player", v.id()))
+	v.refused("refuse.bot", v.Run("challenge race", "player", standin.AppID.String()))
+	race := v.run("challenge race", "game", pegs, "level", "master-extreme", "player", guest.id()).Message
+	v.refused("refuse.uninvited", outsider.on(race).use("join"))
+	v.refused("refuse.decline", outsider.use("decline"))
+	v.refused("refuse.host", outsider.use("close"))
+	v.see(guest.on(race).use("decline").Shows())
+	v.refused("refuse.closed", guest.on(race).use("join"))
+
+	v.run("challenge code", "level", "easy")
+	v.refused("refuse.code", v.Submit("1 1 1"))
+	code := v.see(v.Submit("1 2 3").Shows()).Message
+	v.refused("refuse.setter", v.use("join"))
+	guest.join(code, "▶️")
+	outsider.join(code, "▶️")
+	v.see(guest.miss(10))
+	v.see(guest.use("standings").Shows())
+	v.press("refresh", "close")
+
+	guest.Run(pegs)
+	v.refused("refuse.stranger", v.on(guest.Message).use("menu"))
+	guest.Run("privacy")
+	guest.use("hide")
+	v.refused("refuse.hidden", v.Run("stats", "player", guest.id()))
+	orphan := guest.race()
+	guest.erase()
+	v.see(v.on(orphan).use("refresh").Shows())
+}
+
+func (v *tourist) coop() {
+	v.run("coop", "game", pegs, "level", "easy")
+	v.press("peg", "confirm", "peg", "quit", "resign")
+	v.run("coop", "game", mines, "level", "beginner")
+}
+
+func (v *tourist) records() {
+	for range store.RunLength {
+		v.win(1, 0)
+	}
+	v.run("stats", "game", pegs)
+	v.press("awards")
+	v.run("stats", "game", pegs, "level", "easy")
+	v.run("stats", "level", "beginner")
+	for _, by := range []string{"best", "mean", "wins"} {
+		v.run("leaderboard", "game", pegs, "level", "easy", "by", by)
+	}
+	v.run("leaderboard", "game", mines)
+	v.see(v.at(dm).Run("leaderboard").Shows())
+}
+
+func (v *tourist) admin() {
+	results := v.Suggest("admin strike", "result", "", "player", v.id())
+	v.refused("refuse.pick", v.Run("admin strike", "player", "nobody"))
+	v.run("admin strike", "player", v.id(), "result", results[0].Value.Text)
+	v.Suggest("admin undo", "entry", "")
+	v.refused("refuse.manager", v.changed(func(u *standin.User) { u.Permissions = chat.Member }).use("undo"))
+	v.press("undo")
+	v.run("admin season")
+	v.press("season")
+	v.run("leaderboard")
+}
+
+func (v *tourist) account() {
+	struck := v.run("admin strike", "player", v.id()).Message
+	v.run("settings")
+	v.press("set private", "languages")
+	v.run("privacy")
+	v.press("hide")
+	v.see(v.use("export"))
+	v.press("forget", "erase")
+	v.refused("refuse.erased", v.on(struck).use("undo"))
+}
+
+// fullLists sees the longest lists. Shared messages keep their host's language,
+// so it is changed where it is stored.
+func (v *tourist) fullLists(full packed) {
+	last := v.seat(full.crowd[24].User(), home).changed(func(u *standin.User) { u.Locale = v.User().Locale })
+	v.exec(`UPDATE rounds SET locale = $1 WHERE id = $2`, v.words.Tag, v.subject(full.race))
+	v.exec(`UPDATE games SET locale = $1 WHERE id = $2`, v.words.Tag, v.subject(full.coop))
+	v.see(last.on(full.race).use("refresh").Shows("`25`", v.words.Text("button.rematch")))
+	v.refused("refuse.full", v.at(home).on(full.race).use("join"))
+	v.see(v.at(home).Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`"))
+	v.see(last.on(full.coop).use("edge").Shows(v.words.Text("end.lost")))
+	v.see(last.Run("daily", "game", pegs).Shows("`10`", "`25`"))
+	v.see(last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`"))
+}

@@ -1,0 +1,275 @@
+// Package solo_test plays single-player games against the whole bot, through the
+// stand-in, knowing only what the messages show.
+package solo_test
+
+import (
+	"database/sql"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	_ "github.com/mattn/go-sqlite3"
+
+	"pegmine/engine"
+	"pegmine/engine/codebreaker"
+	"pegmine/engine/minesweeper"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+)
+
+var long = flag.Bool("long", false, "run the monkey for longer, and draw every full board in every language and style")
+
+// scene is one player's story.
+type scene func(t *testing.T, p *rig.Player)
+
+// perform runs scenes side by side on one bot, each with a new player in a server of its own.
+func perform(t *testing.T, scenes map[string]scene) {
+	t.Parallel()
+	r := rig.Start(t, rig.Options{})
+	for name, play := range scenes {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			play(t, newcomer(t, r))
+		})
+	}
+}
+
+func newcomer(t *testing.T, r *rig.Rig) *rig.Player {
+	return r.Seat(standin.User{}, standin.Place{GuildID: r.Discord.Clock().NewID()}).In(t)
+}
+
+// alone gives a test a bot of its own, and one player.
+func alone(t *testing.T, o rig.Options) (*rig.Rig, *rig.Player) {
+	t.Parallel()
+	r := rig.Start(t, o)
+	return r, r.Player("ann")
+}
+
+// database opens the bot's file behind its back.
+func database(t *testing.T, r *rig.Rig) *sql.DB {
+	t.Helper()
+	db, err := sql.Open("sqlite3", r.Database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	return db
+}
+
+var places = map[string]standin.PlaceKind{
+	"server": standin.Guild, "foreign server": standin.ForeignGuild, "DM": standin.BotDM, "group DM": standin.GroupDM,
+}
+
+// replace starts a game, giving up any that is in its way.
+func replace(p *rig.Player, command string, options ...string) rig.Reply {
+	reply := p.Run(command, options...).Shows()
+	if p.Can("Give up and start") {
+		return p.Press("Give up and start").Shows()
+	}
+	return reply
+}
+
+// tries bounds a search among random games, each of which has at least an even chance.
+const tries = 60
+
+// position plays new beginner boards by logic until one reaches a position that suits.
+func position(t *testing.T, p *rig.Player, suits func(*rig.Sweeper) bool) *rig.Sweeper {
+	t.Helper()
+	for range tries {
+		replace(p, "minesweeper", "level", "beginner", "no-guess", "true")
+		for s := p.Sweeper(rig.Typing); s.Step(); {
+			if suits(s) {
+				return s
+			}
+		}
+	}
+	t.Fatal("no board had such a position")
+	return nil
+}
+
+// midgame is a position with a proved mine and several proved safe cells, which is far from won.
+func midgame(t *testing.T, p *rig.Player) *rig.Sweeper {
+	t.Helper()
+	return position(t, p, func(s *rig.Sweeper) bool { return len(s.Mines()) > 0 && len(s.Safe()) > 1 && len(apart(s)) > 1 })
+}
+
+// apart lists the safe cells next to a proved mine. No zero is among them, so each opens alone.
+func apart(s *rig.Sweeper) []minesweeper.Cell {
+	return slices.DeleteFunc(s.Safe(), func(c minesweeper.Cell) bool { return len(beside(s, c, s.Mines())) == 0 })
+}
+
+// beside is those of the cells that touch a centre.
+func beside(s *rig.Sweeper, centre minesweeper.Cell, cells []minesweeper.Cell) []minesweeper.Cell {
+	return slices.DeleteFunc(slices.Clone(cells), func(c minesweeper.Cell) bool { return !s.View.Level.Around(centre).Contains(c) })
+}
+
+// lastCell plays a beginner board until one cell is left to open.
+func lastCell(t *testing.T, p *rig.Player) (last, mine minesweeper.Cell) {
+	t.Helper()
+	s := position(t, p, func(s *rig.Sweeper) bool {
+		return len(s.Mines()) == s.View.Level.Mines && len(apart(s)) == len(s.Safe())
+	})
+	safe := s.Safe()
+	if len(safe) > 1 {
+		p.Run("dig", "cells", list(safe[1:]...)).Ends(engine.Running)
+	}
+	return safe[0], s.Mines()[0]
+}
+
+func list(cells ...minesweeper.Cell) string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.String()
+	}
+	return strings.Join(names, " ")
+}
+
+func cell(t *testing.T, name string) minesweeper.Cell {
+	t.Helper()
+	c, ok := minesweeper.ParseCell(name)
+	if !ok {
+		t.Fatalf("%q is no cell", name)
+	}
+	return c
+}
+
+// reachButton brings a cell of a beginner board onto the pad, and returns its button, which
+// has no name if the cell is open.
+func reachButton(t *testing.T, p *rig.Player, c minesweeper.Cell) chat.Component {
+	t.Helper()
+	p.Press("Move")
+	for _, place := range p.Message.Components() {
+		from, to, ok := strings.Cut(place.Label, "–")
+		if !ok {
+			continue
+		}
+		if pad := (minesweeper.Area{First: cell(t, from), Last: cell(t, to)}); pad.Contains(c) {
+			p.Press(place.Label)
+			return p.Message.Rows[c.Row-pad.First.Row].Components[c.Column-pad.First.Column]
+		}
+	}
+	t.Fatalf("no place has %v:\n%s", c, rig.Describe(p.Message))
+	return chat.Component{}
+}
+
+// tap presses a cell of a beginner board.
+func tap(t *testing.T, p *rig.Player, c minesweeper.Cell) rig.Reply {
+	t.Helper()
+	button := reachButton(t, p, c)
+	return p.Act(standin.Press(p.Message, button))
+}
+
+func wantFace(t *testing.T, p *rig.Player, want minesweeper.Face, cells ...minesweeper.Cell) {
+	t.Helper()
+	for _, c := range cells {
+		if got, ok := p.Minefield().Faces[c]; !ok || got != want {
+			t.Fatalf("%v has face %d, want %d:\n%s", c, got, want, rig.Describe(p.Message))
+		}
+	}
+}
+
+func wantOpen(t *testing.T, p *rig.Player, cells ...minesweeper.Cell) {
+	t.Helper()
+	for _, c := range cells {
+		if got, ok := p.Minefield().Faces[c]; !ok || !got.Number() {
+			t.Fatalf("%v is not open:\n%s", c, rig.Describe(p.Message))
+		}
+	}
+}
+
+// wantRows checks the played rows, written as "1 2 _ 4".
+func wantRows(t *testing.T, p *rig.Player, want ...string) {
+	t.Helper()
+	var got []string
+	for _, turn := range rig.ReadPegboard(p.Message).Turns {
+		got = append(got, turn.Guess.String())
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("the rows are %q, want %q:\n%s", got, want, rig.Describe(p.Message))
+	}
+}
+
+func wantDraft(t *testing.T, p *rig.Player, want string) {
+	t.Helper()
+	if got := rig.ReadPegboard(p.Message).Draft.String(); got != want {
+		t.Fatalf("the draft is %q, want %q:\n%s", got, want, rig.Describe(p.Message))
+	}
+}
+
+// after is the rest of the line that has a text.
+func after(t *testing.T, reply rig.Reply, text string) string {
+	t.Helper()
+	_, rest, _ := strings.Cut(reply.Shows(text).String(), text)
+	line, _, _ := strings.Cut(rest, "\n")
+	return line
+}
+
+// score is the rule for clues, written apart from the engine's.
+func score(code, guess codebreaker.Row) (clue codebreaker.Clue) {
+	unmatched := map[codebreaker.Peg]int{}
+	for hole, peg := range code {
+		if guess[hole] == peg {
+			clue.Exact++
+		} else {
+			unmatched[peg]++
+		}
+	}
+	for hole, peg := range guess {
+		if code[hole] != peg && unmatched[peg] > 0 {
+			unmatched[peg]--
+			clue.Misplaced++
+		}
+	}
+	return clue
+}
+
+// wantTrueClues checks a finished board's clues against the code that it reveals.
+func wantTrueClues(t *testing.T, end rig.Reply) {
+	t.Helper()
+	code := rig.ReadRow(after(t, end, "The code: "))
+	for i, turn := range rig.ReadPegboard(end.Last()).Turns {
+		if want := score(code, turn.Guess); turn.Clue != want {
+			t.Errorf("row %d has the clue %+v, want %+v:\n%s", i+1, turn.Clue, want, end)
+		}
+	}
+}
+
+var clueStyles = []string{"black and white", "clear on a dark theme", "numbers"}
+
+// Entries of the settings. Pictures take most of a large board's time, so long games go without.
+const (
+	withPictures = "Minesweeper: emoji and picture"
+	noPictures   = "Minesweeper: emoji only"
+)
+
+// setLook picks the entries of the settings that have these labels.
+func setLook(p *rig.Player, labels ...string) {
+	game := p.Message
+	p.Run("settings")
+	for _, label := range labels {
+		p.Pick(label).Shows()
+	}
+	p.On(game)
+}
+
+// played counts the finished games in the player's statistics.
+func played(t *testing.T, p *rig.Player) (total int) {
+	t.Helper()
+	defer p.On(p.Message)
+	for _, rest := range strings.Split(p.Run("stats").String(), "Played: ")[1:] {
+		total += number(t, rest)
+	}
+	return total
+}
+
+// number reads the number that a text starts with.
+func number(t *testing.T, text string) (n int) {
+	t.Helper()
+	if _, err := fmt.Sscan(strings.ReplaceAll(text, ",", ""), &n); err != nil {
+		t.Fatalf("no number starts %q", text)
+	}
+	return n
+}

@@ -1,0 +1,114 @@
+package solo_test
+
+import (
+	"slices"
+	"testing"
+
+	"pegmine/engine"
+	"pegmine/engine/codebreaker"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+)
+
+// presses presses each face in turn.
+func presses(p *rig.Player, faces ...string) {
+	for _, face := range faces {
+		p.Press(face).Shows()
+	}
+}
+
+// The rows here repeat a colour or have a hole, so none wins at the medium level.
+func TestBuildingARow(t *testing.T) {
+	perform(t, map[string]scene{
+		"a row costs its pegs and one press": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			for _, peg := range []codebreaker.Peg{1, 1, 2, 2} {
+				p.PressColour(peg)
+			}
+			wantDraft(t, p, "1 1 2 2")
+			p.Press("Confirm").Shows("Row 2 of 8")
+			wantRows(t, p, "1 1 2 2")
+			wantDraft(t, p, "_ _ _ _")
+			presses(p, "Menu", "Give up")
+			wantTrueClues(t, p.Press("Give up"))
+		},
+		"presses that outrun the drawing fill one hole each": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			p.AtOnce(p.Pressing("🔵"), p.Pressing("🔴"), p.Pressing("🔴"), p.Pressing("🟢"), p.Pressing("Confirm"))
+			wantRows(t, p, "3 1 1 6")
+		},
+		"choose a hole and then its colour": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			p.Press("3").Shows("🔘🔘🔻🔘")
+			p.Press("🟣")
+			wantDraft(t, p, "_ _ 5 _")
+			p.PressAt(0, 2)
+			p.Press("🟢")
+			wantDraft(t, p, "_ _ 6 _")
+		},
+		"a second press on a hole empties it": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			presses(p, "🔴", "🟡", "🔵")
+			p.PressAt(0, 1)
+			wantDraft(t, p, "1 2 3 _")
+			p.PressAt(0, 1).Shows("🔴🔻🔵🔘")
+		},
+		"a row is copied in two presses": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			if p.Can("Copy") {
+				t.Error("Copy is offered with nothing to copy")
+			}
+			p.Run("guess", "pegs", "1 1 2 2")
+			p.Run("guess", "pegs", "3 _ 4 4")
+			presses(p, "🟢", "Copy", "2")
+			wantDraft(t, p, "3 _ 4 4")
+			presses(p, "Copy", "1", "Confirm")
+			wantRows(t, p, "1 1 2 2", "3 _ 4 4", "1 1 2 2")
+		},
+		"a peg is copied in three presses": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			p.Run("guess", "pegs", "5 _ 6 6")
+			presses(p, "2", "Copy")
+			p.Pick("1").Shows("[🟣](🔘)[🟢][🟢]")
+			p.PressAt(0, 3).Shows("Confirm")
+			wantDraft(t, p, "_ 6 _ _")
+			presses(p, "Copy", "Back")
+			wantDraft(t, p, "_ 6 _ _")
+		},
+		"rows may have holes, but not be empty or the last": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			p.Press("Confirm").Refused("The row is empty")
+			p.Run("guess", "pegs", "_ _ _ _").Refused("The row is empty")
+			for range 7 {
+				presses(p, "🟡", "Confirm")
+			}
+			p.Press("🔴")
+			p.Press("Confirm").Refused("last row")
+			p.Run("guess", "pegs", "1 2 3 _").Refused("last row")
+			p.Run("codebreaker").Shows("Row 8 of 8")
+			wantRows(t, p, slices.Repeat([]string{"2 _ _ _"}, 7)...)
+			wantDraft(t, p, "1 _ _ _")
+			wantTrueClues(t, p.Run("guess", "pegs", "1 1 2 2").Ends(engine.Lost))
+		},
+		"the form plays a row on the same message": func(t *testing.T, p *rig.Player) {
+			board := p.Run("codebreaker", "level", "medium").Message
+			p.Press("Type").Shows("Your row", "1 2 3 4")
+			p.Submit("1 2").Refused("Pegs needed: 4. Pegs that I read: 2.")
+			if reply := p.Submit("red red _ blue"); reply.Type != chat.Update || reply.Message.ID != board.ID {
+				t.Errorf("the form was answered with type %d on another message", reply.Type)
+			}
+			wantRows(t, p, "1 1 _ 3")
+		},
+		"the buttons of an earlier row only redraw": func(t *testing.T, p *rig.Player) {
+			p.Run("codebreaker", "level", "medium")
+			p.Press("🔴")
+			stale := []standin.Action{p.Pressing("Confirm"), p.Pressing("🟢"), p.Pressing("3")}
+			presses(p, "Confirm", "🔵")
+			for _, press := range stale {
+				p.Act(press).Shows("🔵🔻🔘🔘")
+				wantRows(t, p, "1 _ _ _")
+			}
+		},
+	})
+}

@@ -1,0 +1,200 @@
+package solo_test
+
+import (
+	"testing"
+
+	"pegmine/engine"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+)
+
+// eachGame makes a scene of every story for both games.
+func eachGame(stories map[string]func(t *testing.T, p *rig.Player, game string)) map[string]scene {
+	scenes := map[string]scene{}
+	for name, story := range stories {
+		for game := range games {
+			scenes[game+"/"+name] = func(t *testing.T, p *rig.Player) { story(t, p, game) }
+		}
+	}
+	return scenes
+}
+
+var firstLevel = map[string]string{"codebreaker": "Easy", "minesweeper": "Beginner"}
+
+func wantPrivate(t *testing.T, reply rig.Reply, want bool) {
+	t.Helper()
+	if reply.Shows().Last().Ephemeral != want {
+		t.Errorf("private: %t, want %t:\n%s", !want, want, reply)
+	}
+}
+
+func TestStartingAndLeaving(t *testing.T) {
+	perform(t, eachGame(map[string]func(*testing.T, *rig.Player, string){
+		"a typed move needs a game": func(_ *testing.T, p *rig.Player, game string) {
+			move := games[game].move
+			p.Run(move[0], move[1:]...).Refused("no game running", "/"+game)
+		},
+		"a move typed for a game that has ended reaches no other": func(_ *testing.T, p *rig.Player, game string) {
+			begin(p, game)
+			p.Run("daily", "game", game)
+			p.Press("Play")
+			p.Lose()
+			move := games[game].move
+			p.Run(move[0], move[1:]...).Refused("/" + game)
+			p.Run(game).Shows("Medium")
+			p.Win()
+		},
+		"an old promise that giving up is free costs no game": func(_ *testing.T, p *rig.Player, game string) {
+			p.Run(game, "level", "medium")
+			p.Press("Menu")
+			question := p.Press("Give up").Shows("will not count").Message
+			firstMove(p, game)
+			p.On(question).Press("Give up").Ends(engine.Running)
+		},
+		"the bare command starts the first level, and later the last one played": func(_ *testing.T, p *rig.Player, game string) {
+			p.Run(game).Shows(firstLevel[game])
+			begin(p, game)
+			p.Lose()
+			p.Run(game).Ends(engine.Running).Shows("Medium").Lacks("⏱️")
+		},
+		"the bare command brings back a deleted board": func(t *testing.T, p *rig.Player, game string) {
+			board := begin(p, game).Message
+			if err := p.Delete(board); err != nil {
+				t.Fatal(err)
+			}
+			p.Run(game).Shows("⏱️")
+			p.Win()
+		},
+		"giving up asks, shows the secret and counts as a loss": func(t *testing.T, p *rig.Player, game string) {
+			begin(p, game)
+			p.Press("Menu")
+			p.Press("Give up").Shows("counts as a loss")
+			p.Press("Keep playing").Offers("Type")
+			presses(p, "Menu", "Give up")
+			yes := p.Pressing("Give up")
+			for _, end := range p.AtOnce(yes, yes) {
+				if end.Ends(engine.Lost).Shows("Given up"); !hasBoard(end) {
+					t.Errorf("the end has no board:\n%s", end)
+				}
+			}
+			p.Press("Review").Shows("Review")
+			p.Run("stats").Shows("Played: 1 · Won: 0")
+		},
+		"a game with no move leaves no trace": func(_ *testing.T, p *rig.Player, game string) {
+			old := p.Run(game).Message
+			p.Run(game, "level", "hard").Shows("Hard").Offers("Type")
+			p.Press("Menu")
+			p.Press("Give up").Shows("will not count")
+			p.Press("Give up").Shows("does not count", "Play again").Lacks("Review")
+			p.On(old).Press("Menu").Refused("no longer stored")
+			p.Run("stats").Shows("No finished games yet")
+		},
+		"replacing a played game asks first": func(_ *testing.T, p *rig.Player, game string) {
+			old := begin(p, game).Message
+			p.Run(game, "level", "hard").Shows("Start a new game?", "Medium", "Hard")
+			p.Press("Keep playing").Shows("Medium", "⏱️")
+			p.Run(game, "level", "hard")
+			yes := p.Pressing("Give up and start")
+			for _, reply := range p.AtOnce(yes, yes) {
+				reply.Shows("Hard").Offers("Type")
+			}
+			p.On(old).Press("Menu").Ends(engine.Lost)
+			p.Run("stats").Shows("Played: 1 · Won: 0")
+		},
+		"consent to replace one game is not consent for the next": func(_ *testing.T, p *rig.Player, game string) {
+			begin(p, game)
+			p.Run(game, games[game].start...)
+			yes := p.Pressing("Give up and start")
+			p.Act(yes)
+			firstMove(p, game)
+			p.Act(yes).Shows("Start a new game?")
+		},
+		"the menu starts any level": func(_ *testing.T, p *rig.Player, game string) {
+			p.Run(game)
+			p.Press("Menu")
+			p.Pick("Medium").Shows("Medium").Offers("Type")
+			firstMove(p, game)
+			p.Press("Menu")
+			p.Pick("Hard").Shows("Start a new game?")
+			p.Press("Give up and start").Shows("Hard").Offers("Type")
+		},
+		"Play again leaves the finished game in the channel": func(t *testing.T, p *rig.Player, game string) {
+			begin(p, game)
+			end := p.Lose().Message
+			again := p.Pressing("Play again")
+			if next := p.Act(again).Shows("Medium").Offers("Type"); next.Message.ID == end.ID {
+				t.Error("the new game took the old one's message")
+			}
+			firstMove(p, game)
+			p.Act(again).Shows("Start a new game?")
+		},
+		"a private game stays private": func(t *testing.T, p *rig.Player, game string) {
+			p.Run(game, append([]string{"private", "true"}, games[game].start...)...)
+			firstMove(p, game)
+			p.Run(game)
+			p.Lose()
+			p.Press("Play again")
+			for _, m := range p.History() {
+				if !m.Ephemeral {
+					t.Errorf("everybody sees:\n%s", rig.Describe(m))
+				}
+			}
+		},
+		"a running game can go private and come back": func(t *testing.T, p *rig.Player, game string) {
+			public := begin(p, game).Message
+			wantPrivate(t, p.Run(game, "private", "true"), true)
+			wantPrivate(t, p.On(public).Press("Menu"), true)
+			wantPrivate(t, p.Press("Resume"), true)
+			wantPrivate(t, p.Run(game, "private", "false").Shows("⏱️"), false)
+		},
+	}))
+}
+
+func TestBothGamesSurviveARestart(t *testing.T) {
+	r, p := alone(t, rig.Options{})
+	mines := begin(p, "minesweeper").Message
+	presses(p, "Flag", "Menu", "Pause")
+	paused := p.Message
+	begin(p, "codebreaker")
+	presses(p, "🔵", "🟢", "Type")
+
+	r.Restart()
+	p.Press("🔴")
+	wantDraft(t, p, "3 6 1 _")
+	p.Submit("5 5 5 5")
+	wantRows(t, p, "1 1 2 2", "5 5 5 5")
+	p.On(paused).Press("Resume").Shows("Flag mode")
+	if got, want := p.Minefield(), rig.ReadMinefield(mines.Content); got.Window != want.Window {
+		t.Errorf("the window has moved from %v to %v", want.Window, got.Window)
+	}
+	p.Win()
+}
+
+func TestAStrangerCanPressNothing(t *testing.T) {
+	r, ann := alone(t, rig.Options{})
+	bob := r.Seat(standin.User{Permissions: chat.Member | chat.Administrator}, standin.Place{})
+	tryAll := func(game string, m chat.Message) {
+		for _, c := range m.Components() {
+			switch {
+			case c.Disabled || c.Label == "Rules":
+			case c.Type == chat.StringSelect:
+				bob.Act(standin.Pick(m, c, c.Options[0].Value)).Refused("somebody else’s game", "/"+game)
+			default:
+				bob.Act(standin.Press(m, c)).Refused("somebody else’s game", "/"+game)
+			}
+		}
+	}
+	for game := range games {
+		tryAll(game, begin(ann, game).Message)
+		tryAll(game, ann.Press("Menu").Message)
+		tryAll(game, ann.Press("Hint").Message)
+		tryAll(game, ann.Run(game, "level", "hard").Message)
+		ann.Press("Keep playing")
+		presses(ann, "Menu", "Give up")
+		tryAll(game, ann.Message)
+		ann.Press("Keep playing").Ends(engine.Running)
+		tryAll(game, ann.Lose().Lacks("Unranked").Message)
+	}
+	bob.Run("stats").Shows("No finished games yet")
+}
