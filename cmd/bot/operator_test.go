@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,7 +14,9 @@ import (
 	"testing"
 	"time"
 
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/standintest"
 )
 
@@ -216,22 +219,20 @@ func (o operator) player() *standin.Client {
 	return o.discord.Client(standin.User{ID: playerID, Username: "ann"}, standin.Place{})
 }
 
-// play uses a command and returns the text of the answer.
-func (o operator) play(command string, args standin.Args) string {
+// play uses a command and returns the answer.
+func (o operator) play(command string, args standin.Args) chat.Message {
 	o.t.Helper()
 	reply, err := o.player().Do(o.ctx, standin.Run(command, args))
 	if err != nil {
 		o.t.Fatalf("/%s: %v", command, err)
 	}
-	return reply.Last().Text()
+	return reply.Last()
 }
-
-var pegs = regexp.MustCompile(`[🔴🟡🔵🟠🟣🟢▪▫]`)
 
 // board returns the pegs and clues of the player's game of Code Breaker. It starts one if there is none.
 func (o operator) board() string {
 	o.t.Helper()
-	return strings.Join(pegs.FindAllString(o.play("codebreaker", nil), -1), "")
+	return fmt.Sprint(player.ReadPegboard(o.play("codebreaker", nil)).Turns)
 }
 
 // guess plays a row that cannot end the game, and returns the board.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -10,11 +11,12 @@ import (
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/cmd/load/internal/stock"
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/gateway"
-	"pegmine/internal/trial"
 )
 
 // bench sets up what a scenario measures, and clears it away.
@@ -37,7 +39,7 @@ type subject struct {
 	drive.Load
 	discord  *standin.Server
 	database stock.Database
-	db       trial.Database
+	db       *sql.DB
 }
 
 func (b *bench) newSubject() (*subject, error) {
@@ -59,7 +61,7 @@ func (b *bench) newSubject() (*subject, error) {
 }
 
 func (b *bench) start(ctx context.Context, s *subject, binary string, env ...string) error {
-	bot, err := trial.Start(ctx, binary, s.discord, env...)
+	bot, err := process.Start(ctx, binary, s.discord, env...)
 	if err != nil {
 		return err
 	}
@@ -87,7 +89,7 @@ func (s *subject) client(i int) *standin.Client {
 }
 
 // pegmine starts the bot on an empty database, with players who share out the habits.
-func (b *bench) pegmine(ctx context.Context, habits []trial.Habit, players int) (*subject, error) {
+func (b *bench) pegmine(ctx context.Context, habits []player.Habit, players int) (*subject, error) {
 	s, err := b.newSubject()
 	if err != nil {
 		return nil, err
@@ -101,18 +103,18 @@ func (b *bench) pegmine(ctx context.Context, habits []trial.Habit, players int) 
 		return nil, err
 	}
 	b.cleanups = append(b.cleanups, s.database.Remove)
-	if s.db, err = trial.Inspect(s.database.Name); err != nil {
+	if s.db, err = process.Inspect(s.database.Name); err != nil {
 		return nil, err
 	}
 	b.cleanups = append(b.cleanups, s.db.Close)
 	for i := range players {
-		s.Players = append(s.Players, trial.NewPlayer(s.client(i), habits[i%len(habits)], s.db, uint64(i)))
+		s.Players = append(s.Players, player.NewRoutine(s.client(i), habits[i%len(habits)], s.db, uint64(i)))
 	}
 	return s, b.startBot(ctx, s)
 }
 
 // warmed is pegmine with its players at all stages of their games.
-func (b *bench) warmed(ctx context.Context, habits []trial.Habit, players int) (*subject, error) {
+func (b *bench) warmed(ctx context.Context, habits []player.Habit, players int) (*subject, error) {
 	s, err := b.pegmine(ctx, habits, players)
 	if err == nil {
 		// A new player takes up to three steps to reach a board, and a game about thirty.
@@ -122,7 +124,7 @@ func (b *bench) warmed(ctx context.Context, habits []trial.Habit, players int) (
 }
 
 func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
-	binary, err := trial.Build(ctx, "pegmine/cmd/load/internal/floor", b.Folder)
+	binary, err := process.Build(ctx, "pegmine/cmd/load/internal/floor", b.Folder)
 	if err != nil {
 		return nil, err
 	}

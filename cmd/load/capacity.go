@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
-	"pegmine/internal/trial"
 )
 
 func (b *bench) capacity(ctx context.Context) error {
@@ -50,7 +50,7 @@ func (b *bench) climb(ctx context.Context, name string, s *subject) (held int, e
 // overload uses marathons with pictures, the dearest presses there are, since
 // the players could not outrun the bot on the same cores with cheap ones.
 func (b *bench) overload(ctx context.Context) error {
-	s, err := b.pegmine(ctx, []trial.Habit{mines("marathon", false)}, 2*b.Players)
+	s, err := b.pegmine(ctx, []player.Habit{mines("marathon", false)}, 2*b.Players)
 	if err != nil {
 		return err
 	}
@@ -60,8 +60,8 @@ func (b *bench) overload(ctx context.Context) error {
 	}
 	most := int(float64(flatOut.Presses()) / flatOut.Elapsed.Seconds())
 	var refused []chat.ID
-	s.Observe = func(_ trial.Step, call *standin.Call, outcome trial.Outcome) {
-		if outcome == trial.Busy {
+	s.Observe = func(_ player.Step, call *standin.Call, outcome player.Outcome) {
+		if outcome == player.Busy {
 			refused = append(refused, call.ID())
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/engine"
-	"pegmine/internal/trial"
+	"pegmine/internal/player"
 )
 
 // turns is how many parts a measurement is taken in.
@@ -92,21 +92,21 @@ func (b *bench) history(ctx context.Context) error {
 const marathonEnd, marathonPresses = 30, 20
 
 func (b *bench) marathon(ctx context.Context) error {
-	habit := trial.Habit{Kind: engine.Minesweeper, Level: "marathon", EmojiOnly: true, Typed: typed}
+	habit := player.Habit{Kind: engine.Minesweeper, Level: "marathon", EmojiOnly: true, Typed: typed}
 	players := max(1, b.Players/5)
 	var subjects []*subject
 	for _, left := range []int{math.MaxInt, marathonEnd} {
-		s, err := b.pegmine(ctx, []trial.Habit{habit}, players)
+		s, err := b.pegmine(ctx, []player.Habit{habit}, players)
 		if err != nil {
 			return err
 		}
 		_, err = s.Advance(ctx, func(p drive.Player, _ int) (bool, error) {
-			game := p.(*trial.Player).Game()
+			game := p.(*player.Routine).Game()
 			if game == 0 {
 				return false, nil
 			}
-			_, safe, err := s.db.Hidden(ctx, game)
-			return len(safe) <= left, err
+			field, err := player.PeekField(ctx, s.db, game)
+			return len(field.Safe) <= left, err
 		})
 		if err != nil {
 			return err

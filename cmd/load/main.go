@@ -19,7 +19,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"pegmine/internal/trial"
+	"pegmine/internal/e2e/process"
 )
 
 // options are the command line.
@@ -88,7 +88,7 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 		return err
 	}
 	if b.Bot == "" {
-		if b.Bot, err = trial.Build(ctx, trial.BotPackage, b.Folder); err != nil {
+		if b.Bot, err = process.Build(ctx, process.BotPackage, b.Folder); err != nil {
 			return err
 		}
 	}

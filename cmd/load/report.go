@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"pegmine/cmd/load/internal/drive"
-	"pegmine/internal/trial"
+	"pegmine/internal/player"
 )
 
 // The targets, which are set for SQLite.
@@ -54,4 +54,4 @@ func ratio(r, base drive.Result) float64 { return float64(r.PerPress()) / float6
 func prompt(r drive.Result) bool { return r.Failed() == 0 && r.Latency(0.99) < targetP99 }
 
 // unanswered counts the presses that got nothing within Discord's three seconds.
-func unanswered(r drive.Result) int { return r.Outcomes[trial.Unanswered] }
+func unanswered(r drive.Result) int { return r.Outcomes[player.Unanswered] }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"time"
 
@@ -45,6 +46,8 @@ type Options struct {
 	Gateway    discord.GatewayOptions
 	Dispatcher discord.DispatcherOptions
 	RetryFor   time.Duration
+	// Random is bot.Options.Random, for tests that replay from a seed. No setting leads to it.
+	Random func() *rand.Rand
 }
 
 // Service is what a port is for. Its value is its section of the settings.
@@ -140,7 +143,7 @@ func (a *app) run(ctx context.Context) (err error) {
 		return unlessStopped(ctx, err)
 	}
 
-	game := bot.New(bot.Options{Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL})
+	game := bot.New(bot.Options{Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL, Random: a.Random})
 	a.Dispatcher.OnAnswer = a.count
 	dispatcher := discord.NewDispatcher(a.discord, handler(game), a.Dispatcher)
 	defer func() {

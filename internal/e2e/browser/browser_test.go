@@ -1,4 +1,4 @@
-package browser_test
+package browser
 
 import (
 	"slices"
@@ -6,19 +6,14 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"pegmine/engine"
 	"pegmine/engine/codebreaker"
-	"pegmine/engine/minesweeper"
-	"pegmine/internal/e2e/browser"
+	"pegmine/internal/player"
 	"pegmine/internal/playground/pagetest"
 )
 
-var (
-	easy     = codebreaker.Levels()[0]
-	beginner = minesweeper.Levels()[0]
-)
-
 // opener opens a tab as one of the page's players, on a test's own bot.
-type opener func(name string, screen pagetest.Screen) player
+type opener func(name string, screen pagetest.Screen) *visitor
 
 func TestTheRealBot(t *testing.T) {
 	chromium := pagetest.Start(t)
@@ -29,9 +24,9 @@ func TestTheRealBot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			site := browser.Start(t, chromium)
-			test(t, func(name string, screen pagetest.Screen) player {
-				return player{Tab: site.Open("player="+name, screen), t: t}
+			site := startSite(t, chromium)
+			test(t, func(name string, screen pagetest.Screen) *visitor {
+				return newVisitor(t, site.Open("player="+name, screen))
 			})
 		})
 	}
@@ -39,43 +34,43 @@ func TestTheRealBot(t *testing.T) {
 
 func codeBreakerByClicking(t *testing.T, open opener) {
 	ann := open("ann", pagetest.Phone)
-	ann.Press(".example:first-child", "/codebreaker")
-	ann.breakCode(easy)
-	if n := len(ann.Texts(".message")); n != 1 {
+	ann.tab.Press(".example:first-child", "/codebreaker")
+	ann.breakCode()
+	if n := len(ann.tab.Texts(".message")); n != 1 {
 		t.Errorf("the game took %d messages", n)
 	}
-	ann.press(control("review"), "")
-	ann.want(browser.Newest+".only-you", "Only you can see this")
-	ann.want(browser.Newest, "Review")
+	ann.Press("review")
+	ann.want(newest+".only-you", "Only you can see this")
+	ann.want(newest, "Review")
 }
 
 func minesweeperByClicking(_ *testing.T, open opener) {
 	ann := open("ann", pagetest.Phone)
-	ann.Command("/minesweeper no-guess:true")
-	ann.sweep(beginner)
-	ann.press(control("again"), "")
-	ann.want(browser.Newest, "Mines left: 10")
+	ann.command("/minesweeper no-guess:true")
+	ann.sweep()
+	ann.Press("again")
+	ann.want(newest, "Mines left: 10")
 }
 
 // largeBoard opens cells blindly, on a board with too many mines for that to win.
 func largeBoard(t *testing.T, open opener) {
 	ann := open("ann", pagetest.Desktop)
-	ann.Command("/minesweeper columns:30 rows:16 mines:200")
+	ann.command("/minesweeper columns:30 rows:16 mines:200")
 	picture := func() string {
-		sources := pagetest.Eval[[]string](ann.Tab, `(s) => Promise.all(Array.from(document.querySelectorAll(s), async (image) => {
+		sources := pagetest.Eval[[]string](ann.tab, `(s) => Promise.all(Array.from(document.querySelectorAll(s), async (image) => {
 			await image.decode();
 			return image.src;
-		}))`, browser.Newest+".picture img[alt*='A1–AD16']")
+		}))`, newest+".picture img[alt*='A1–AD16']")
 		if len(sources) != 1 {
 			t.Fatalf("the message has %d pictures of the board", len(sources))
 		}
 		return sources[0]
 	}
-	for before, verb := picture(), "first"; !ann.over(); verb = "open" {
-		ann.press(control(verb), "")
+	for before, verb := picture(), "first"; player.Status(ann.Message) == engine.Running; verb = "open" {
+		ann.Press(verb)
 		after := picture()
 		if after == before {
-			t.Fatalf("a move left the picture as it was:\n%s", ann.text())
+			t.Fatalf("a move left the picture as it was:\n%s", player.Describe(ann.Message))
 		}
 		before = after
 	}
@@ -85,36 +80,35 @@ func largeBoard(t *testing.T, open opener) {
 func byKeyboard(_ *testing.T, open opener) {
 	ann := open("ann", pagetest.Desktop)
 	ann.keyboard = true
-	ann.Keys("/codebreaker" + kb.Enter)
-	ann.Keys(kb.ArrowUp)
+	ann.command("/codebreaker")
 	// No code of this level repeats a colour, so this row does not end the game.
-	ann.press(control("type"), "")
-	ann.Keys("1 1 1" + kb.Enter)
-	ann.Until(`(s) => document.activeElement.matches(s)`, control("type"))
-	ann.breakCode(easy)
+	ann.Press("type")
+	ann.tab.Keys("1 1 1" + kb.Enter)
+	ann.tab.Until(`(s) => document.activeElement.matches(s)`, "[data-id^='type:']")
+	ann.breakCode()
 
-	ann.Keys("/minesweeper no-guess:true" + kb.Enter)
-	ann.Keys(kb.ArrowUp)
-	ann.sweep(beginner)
+	ann.command("/minesweeper no-guess:true")
+	ann.sweep()
 }
 
-func coop(_ *testing.T, open opener) {
-	const body = browser.Newest + ".body"
+func coop(t *testing.T, open opener) {
+	const body = newest + ".body"
 	ann, ben := open("ann", pagetest.Desktop), open("ben", pagetest.Phone)
-	ann.Command("/coop game:codebreaker level:easy")
+	ann.command("/coop game:codebreaker level:easy")
 	// Ann's row cannot be the code, so Ben always has a turn.
-	for range easy.Pegs {
-		ann.press(control("peg"), codebreaker.Peg(1).Emoji())
-	}
-	ann.press(control("confirm"), "")
+	ann.PlayRow(player.Buttons, codebreaker.Row{1, 1, 1})
 	for mover, last := ben, ann; ; mover, last = last, mover {
-		mover.WaitText(body, last.Text(body))
-		if mover.over() {
+		mover.tab.WaitText(body, last.tab.Text(body))
+		if player.Status(mover.look().Message) != engine.Running {
 			break
 		}
-		mover.playRow(easy)
+		row := mover.BestRow().Suggestion
+		turns := player.ReadPegboard(mover.PlayRow(player.Buttons, row).Message).Turns
+		if !slices.Equal(turns[len(turns)-1].Guess, row) {
+			t.Fatalf("the last row is not %v:\n%s", row, player.Describe(mover.Message))
+		}
 	}
-	for _, p := range []player{ann, ben} {
+	for _, p := range []*visitor{ann, ben} {
 		p.want(title, "Solved!")
 		p.want(body, "Ann · ")
 		p.want(body, "Ben · ")
@@ -124,21 +118,21 @@ func coop(_ *testing.T, open opener) {
 func race(t *testing.T, open opener) {
 	const invitation = ".message:first-child "
 	ann, ben := open("ann", pagetest.Desktop), open("ben", pagetest.Phone)
-	ann.Command("/challenge race game:codebreaker level:easy player:@ben")
-	ben.WaitText(".mention", "@Ben")
+	ann.command("/challenge race game:codebreaker level:easy player:@ben")
+	ben.tab.WaitText(".mention", "@Ben")
 	// Ben starts first and ends last, so his time is the longer.
-	ben.press(control("join"), "")
-	ann.press(control("join"), "")
-	ann.breakCode(easy)
-	if turns := ben.pegboard().Turns; len(turns) != 0 || len(ben.Texts(".private")) != 1 {
-		t.Fatalf("Ben sees Ann's board:\n%s", ben.Text(".message"))
+	ben.look().Press("join")
+	ann.Press("join")
+	ann.breakCode()
+	if turns := player.ReadPegboard(ben.look().Message).Turns; len(turns) != 0 || len(ben.tab.Texts(".private")) != 1 {
+		t.Fatalf("Ben sees Ann's board:\n%s", ben.tab.Text(".message"))
 	}
-	ben.breakCode(easy)
-	a, b := ann.pegboard().Lines, ben.pegboard().Lines
+	ben.breakCode()
+	a, b := player.ReadPegboard(ann.look().Message).Lines, player.ReadPegboard(ben.look().Message).Lines
 	if !slices.Equal(a, b) {
 		t.Errorf("Ann's game was %q, and Ben's %q", a, b)
 	}
-	ben.Press(invitation+".button[data-id^='refresh:']", "")
-	ann.WaitText(invitation, "Ann wins!")
+	ben.tab.Press(invitation+".button[data-id^='refresh:']", "")
+	ann.tab.WaitText(invitation, "Ann wins!")
 	ann.want(invitation, "🥈 Ben")
 }

@@ -16,7 +16,7 @@ import (
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
-	"pegmine/internal/trial"
+	"pegmine/internal/player"
 	"pegmine/store"
 )
 
@@ -36,7 +36,7 @@ type game struct {
 // audit is the one check after every fault: each move that a player saw is
 // stored, none twice and none that was refused, and the statistics agree with
 // the games. Nobody may be playing.
-func (r *rig) audit() error {
+func (r *harness) audit() error {
 	games := r.games()
 	var errs []error
 	for id := range r.ledger.games {
@@ -57,7 +57,7 @@ func (r *rig) audit() error {
 }
 
 // each reads the rows of a query into the same variables.
-func (r *rig) each(query string, into []any, row func()) {
+func (r *harness) each(query string, into []any, row func()) {
 	r.t.Helper()
 	rows, err := r.db.QueryContext(r.t.Context(), query)
 	r.must(err)
@@ -69,7 +69,7 @@ func (r *rig) each(query string, into []any, row func()) {
 	r.must(rows.Err())
 }
 
-func (r *rig) games() map[store.ID]*game {
+func (r *harness) games() map[store.ID]*game {
 	games := map[store.ID]*game{}
 	var g store.Game
 	var spent store.Millis
@@ -96,7 +96,7 @@ func (g *game) draft() []string {
 	if g.Kind != engine.CodeBreaker || len(g.Controls) == 0 {
 		return nil
 	}
-	return trial.Pegs(g.Controls[1:])
+	return player.Pegs(g.Controls[1:])
 }
 
 // explains reports whether the steps lead from a draft to exactly these moves and
@@ -117,9 +117,9 @@ func explains(steps []entry, draft, moves, lastDraft []string) bool {
 	}
 	switch {
 	case step.Move == "" && step.Peg == "":
-	case step.outcome == trial.Shown:
+	case step.outcome == player.Shown:
 		return taken()
-	case (step.outcome == trial.Unanswered || step.outcome == trial.Unsure) && taken():
+	case (step.outcome == player.Unanswered || step.outcome == player.Unsure) && taken():
 		return true
 	}
 	return explains(rest, draft, moves, lastDraft)
@@ -204,7 +204,7 @@ func finished(games map[store.ID]*game) (list []*game) {
 	return list
 }
 
-func (r *rig) auditResults(games map[store.ID]*game) error {
+func (r *harness) auditResults(games map[store.ID]*game) error {
 	want, got := map[store.ID]result{}, map[store.ID]result{}
 	for _, g := range finished(games) {
 		want[g.ID] = g.result()
@@ -248,7 +248,7 @@ func recount(games map[store.ID]*game) map[tallyKey]tally {
 	return tallies
 }
 
-func (r *rig) auditTallies(games map[store.ID]*game) error {
+func (r *harness) auditTallies(games map[store.ID]*game) error {
 	got := map[tallyKey]tally{}
 	var k tallyKey
 	var t tally

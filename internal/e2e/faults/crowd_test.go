@@ -11,9 +11,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
-	"pegmine/internal/trial"
+	"pegmine/internal/standin/check"
 	"pegmine/store"
 )
 
@@ -23,51 +25,67 @@ const patience = 3 * time.Second
 
 // entry is a step and what its player learnt of it.
 type entry struct {
-	trial.Step
-	outcome trial.Outcome
+	player.Step
+	outcome player.Outcome
 }
 
 // ledger is the players' own record of what they did and saw.
 type ledger struct {
 	mu       sync.Mutex
 	games    map[store.ID][]entry
-	outcomes map[trial.Outcome]int
-	shown    map[*trial.Player]int
-	// slow are the interactions that went unanswered, or took so long that the
-	// bot may have sent its answer again.
+	outcomes map[player.Outcome]int
+	shown    map[*player.Routine]int
+	// slow are the interactions that went unanswered, or nearly so.
 	slow map[chat.ID]bool
+	// hasty are the answers that the bot repeated before it had cause to.
+	hasty []check.Fault
 	// damaged are the games that a test has spoilt.
 	damaged map[store.ID]bool
 }
 
 func newLedger() *ledger {
 	return &ledger{
-		games: map[store.ID][]entry{}, outcomes: map[trial.Outcome]int{}, shown: map[*trial.Player]int{},
+		games: map[store.ID][]entry{}, outcomes: map[player.Outcome]int{}, shown: map[*player.Routine]int{},
 		slow: map[chat.ID]bool{}, damaged: map[store.ID]bool{},
 	}
 }
 
 // note records a step, and fails for an answer that no fault excuses.
-func (l *ledger) note(p *trial.Player, e entry, reply standin.Reply) error {
+func (l *ledger) note(p *player.Routine, e entry, reply standin.Reply) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if e.Game != 0 {
-		l.games[e.Game] = append(l.games[e.Game], e)
+		l.games[store.ID(e.Game)] = append(l.games[store.ID(e.Game)], e)
 	}
 	l.outcomes[e.outcome]++
-	if e.outcome == trial.Unanswered || time.Since(reply.Call.ID().Time()) > time.Second {
+	if e.outcome == player.Unanswered || time.Since(reply.Call.ID().Time()) > time.Second {
 		l.slow[reply.Call.ID()] = true
 	}
 	switch {
-	case e.outcome == trial.Shown:
+	case e.outcome == player.Shown:
 		l.shown[p]++
-	case e.outcome == trial.Refused, e.outcome == trial.Damaged && !l.damaged[e.Game]:
+	case e.outcome == player.Refused, e.outcome == player.Damaged && !l.damaged[store.ID(e.Game)]:
 		return fmt.Errorf("%s was told %q after %+v", p.User().Username, reply.Last().Text(), e.Step)
 	}
 	return nil
 }
 
-func (l *ledger) count(outcomes ...trial.Outcome) (n int) {
+// resendAfter is how long the bot waits for Discord to accept an answer before it sends it again.
+const resendAfter = 1500 * time.Millisecond
+
+// noteRepeats judges double answers by when they came. The player's wait says
+// nothing, since a stall may come between the first answer and its acceptance.
+func (l *ledger) noteRepeats(faults []check.Fault, now time.Time) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, fault := range faults {
+		if now.Sub(fault.Interaction.Time()) < resendAfter {
+			l.hasty = append(l.hasty, fault)
+		}
+	}
+}
+
+func (l *ledger) count(outcomes ...player.Outcome) (n int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, outcome := range outcomes {
@@ -76,7 +94,7 @@ func (l *ledger) count(outcomes ...trial.Outcome) (n int) {
 	return n
 }
 
-func (l *ledger) shownTo(p *trial.Player) int {
+func (l *ledger) shownTo(p *player.Routine) int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.shown[p]
@@ -84,15 +102,15 @@ func (l *ledger) shownTo(p *trial.Player) int {
 
 // crowd is every player, each playing as fast as the bot answers.
 type crowd struct {
-	*rig
+	*harness
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	resting atomic.Bool
 	playing sync.WaitGroup
 }
 
-func (r *rig) play() *crowd {
-	c := &crowd{rig: r}
+func (r *harness) play() *crowd {
+	c := &crowd{harness: r}
 	c.ctx, c.cancel = context.WithCancelCause(r.t.Context())
 	for _, p := range r.players {
 		c.playing.Go(func() {
@@ -107,7 +125,7 @@ func (r *rig) play() *crowd {
 	return c
 }
 
-func (c *crowd) step(p *trial.Player) error {
+func (c *crowd) step(p *player.Routine) error {
 	step, err := p.Next(c.t.Context())
 	if err != nil {
 		return err
@@ -119,10 +137,12 @@ func (c *crowd) step(p *trial.Player) error {
 	ctx, cancel := context.WithTimeout(c.ctx, patience)
 	defer cancel()
 	reply, err := call.Wait(ctx)
-	outcome := p.Saw(reply, err)
-	if outcome != trial.Shown {
+	outcome := process.Judge(reply, err)
+	p.Saw(reply, outcome)
+	if outcome != player.Shown {
 		time.Sleep(10 * time.Millisecond) // an outage must not become a busy loop
 	}
+	c.ledger.noteRepeats(c.discord.TakeFaults(check.DoubleAnswer), time.Now())
 	step.Action = nil // it holds a whole message
 	return c.ledger.note(p, entry{step, outcome}, reply)
 }
@@ -156,7 +176,7 @@ func (c *crowd) until(what string, done func() bool) {
 }
 
 // await waits for n more steps to end in one of the outcomes.
-func (c *crowd) await(n int, outcomes ...trial.Outcome) {
+func (c *crowd) await(n int, outcomes ...player.Outcome) {
 	c.t.Helper()
 	n += c.ledger.count(outcomes...)
 	c.until(fmt.Sprint("steps were ", outcomes), func() bool { return c.ledger.count(outcomes...) >= n })
@@ -165,11 +185,11 @@ func (c *crowd) await(n int, outcomes ...trial.Outcome) {
 // goesOn waits until everybody has found their board again and played on it.
 func (c *crowd) goesOn() {
 	c.t.Helper()
-	before := map[*trial.Player]int{}
+	before := map[*player.Routine]int{}
 	for _, p := range c.players {
 		before[p] = c.ledger.shownTo(p)
 	}
 	c.until("everybody played on", func() bool {
-		return !slices.ContainsFunc(c.players, func(p *trial.Player) bool { return c.ledger.shownTo(p) < before[p]+3 })
+		return !slices.ContainsFunc(c.players, func(p *player.Routine) bool { return c.ledger.shownTo(p) < before[p]+3 })
 	})
 }

@@ -7,8 +7,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"pegmine/internal/player"
 	"pegmine/internal/testdb"
-	"pegmine/internal/trial"
+	"pegmine/store"
 )
 
 func (o *ordeal) databaseFaults() []fault {
@@ -32,7 +33,7 @@ func (o *ordeal) fillDisk() {
 	var before unix.Rlimit
 	o.must(unix.Prlimit(o.bot.PID(), unix.RLIMIT_FSIZE, nil, &before))
 	o.must(unix.Prlimit(o.bot.PID(), unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(size), Max: before.Max}, nil))
-	o.crowd.await(2*len(o.players), trial.NotSaved)
+	o.crowd.await(2*len(o.players), player.NotSaved)
 	o.must(unix.Prlimit(o.bot.PID(), unix.RLIMIT_FSIZE, &before, nil))
 }
 
@@ -49,7 +50,7 @@ func (o *ordeal) lock() {
 	defer conn.Close()
 	_, err = conn.ExecContext(o.deadline(), statement)
 	o.must(err)
-	o.crowd.await(len(o.players), trial.NotSaved, trial.Busy)
+	o.crowd.await(len(o.players), player.NotSaved, player.Busy)
 	_, err = conn.ExecContext(o.deadline(), "ROLLBACK")
 	o.must(err)
 }
@@ -60,7 +61,7 @@ func (o *ordeal) cutAtCommit(delivered bool) {
 }
 
 func (o *ordeal) awaitReturn() {
-	o.crowd.await(2*len(o.players), trial.NotSaved)
+	o.crowd.await(2*len(o.players), player.NotSaved)
 	o.relay.Restore()
 }
 
@@ -83,7 +84,7 @@ func (o *ordeal) damage() {
 		o.must(err)
 		_, err = db.Exec("UPDATE games SET "+damage+" WHERE id = $1", int64(game))
 		o.must(err)
-		o.ledger.damaged[game] = true
+		o.ledger.damaged[store.ID(game)] = true
 		o.crowd = o.play()
 		o.crowd.goesOn()
 		var left int

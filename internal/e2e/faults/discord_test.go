@@ -5,9 +5,9 @@ package faults
 import (
 	"net/http"
 
+	"pegmine/internal/player"
 	"pegmine/internal/standin/gateway"
 	"pegmine/internal/standin/rest"
-	"pegmine/internal/trial"
 )
 
 var gatewayFaults = []fault{
@@ -18,7 +18,7 @@ var gatewayFaults = []fault{
 	{"the gateway replays events", func(o *ordeal) { o.discord.Gateway().Replay(1 + o.random.IntN(100)) }},
 	{"the gateway delivers twice", func(o *ordeal) {
 		o.discord.DeliverTwice(true)
-		o.crowd.await(50, trial.Shown)
+		o.crowd.await(50, player.Shown)
 		o.discord.DeliverTwice(false)
 	}},
 }

@@ -8,38 +8,43 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"pegmine/engine"
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/player"
+	"pegmine/internal/standin/check"
+	"pegmine/internal/standin/clock"
 	"pegmine/internal/testdb"
-	"pegmine/internal/trial"
 )
 
 var kills = flag.Int("kills", 5, "how often TestFaults kills the bot; every other fault comes once for each 100")
 
 // ordeal is one bot, on the gateway, that faults are done to.
 type ordeal struct {
-	*rig
+	*harness
 	database string
 	// relay is nil for SQLite.
 	relay  *testdb.Relay
-	bot    *trial.Process
+	bot    *process.Process
 	crowd  *crowd
 	random *rand.Rand
 }
 
 func newOrdeal(t *testing.T, database string) *ordeal {
-	o := &ordeal{rig: newRig(t, database), database: database, random: rand.New(rand.NewPCG(*seed, 0))}
+	o := &ordeal{harness: newHarness(t, database), database: database}
+	o.random = rand.New(rand.NewPCG(o.seed, 0))
 	if testdb.IsPostgres(database) {
 		o.relay = testdb.NewRelay(t, database)
 	}
 	for range 2 {
-		o.seat(trial.Habit{Kind: engine.CodeBreaker, Level: "easy"}, trial.Habit{Kind: engine.CodeBreaker, Level: "hard"},
-			trial.Habit{Kind: engine.Minesweeper, Level: "beginner"}, trial.Habit{Kind: engine.Minesweeper, Level: "medium"})
+		o.seat(player.Habit{Kind: engine.CodeBreaker, Level: "easy"}, player.Habit{Kind: engine.CodeBreaker, Level: "hard"},
+			player.Habit{Kind: engine.Minesweeper, Level: "beginner"}, player.Habit{Kind: engine.Minesweeper, Level: "medium"})
 	}
 	o.start()
 	t.Cleanup(func() {
 		if log := o.bot.Log(); t.Failed() {
-			t.Logf("with -seed %d, the last bot's log ends:\n%s", *seed, log[max(0, len(log)-4000):])
+			t.Logf("the last bot's log ends:\n%s", log[max(0, len(log)-4000):])
 		}
 	})
 	return o
@@ -72,20 +77,20 @@ func TestFaults(t *testing.T) {
 		for i, f := range faults {
 			t.Logf("fault %d: %s", i+1, f.name)
 			o.crowd = o.play()
-			o.crowd.await(1+o.random.IntN(60), trial.Shown)
+			o.crowd.await(1+o.random.IntN(60), player.Shown)
 			f.cause(o)
 			o.crowd.goesOn()
 			o.crowd.rest()
 			o.must(o.audit())
 		}
-		o.end(o.bot, (*trial.Process).Stop)
+		o.end(o.bot, (*process.Process).Stop)
 		games := o.games()
 		t.Logf("%d games, %d of them finished; steps: %v", len(games), len(finished(games)), o.ledger.outcomes)
 	})
 }
 
 func (o *ordeal) kill() {
-	o.end(o.bot, (*trial.Process).Kill)
+	o.end(o.bot, (*process.Process).Kill)
 	o.crowd.abandon()
 	o.start()
 	o.crowd = o.play()
@@ -99,7 +104,7 @@ func TestTheAuditFindsWhatIsWrong(t *testing.T) {
 	c := o.play()
 	c.until("a code was broken", func() bool { return o.winners("easy") > 0 })
 	c.rest()
-	o.end(o.bot, (*trial.Process).Stop)
+	o.end(o.bot, (*process.Process).Stop)
 	o.must(o.audit())
 
 	db := testdb.SQL(t, database)
@@ -126,15 +131,25 @@ func TestTheAuditFindsWhatIsWrong(t *testing.T) {
 }
 
 func TestOnlyAStepThatWasLeftOpenMayGoEitherWay(t *testing.T) {
-	for outcome, want := range map[trial.Outcome][2]bool{
-		trial.Shown: {false, true}, trial.Busy: {true, false}, trial.NotSaved: {true, false},
-		trial.Unsure: {true, true}, trial.Unanswered: {true, true},
+	for outcome, want := range map[player.Outcome][2]bool{
+		player.Shown: {false, true}, player.Busy: {true, false}, player.NotSaved: {true, false},
+		player.Unsure: {true, true}, player.Unanswered: {true, true},
 	} {
-		steps := []entry{{trial.Step{Move: "flag A1"}, outcome}}
+		steps := []entry{{player.Step{Move: "flag A1"}, outcome}}
 		for times, want := range append(want[:], false) {
 			if explains(steps, nil, slices.Repeat([]string{"flag A1"}, times), nil) != want {
 				t.Errorf("a step that was %s and is stored %d times: want %t", outcome, times, want)
 			}
+		}
+	}
+}
+
+func TestOnlyAnAnswerRepeatedAfterAStallIsExcused(t *testing.T) {
+	repeat := check.Fault{Kind: check.DoubleAnswer, Interaction: new(clock.Clock).NewID()}
+	for after, want := range map[time.Duration]int{time.Second: 1, resendAfter: 0} {
+		l := newLedger()
+		if l.noteRepeats([]check.Fault{repeat}, repeat.Interaction.Time().Add(after)); len(l.hasty) != want {
+			t.Errorf("a repeat after %v counts %d times, want %d", after, len(l.hasty), want)
 		}
 	}
 }

@@ -11,35 +11,36 @@ import (
 	"testing"
 
 	"pegmine/engine"
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/testdb"
-	"pegmine/internal/trial"
 	"pegmine/store"
 )
 
 func TestThreeReplicasActAsOneBot(t *testing.T) {
 	t.Parallel()
 	database := testdb.Postgres(t)
-	r := newRig(t, database)
+	r := newHarness(t, database)
 	replicas := r.startReplicas(database, 3)
 
 	// Everybody asks for a daily puzzle that nobody has drawn yet.
 	for range 4 {
-		r.seat(trial.Habit{Kind: engine.CodeBreaker, Level: "hard", Daily: true}, trial.Habit{Kind: engine.Minesweeper, Level: "medium", Daily: true},
-			trial.Habit{Kind: engine.Minesweeper, Level: "beginner"})
+		r.seat(player.Habit{Kind: engine.CodeBreaker, Level: "hard", Daily: true}, player.Habit{Kind: engine.Minesweeper, Level: "medium", Daily: true},
+			player.Habit{Kind: engine.Minesweeper, Level: "beginner"})
 	}
 	c := r.play()
 	for round := range 6 {
 		r.discord.DeliverTwice(round%2 == 1)
-		c.await(100, trial.Shown)
+		c.await(100, player.Shown)
 	}
 	c.rest()
 	r.crowdOneGame()
 
 	c = r.play()
-	c.await(50, trial.Shown)
-	r.end(replicas[0], (*trial.Process).Kill)
-	c.await(100, trial.Shown)
+	c.await(50, player.Shown)
+	r.end(replicas[0], (*process.Process).Kill)
+	c.await(100, player.Shown)
 	r.discord.DeliverTwice(false)
 	c.goesOn()
 	c.until("the leaderboards had winners", func() bool { return r.winners("hard") > 1 && r.winners("beginner") > 1 })
@@ -50,7 +51,7 @@ func TestThreeReplicasActAsOneBot(t *testing.T) {
 	r.wantLeaderboard(store.Board{Kind: engine.CodeBreaker, Level: "hard"})
 	r.wantLeaderboard(store.Board{Kind: engine.Minesweeper, Level: "beginner"})
 	for _, replica := range replicas[1:] {
-		r.end(replica, (*trial.Process).Stop)
+		r.end(replica, (*process.Process).Stop)
 	}
 	for i, replica := range replicas {
 		if log := replica.Log(); !strings.Contains(log, "outcome=answered") || !strings.Contains(log, "outcome=silent") || strings.Contains(log, "level=ERROR") {
@@ -61,7 +62,7 @@ func TestThreeReplicasActAsOneBot(t *testing.T) {
 }
 
 // startReplicas starts them at once on an empty database, which just one may set up.
-func (r *rig) startReplicas(database string, n int) (replicas []*trial.Process) {
+func (r *harness) startReplicas(database string, n int) (replicas []*process.Process) {
 	for range n {
 		replicas = append(replicas, r.spawn(database+"&pool_max_conns=5", "PEGMINE_INTERACTIONS_ADDRESS=127.0.0.1:0", "PEGMINE_LOG_LEVEL=debug"))
 	}
@@ -83,45 +84,45 @@ func (r *rig) startReplicas(database string, n int) (replicas []*trial.Process) 
 }
 
 // crowdOneGame has everybody flag a mine of one shared board at the same moment.
-func (r *rig) crowdOneGame() {
+func (r *harness) crowdOneGame() {
 	host := r.players[0]
 	reply, err := host.Do(r.deadline(), standin.Run("coop", standin.Args{"game": "minesweeper", "level": "expert"}))
 	r.must(err)
-	id := trial.GameOf(reply.Message)
+	id := player.GameOf(reply.Message)
 	route := "p:" + strconv.FormatInt(int64(id), 36)
-	first, _ := trial.Routed(reply.Message, route+":first:")
-	reply, err = host.Do(r.deadline(), standin.Press(reply.Message, first))
+	first, _ := player.Find(reply.Message, "first")
+	reply, err = host.Do(r.deadline(), standin.Press(reply.Message, first.Component))
 	r.must(err)
-	mines, _, err := r.db.Hidden(r.deadline(), id)
+	field, err := player.PeekField(r.deadline(), r.db, id)
 	r.must(err)
 
 	var calls []*standin.Call
 	for i, p := range r.players {
-		call, err := p.Send(standin.ForgePress(reply.Message, route+":flag:"+mines[i].String()))
+		call, err := p.Send(standin.ForgePress(reply.Message, route+":flag:"+field.Mines[i].String()))
 		r.must(err)
 		calls = append(calls, call)
 	}
 	var want []string
 	for i, call := range calls {
-		switch outcome := trial.Judge(call.Wait(r.deadline())); outcome {
-		case trial.Shown:
-			want = append(want, "flag "+mines[i].String())
-		case trial.Busy:
+		switch outcome := process.Judge(call.Wait(r.deadline())); outcome {
+		case player.Shown:
+			want = append(want, "flag "+field.Mines[i].String())
+		case player.Busy:
 		default:
 			r.t.Errorf("a press on the shared board was %s", outcome)
 		}
 	}
-	if got := r.games()[id].history[1:]; !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+	if got := r.games()[store.ID(id)].history[1:]; !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 		r.t.Errorf("the shared board has %q, want %q", got, want)
 	}
 }
 
-func (r *rig) winners(level string) (n int) {
+func (r *harness) winners(level string) (n int) {
 	r.must(r.db.QueryRow("SELECT COUNT(DISTINCT player_id) FROM results WHERE won AND class = 'ranked' AND level = $1", level).Scan(&n))
 	return n
 }
 
-func (r *rig) wantOneDailyEach() {
+func (r *harness) wantOneDailyEach() {
 	var games, rounds, secrets, days int
 	r.must(r.db.QueryRow(`SELECT COUNT(*), COUNT(DISTINCT round_id), COUNT(DISTINCT g.secret), COUNT(DISTINCT (r.kind, r.day))
 		FROM games g LEFT JOIN rounds r ON r.id = round_id AND r.secret = g.secret WHERE g.mode = 'daily'`).Scan(&games, &rounds, &secrets, &days))
@@ -134,7 +135,7 @@ func (r *rig) wantOneDailyEach() {
 var standing = regexp.MustCompile(`(player\d\d)\D+(\d+) win`)
 
 // wantLeaderboard compares what /leaderboard shows with the games.
-func (r *rig) wantLeaderboard(board store.Board) {
+func (r *harness) wantLeaderboard(board store.Board) {
 	tallies := recount(r.games())
 	want := map[string]int64{}
 	for _, p := range r.players {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/player"
 )
 
 // target is the most presses that a cell action may cost on average.
@@ -56,7 +57,7 @@ func TestASeedRepeatsItsGame(t *testing.T) {
 	table := newTable(t, level(t, "beginner"))
 	board := func(seed int) string {
 		table.play(tidy, seed)
-		return table.seat.Message.Content
+		return player.BoardText(table.seat.Message)
 	}
 	if first, other, again := board(1), board(2), board(1); first != again || first == other {
 		t.Errorf("seeds 1, 2 and 1 ended as:\n%s\n%s\n%s", first, other, again)

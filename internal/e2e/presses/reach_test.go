@@ -7,6 +7,7 @@ import (
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
@@ -41,7 +42,7 @@ func visit(t *testing.T, o standin.Options, cells func(board minesweeper.Area) i
 				before := p.Actions
 				p.Reach(c)
 				if presses := p.Actions - before; presses > most || !p.Can(c.String()) {
-					t.Fatalf("%v after %d presses:\n%s", c, presses, rig.Describe(p.Message))
+					t.Fatalf("%v after %d presses:\n%s", c, presses, player.Describe(p.Message))
 				}
 				for other := range padOf(t, p.Message).Cells() {
 					shown[other] = p.Can(other.String())

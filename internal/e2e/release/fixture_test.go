@@ -2,20 +2,17 @@
 package release_test
 
 import (
-	"database/sql"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
-
-	_ "github.com/mattn/go-sqlite3"
 
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/payload"
@@ -101,7 +98,7 @@ func seat(r *rig.Rig, id chat.ID) *rig.Player {
 }
 
 // use sends the control from a stand-in for the message that held it.
-func (c control) use(t *testing.T, r *rig.Rig) (*rig.Player, rig.Reply) {
+func (c control) use(t *testing.T, r *rig.Rig) (*rig.Player, player.Reply) {
 	t.Helper()
 	p := seat(r, c.Player)
 	in := standin.Interaction{Type: chat.ComponentInteraction, Message: p.Run("help").Last()}
@@ -134,11 +131,8 @@ func (c control) effect(t *testing.T, r *rig.Rig) string {
 	case reply.IsRefusal() && len(reply.Last().Attachments) == 0:
 		answer = "refusal"
 	}
-	db, err := sql.Open("sqlite3", r.Database)
-	must(t, err)
-	defer db.Close()
 	var stored string
-	must(t, db.QueryRowContext(t.Context(), `SELECT printf('%d moves, %d running, %d ticking, %d hinted, %d results, %d open rounds, %d hidden, %d strikes, %d seasons',
+	must(t, r.DB().QueryRowContext(t.Context(), `SELECT printf('%d moves, %d running, %d ticking, %d hinted, %d results, %d open rounds, %d hidden, %d strikes, %d seasons',
 		(SELECT count(*) FROM moves), (SELECT count(*) FROM games WHERE status = 1), (SELECT count(*) FROM games WHERE since <> 0),
 		(SELECT count(*) FROM games WHERE hinted_at >= 0), (SELECT count(*) FROM results), (SELECT count(*) FROM rounds WHERE state = 'open'),
 		(SELECT count(*) FROM players WHERE hidden), (SELECT count(*) FROM strikes), (SELECT count(*) FROM seasons))`).Scan(&stored))
@@ -147,10 +141,10 @@ func (c control) effect(t *testing.T, r *rig.Rig) string {
 
 // board lists the rows with their clues, or the cells that are not hidden.
 func board(m chat.Message) (lines []string) {
-	for _, turn := range rig.ReadPegboard(m).Turns {
+	for _, turn := range player.ReadPegboard(m).Turns {
 		lines = append(lines, fmt.Sprintf("%v: %d+%d", turn.Guess, turn.Clue.Exact, turn.Clue.Misplaced))
 	}
-	if field := rig.ReadMinefield(m.Content); !strings.HasPrefix(m.Content, "🔐") {
+	if field := player.ReadMinefield(m); len(field.Faces) > 0 {
 		lines = nil
 		for face := range minesweeper.WrongFlag + 1 {
 			if cells := field.Cells(face); cells != nil && face != minesweeper.Hidden {

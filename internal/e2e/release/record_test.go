@@ -14,6 +14,7 @@ import (
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/store"
@@ -21,14 +22,8 @@ import (
 
 var recordInto = flag.String("record", "", "write this release's database and buttons into a new `folder`")
 
-// sort is a control's route, and for a board's button its verb.
-func (c control) sort() string {
-	parts := strings.Split(c.CustomID, ":")
-	if parts[0] == "p" {
-		return "p " + parts[2]
-	}
-	return parts[0]
-}
+// sort is a control's route, or for a board's button its verb.
+func (c control) sort() string { return player.ControlOf(chat.Component{CustomID: c.CustomID}).Name }
 
 type recorder struct {
 	fixture
@@ -61,13 +56,13 @@ func (r *recorder) keep(p *rig.Player) *rig.Player {
 func (r *recorder) press(p *rig.Player, sorts ...string) *rig.Player {
 	r.t.Helper()
 	for _, sort := range sorts {
-		c, ok := p.Message.Find(func(c chat.Component) bool { return !c.Disabled && control{CustomID: c.CustomID}.sort() == sort })
+		c, ok := player.Find(p.Message, sort)
 		if !ok {
-			r.t.Fatalf("no %s on:\n%s", sort, rig.Describe(p.Message))
+			r.t.Fatalf("no %s on:\n%s", sort, player.Describe(p.Message))
 		}
-		action := standin.Press(p.Message, c)
+		action := standin.Press(p.Message, c.Component)
 		if len(c.Options) > 0 {
-			action = standin.Pick(p.Message, c, c.Options[len(c.Options)-1].Value)
+			action = standin.Pick(p.Message, c.Component, c.Options[len(c.Options)-1].Value)
 		}
 		if reply := p.Act(action).Shows(); sort == "join" {
 			r.keep(p.On(reply.Message)).AwaitFollowUp(reply)
@@ -93,7 +88,7 @@ func (r *recorder) keepGame(name string, p *rig.Player) {
 		return strings.HasPrefix(c.CustomID, "p:") || strings.HasPrefix(c.CustomID, "review:")
 	})
 	redraw := control{Player: p.User().ID, CustomID: "resume:" + strings.Split(c.CustomID, ":")[1]}
-	r.Games = append(r.Games, game{Name: name, Redraw: redraw, Status: rig.Status(p.Message), Board: board(p.Message)})
+	r.Games = append(r.Games, game{Name: name, Redraw: redraw, Status: player.Status(p.Message), Board: board(p.Message)})
 	r.keep(p)
 }
 
@@ -127,9 +122,9 @@ func (r *recorder) modes(kind engine.Kind) map[string]func() *rig.Player {
 // begin makes one safe move, unless a round's first opening has been made.
 func (r *recorder) begin(kind engine.Kind, p *rig.Player) *rig.Player {
 	if kind == engine.CodeBreaker {
-		p.PlayRow(rig.Buttons, slices.Repeat(rig.ReadRow("🔴"), p.PegLevel().Pegs))
+		p.PlayRow(player.Buttons, slices.Repeat(player.ReadRow("🔴"), p.PegLevel().Pegs))
 	} else if len(p.Minefield().Cells(0)) == 0 {
-		r.press(p, "p first")
+		r.press(p, "first")
 	}
 	return p
 }
@@ -142,7 +137,7 @@ func (r *recorder) games() {
 			name := string(kind) + ", " + mode
 			r.keepGame(name+", running", r.begin(kind, start()))
 			p := start()
-			p.Solve(rig.Buttons).Ends(engine.Won)
+			p.Solve(player.Buttons).Ends(engine.Won)
 			r.keepGame(name+", won", p)
 		}
 		p := modes["solo"]()
@@ -156,13 +151,13 @@ func (r *recorder) games() {
 // screens visits those that the games did not.
 func (r *recorder) screens() {
 	p := r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker", "level", "hard"))
-	r.press(p, "p peg", "p hole", "p copy", "p pick", "p back", "type")
+	r.press(p, "peg", "hole", "copy", "pick", "back", "type")
 	r.keepForm(p, "1 2 _ 4 5")
 	r.press(p, "menu", "pause", "menu", "hint", "hint")
 	r.run(p, "codebreaker", "level", "easy")
 
 	p = r.run(r.newPlayer(), "minesweeper", "level", "marathon")
-	r.press(p, "p move", "p columns", "p pad", "p first", "p mode", "p flag", "p mode")
+	r.press(p, "move", "columns", "pad", "first", "mode", "flag", "mode")
 	if len(p.Minefield().Cells(minesweeper.Flagged)) == 0 {
 		r.t.Fatal("the flag is out of sight: record again")
 	}
@@ -180,7 +175,7 @@ func (r *recorder) screens() {
 	r.press(r.run(p, "privacy"), "forget")
 
 	// The last control of each sort has its effect recorded, so these stay in play.
-	r.press(r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker")), "p peg", "p peg", "p peg", "menu", "quit")
+	r.press(r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker")), "peg", "peg", "peg", "menu", "quit")
 	r.run(r.newPlayer(), "challenge race")
 }
 

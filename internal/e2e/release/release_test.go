@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"pegmine/engine"
-	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 )
 
 func TestOldGamesOpenAndCanBeFinished(t *testing.T) {
@@ -18,14 +18,14 @@ func TestOldGamesOpenAndCanBeFinished(t *testing.T) {
 				t.Errorf("%s shows %q, want %q", g.Name, got, g.Board)
 			}
 			if g.Status == engine.Running {
-				hands := rig.Typing
+				hands := player.Typing
 				if strings.Contains(g.Name, "co-op") {
-					hands = rig.Buttons
+					hands = player.Buttons
 				}
 				p.Solve(hands).Ends(engine.Won)
 			}
 			// A review replays the stored moves against the stored secret.
-			p.Press("🔍").Shows()
+			p.Press("review").Shows()
 		}
 	})
 }

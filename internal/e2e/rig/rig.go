@@ -5,6 +5,7 @@ package rig
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"log/slog"
 	"path/filepath"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"pegmine/internal/config"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/standintest"
+	"pegmine/internal/testdb"
 )
 
 // patience is as long as the stand-in waits, so that a busy machine turns no press away.
@@ -39,6 +41,8 @@ type Rig struct {
 	tb      testing.TB
 	options app.Options
 	errors  errorLog
+	secrets secrets
+	db      *sql.DB
 	stop    func()
 }
 
@@ -51,6 +55,8 @@ func Start(tb testing.TB, o Options) *Rig {
 	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
+	r.options.Random = r.secrets.next
+	r.SeedFor(tb)
 	if o.Adjust != nil {
 		o.Adjust(&r.options)
 	}
@@ -97,3 +103,11 @@ func (r *Rig) Restart() {
 
 // TakeErrors returns the errors logged so far, which then do not fail the test.
 func (r *Rig) TakeErrors() []string { return r.errors.take() }
+
+// DB opens the bot's database behind its back.
+func (r *Rig) DB() *sql.DB {
+	if r.db == nil {
+		r.db = testdb.SQL(r.tb, r.Database)
+	}
+	return r.db
+}

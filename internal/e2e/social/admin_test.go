@@ -32,7 +32,7 @@ func TestStrikeAPlayer(t *testing.T) {
 		bob.win(4, time.Second)
 
 		who := offered(t, mod.Suggest("admin strike", "player", "CHE"), "cheat")[0]
-		private(t, mod.Run("admin strike", "player", who)).Shows("Taken off", "cheat", "`/admin undo`")
+		mod.Run("admin strike", "player", who).Private().Shows("Taken off", "cheat", "`/admin undo`")
 		struck := mod.Message
 		cheat.win(2, 0).Lacks("Place")
 		cheat.Run("leaderboard").Shows(lines("🥇 bob · 4 rows · 0:01", "Your rank", unlisted))
@@ -41,7 +41,7 @@ func TestStrikeAPlayer(t *testing.T) {
 		cheat.Run("stats").Shows("Played: 3 · Won: 3")
 
 		w.Restart()
-		mod.on(struck).Press("Undo").Shows("Back on", "cheat")
+		mod.on(struck).Press("undo").Shows("Back on", "cheat")
 		bob.Run("leaderboard").Shows(lines("🥇 cheat · 2 rows · 0:00", "🥈 bob"))
 		bob.Run("daily").Shows("🥇 cheat")
 		offered(t, mod.Suggest("admin undo", "entry", ""))
@@ -74,7 +74,7 @@ func TestNamingWhomToStrike(t *testing.T) {
 	w := start(t)
 	mod, ann, twin, other := w.manager("mod"), w.member("Ann Lee"), w.named("Twin"), w.named("twin")
 	stranger := w.member("stranger").at(elsewhere)
-	for _, p := range []player{ann, twin, other, stranger} {
+	for _, p := range []person{ann, twin, other, stranger} {
 		p.win(2, time.Second)
 	}
 	for _, text := range []string{ann.id(), "<@" + ann.id() + ">", "ann lee", "@Ann Lee"} {
@@ -92,7 +92,7 @@ func TestNamingWhomToStrike(t *testing.T) {
 	other.erase()
 	mod.Run("admin strike", "player", ann.id())
 	ann.erase()
-	mod.Press("Undo").Refused("no longer stored")
+	mod.Press("undo").Refused("no longer stored")
 }
 
 func TestANewSeason(t *testing.T) {
@@ -101,7 +101,7 @@ func TestANewSeason(t *testing.T) {
 		ann.win(2, time.Second)
 		ann.at(elsewhere).win(3, time.Second)
 		w.wait(time.Second)
-		question := private(t, mod.Run("admin season")).Shows("Start season 2?").Message
+		question := mod.Run("admin season").Private().Shows("Start season 2?").Message
 		ann.Run("leaderboard").Shows("🥇 ann")
 		mod.Press("Start season 2").Shows("Season 2 has begun")
 		for _, period := range []string{"week", "month", "all"} {
@@ -126,13 +126,13 @@ func TestAdminChecksThePermissionEveryTime(t *testing.T) {
 	const refusal = "Manage Server"
 
 	demoted := mod.changed(func(u *standin.User) { u.Permissions = chat.Member })
-	demoted.on(struck).Press("Undo").Refused(refusal)
+	demoted.on(struck).Press("undo").Refused(refusal)
 	demoted.on(season).Press("Start season 2").Refused(refusal)
 	// A server can offer the command to anybody, so they send what a manager's client would.
 	asManager := func(action standin.Action) standin.Action {
 		return func(*standin.Client) (standin.Interaction, error) { return action(mod.Client) }
 	}
-	for _, p := range []player{demoted, mod.at(dm)} {
+	for _, p := range []person{demoted, mod.at(dm)} {
 		for command, args := range map[string]standin.Args{"admin strike": {"player": "ann"}, "admin undo": {"entry": "bob"}, "admin season": nil} {
 			p.Act(asManager(standin.Run(command, args))).Refused(refusal)
 			for option := range args {
@@ -146,5 +146,5 @@ func TestAdminChecksThePermissionEveryTime(t *testing.T) {
 		t.Error("an ordinary member is offered /admin")
 	}
 	owner := mod.changed(func(u *standin.User) { u.Permissions = chat.Administrator })
-	owner.on(struck).Press("Undo").Shows("Back on")
+	owner.on(struck).Press("undo").Shows("Back on")
 }

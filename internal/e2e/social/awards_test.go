@@ -6,13 +6,13 @@ import (
 
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
-	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 )
 
 func earned(name string) string { return "🏅 **" + name + "**" }
 
 // earnedIf requires that a game's end announces an achievement exactly when it is due.
-func earnedIf(t *testing.T, due bool, end rig.Reply, name string) {
+func earnedIf(t *testing.T, due bool, end player.Reply, name string) {
 	t.Helper()
 	if due {
 		end.Shows(earned(name))
@@ -25,7 +25,7 @@ func TestCodeBreakerAchievements(t *testing.T) {
 	w := start(t)
 	ann := w.member("ann")
 	ann.Run("stats")
-	ann.Press("Achievements").Shows("0/12", "🔒 **First crack**")
+	ann.Press("awards").Shows("0/12", "🔒 **First crack**")
 	ann.Run(pegs, "pegs", "5", "rows", "2")
 	ann.crack(2, time.Second).Lacks("🏅") // a custom game is unranked
 	ann.lose().Lacks("🏅")
@@ -41,22 +41,22 @@ func TestCodeBreakerAchievements(t *testing.T) {
 		earnedIf(t, i == len(levels)-1, end, "Master key")
 	}
 	ann.Run("stats").Shows(lines("Achievements · 4/12", "First crack · Master key · Sharp mind · Last chance"))
-	ann.Press("Achievements").Shows(earned("Master key")+"\n-# Win Code Breaker at every level", "🔒 **All clear**")
+	ann.Press("awards").Shows(earned("Master key")+"\n-# Win Code Breaker at every level", "🔒 **All clear**")
 }
 
 func TestMinesweeperAchievements(t *testing.T) {
 	w := start(t)
 	ann := w.member("ann")
 	ann.dig("level", "beginner")
-	mine := ann.field().mines[0].String()
+	mine := ann.PeekField().Mines[0].String()
 	ann.Run("flag", "cells", mine)
 	ann.Run("flag", "cells", mine) // taking the flag away again does not help
 	ann.sweep(time.Minute).Shows(earned("All clear")).Lacks(earned("Bare hands"), earned("Minute sweep"))
 
 	ann.dig("level", "beginner")
-	ann.Press("Menu")
+	ann.Press("menu")
 	w.wait(time.Hour)
-	ann.Press("Resume")
+	ann.Press("resume")
 	ann.sweep(time.Second).Shows(earned("Bare hands")).Lacks(earned("Minute sweep"))
 
 	levels := minesweeper.Levels()

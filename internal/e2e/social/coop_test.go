@@ -10,12 +10,13 @@ import (
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
 // atOnce sends an action of each player before it waits for any answer.
-func atOnce(players []player, action func(player) standin.Action) []rig.Reply {
+func atOnce(players []person, action func(person) standin.Action) []player.Reply {
 	players[0].t.Helper()
 	calls := make([]*standin.Call, len(players))
 	for i, p := range players {
@@ -24,7 +25,7 @@ func atOnce(players []player, action func(player) standin.Action) []rig.Reply {
 			p.t.Fatal(err)
 		}
 	}
-	replies := make([]rig.Reply, len(players))
+	replies := make([]player.Reply, len(players))
 	for i, p := range players {
 		replies[i] = p.Await(calls[i])
 	}
@@ -36,40 +37,40 @@ func atOnce(players []player, action func(player) standin.Action) []rig.Reply {
 const walledIn = "D1:D10 H5:H6 J5:J6 O10 P1:P10"
 
 // coopMines starts a shared medium board with known mines.
-func (p player) coopMines(cells string) chat.Message {
+func (p person) coopMines(cells string) chat.Message {
 	p.t.Helper()
 	p.Run("coop", "game", mines, "level", "medium")
 	p.plant(cells)
-	p.Press("Move")
-	return p.Press("Back").Message
+	p.Press("move")
+	return p.Press("back").Message
 }
 
 func TestCoopCodeBreaker(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		ann, bob, cat := w.member("ann"), w.member("bob"), w.member("cat")
-		board := public(t, ann.Run("coop", "game", pegs, "level", "easy")).Shows("Co-op", "Anybody here can play").Message
+		board := ann.Run("coop", "game", pegs, "level", "easy").Public().Shows("Co-op", "Anybody here can play").Message
 		ann.plantCode(3, 4, 5)
 		// Each builds a row of their own, however their presses interleave.
 		for _, pair := range [][2]string{{"🔴", "🔵"}, {"🟡", "🟠"}, {"🔵", "🟣"}} {
 			ann.on(board).Press(pair[0])
 			bob.on(board).Press(pair[1])
 		}
-		cat.on(board).Press("Confirm").Refused("The row is empty")
-		ann.Press("Confirm").Shows("` 1` 🔴R 🟡Y 🔵Bu", "Last move: ann", "🔵Bu 🟠O 🟣Pu · bob")
+		cat.on(board).Press("confirm").Refused("The row is empty")
+		ann.Press("confirm").Shows("` 1` 🔴R 🟡Y 🔵Bu", "Last move: ann", "🔵Bu 🟠O 🟣Pu · bob")
 		w.wait(time.Hour)
 		w.Restart()
-		cat.Press("Type")
+		cat.Press("type")
 		cat.Submit("4 3 5").Shows("` 2` 🟠O 🔵Bu 🟣Pu", "Last move: cat")
 		cat.miss(1)
 		// This button was for the first row, and Bob has not seen the clues since.
-		bob.Press("Confirm").Shows("Row 4 of 10", "🔵Bu 🟠O 🟣Pu · bob")
-		end := bob.Press("Confirm").Shows("Solved!", "4 rows · 1:00:00", lines("Last move: bob", "👤 cat · 2 moves", "👤 ann · 1 move", "👤 bob · 1 move"))
+		bob.Press("confirm").Shows("Row 4 of 10", "🔵Bu 🟠O 🟣Pu · bob")
+		end := bob.Press("confirm").Shows("Solved!", "4 rows · 1:00:00", lines("Last move: bob", "👤 cat · 2 moves", "👤 ann · 1 move", "👤 bob · 1 move"))
 		if end.Message.ID != board.ID || len(w.public(home)) != 1 {
 			t.Error("the game left its one message")
 		}
 		end.Lacks("🏅", "personal best", "Place")
-		private(t, cat.on(end.Message).Press("Review")).Shows("Row 4")
-		public(t, cat.on(end.Message).Press("Play again")).Shows("Easy · Co-op", "Row 1 of 10")
+		cat.on(end.Message).Press("review").Private().Shows("Row 4")
+		cat.on(end.Message).Press("coop").Public().Shows("Easy · Co-op", "Row 1 of 10")
 	})
 }
 
@@ -92,7 +93,7 @@ func TestCoopIsCountedApart(t *testing.T) {
 
 func TestCoopMinesweeperAtAnyLevelAndInAnyPlace(t *testing.T) {
 	w := start(t)
-	for level, place := range map[string]standin.Place{"hard": group, "expert": botless, "marathon": home} {
+	for level, place := range rig.InOrder(map[string]standin.Place{"hard": group, "expert": botless, "marathon": home}) {
 		ann, bob := w.member("ann").at(place), w.member("bob").at(place)
 		board := ann.Run("coop", "game", mines, "level", level, "no-guess", "true").Shows("No-guess · Co-op").Message
 		bob.on(board).PressAt(1, 2).Shows("Last move: bob")
@@ -104,16 +105,16 @@ func TestTwentyPlayersPressAtOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		crowd := w.crowd(20)
 		digging := crowd[0].coopMines(walledIn)
-		flagging := crowd[0].Press("Flag").Message
+		flagging := crowd[0].Press("mode 1").Message
 		// Each takes one cell of the pad. Half of them still see it in dig mode.
 		next := 0
-		atOnce(crowd, func(p player) standin.Action {
+		atOnce(crowd, func(p person) standin.Action {
 			board := []chat.Message{digging, flagging, flagging, digging}[next/5]
 			button := board.Rows[next/5].Components[next%5]
 			next++
 			return standin.Press(board, button)
 		})
-		view := crowd[0].on(digging).field().View()
+		view := crowd[0].on(digging).PeekField().View()
 		for c := range (minesweeper.Area{First: minesweeper.Cell{Column: 6, Row: 3}, Last: minesweeper.Cell{Column: 10, Row: 6}}).Cells() {
 			if face, flagged := view.At(c), c.Row == 4 || c.Row == 5; flagged != (face == minesweeper.Flagged) || face == minesweeper.Hidden {
 				t.Errorf("the move at %v was lost or changed", c)
@@ -138,16 +139,16 @@ func TestTwentyPlayersBuildRowsAtOnce(t *testing.T) {
 			rows[p.User().ID] = append(slices.Repeat([]string{colours[i%5]}, 5), colours[i/5])
 		}
 		for hole := range 6 {
-			atOnce(crowd, func(p player) standin.Action { return p.on(board).Pressing(string([]rune(rows[p.User().ID][hole])[0])) })
+			atOnce(crowd, func(p person) standin.Action { return p.on(board).Pressing(string([]rune(rows[p.User().ID][hole])[0])) })
 		}
 		// All confirm the first row. One is played, and the others keep theirs.
-		for _, reply := range atOnce(crowd, func(p player) standin.Action { return p.on(board).Pressing("Confirm") }) {
+		for _, reply := range atOnce(crowd, func(p person) standin.Action { return p.on(board).Pressing("confirm") }) {
 			reply.Shows("Row 2 of 20")
 		}
-		var end rig.Reply
+		var end player.Reply
 		for _, p := range crowd {
-			if p.on(p.latest(board)).Can("Confirm") {
-				if reply := p.Press("Confirm"); !reply.IsRefusal() {
+			if p.on(p.latest(board)).Can("confirm") {
+				if reply := p.Press("confirm"); !reply.IsRefusal() {
 					end = reply
 				}
 			}
@@ -163,9 +164,9 @@ func TestTwentyPlayersTypeAtOnce(t *testing.T) {
 	w := start(t)
 	crowd := w.crowd(20)
 	board := crowd[0].coopMines(walledIn)
-	atOnce(crowd, func(p player) standin.Action { return p.on(board).Pressing("Type") })
+	atOnce(crowd, func(p person) standin.Action { return p.on(board).Pressing("type") })
 	next := 0
-	atOnce(crowd, func(p player) standin.Action {
+	atOnce(crowd, func(p person) standin.Action {
 		cell := fmt.Sprintf("%c%d", 'M'+next%2, 1+next/2)
 		next++
 		return standin.Submit(p.Form, "", cell)
@@ -177,7 +178,7 @@ func TestTwoWhoMakeOneMoveDoNotUndoIt(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
 	digging := ann.coopMines(walledIn)
-	flagging := ann.Press("Flag").Message
+	flagging := ann.Press("mode 1").Message
 
 	ann.on(flagging).Press("H4").Shows("Mines left: 24")
 	bob.on(flagging).Press("H4").Shows("Mines left: 24", "Last move: ann")
@@ -191,7 +192,7 @@ func TestTwoWhoMakeOneMoveDoNotUndoIt(t *testing.T) {
 func TestOnlyTheHostOrAModeratorGivesUp(t *testing.T) {
 	w := start(t)
 	host, bob, mod := w.member("host"), w.member("bob"), w.manager("mod")
-	for game, allowed := range map[string]player{pegs: host, mines: mod} {
+	for game, allowed := range rig.InOrder(map[string]person{pegs: host, mines: mod}) {
 		board := host.Run("coop", "game", game).Lacks("Menu", "Hint").Message
 		if bob.on(board); game == pegs {
 			bob.miss(1)
@@ -199,16 +200,16 @@ func TestOnlyTheHostOrAModeratorGivesUp(t *testing.T) {
 			bob.plant("D1:D9 I9")
 			bob.typed("dig", "cells", "E1")
 		}
-		bob.Press("Give up").Refused("Only the host")
-		question := allowed.on(board).Press("Give up").Shows("end the game for everybody").Message
-		bob.on(question).Press("Give up").Refused("Only the host")
-		allowed.Press("Give up").Shows("Given up", "👤 bob · 1 move")
+		bob.Press("quit").Refused("Only the host")
+		question := allowed.on(board).Press("quit").Shows("end the game for everybody").Message
+		bob.on(question).Press("resign").Refused("Only the host")
+		allowed.Press("resign").Shows("Given up", "👤 bob · 1 move")
 		bob.on(board).PressAt(0, 0).Shows("Given up")
 		bob.Run("stats", "game", game).Shows("Co-op", "Played: 1 · Won: 0")
 	}
 	host.Run("coop")
-	host.Press("Give up")
-	host.Press("Give up").Shows("does not count")
+	host.Press("quit")
+	host.Press("resign").Shows("does not count")
 }
 
 func TestASharedBoardLooksTheSameWhoeverPresses(t *testing.T) {
@@ -217,20 +218,20 @@ func TestASharedBoardLooksTheSameWhoeverPresses(t *testing.T) {
 	bob.choose("Pegs: digits", "Clues: numbers")
 	bob.Press("Play in private")
 	board := ann.Run("coop", "game", pegs).Message
-	public(t, bob.on(board).miss(1)).Shows("no colour twice", "🔴R 🔴R 🔴R", "▪️ exact")
-	public(t, bob.Run("coop"))
+	bob.on(board).miss(1).Public().Shows("no colour twice", "🔴R 🔴R 🔴R", "▪️ exact")
+	bob.Run("coop").Public()
 }
 func TestATypedMoveMeansWhatItDidWhenTheFormOpened(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
 	board := ann.coopMines(walledIn)
-	ann.Press("Type")
-	bob.on(board).Press("Type")
+	ann.Press("type")
+	bob.on(board).Press("type")
 	ann.Submit("", "H4 J4").Shows("Mines left: 23")
 	bob.Submit("", "H4 J4").Shows("Mines left: 23")
 
-	ann.Press("Type")
-	bob.Press("Type")
+	ann.Press("type")
+	bob.Press("type")
 	ann.Submit("I4")
 	bob.Submit("I4").Shows("Last move: ann").Lacks("Game over")
 }

@@ -7,19 +7,21 @@ import (
 	"testing"
 	"time"
 
+	"pegmine/internal/app"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
 var bothGames = []string{pegs, mines}
 
-func (p player) beginDaily(game string) rig.Reply {
+func (p person) beginDaily(game string) player.Reply {
 	p.t.Helper()
 	p.Run("daily", "game", game)
-	return p.Press("▶️")
+	return p.Press("day")
 }
 
-func (p player) playDaily(game string) rig.Reply {
+func (p person) playDaily(game string) player.Reply {
 	p.t.Helper()
 	p.beginDaily(game)
 	return p.solve(time.Second)
@@ -28,28 +30,28 @@ func (p player) playDaily(game string) rig.Reply {
 func TestTheDailyIsTheSameForEverybody(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		for _, game := range bothGames {
-			players := []player{w.member("ann"), w.member("bob").at(elsewhere), w.member("cat").at(dm), w.member("dan").at(botless)}
+			players := []person{w.member("ann"), w.member("bob").at(elsewhere), w.member("cat").at(dm), w.member("dan").at(botless)}
 			for _, p := range players {
-				private(t, p.Run("daily", "game", game)).Shows("Daily · 2040-03-14", "One try")
+				p.Run("daily", "game", game).Private().Shows("Daily · 2040-03-14", "One try")
 			}
 			// The first to press draws the puzzle, and here all are first.
-			boards := atOnce(players, func(p player) standin.Action { return p.Pressing("Play") })
+			boards := atOnce(players, func(p person) standin.Action { return p.Pressing("day") })
 			for i, p := range players {
-				private(t, boards[i]).Shows(boards[0].String())
-				if !bytes.Equal(p.peek().secret, players[0].peek().secret) {
+				boards[i].Private().Shows(boards[0].String())
+				if !bytes.Equal(p.Peek().Secret, players[0].Peek().Secret) {
 					t.Errorf("%s has another %s", p.User().Username, game)
 				}
 			}
 			w.Restart()
 			late := w.member("eve")
 			late.beginDaily(game)
-			if !bytes.Equal(late.peek().secret, players[0].peek().secret) {
+			if !bytes.Equal(late.Peek().Secret, players[0].Peek().Secret) {
 				t.Errorf("a restart changed the %s", game)
 			}
 			players[0].solve(time.Second).Shows("Solved!")
 		}
 		if seen := w.public(home); len(seen) > 0 {
-			t.Errorf("the channel saw:\n%s", rig.Describe(seen[0]))
+			t.Errorf("the channel saw:\n%s", player.Describe(seen[0]))
 		}
 	})
 }
@@ -58,11 +60,11 @@ func TestTheDailyIsDrawnAtRandom(t *testing.T) {
 	t.Parallel()
 	seen := map[string]bool{}
 	for range 2 {
-		w := startWith(t, rig.Options{})
+		w := startWith(t, rig.Options{Adjust: func(o *app.Options) { o.Random = nil }}) // as the program runs
 		for range 2 {
 			ann := w.member("ann")
 			ann.beginDaily(mines).Shows("No-guess", "Dig mode").Lacks("Press any cell")
-			seen[string(ann.peek().secret)] = true
+			seen[string(ann.Peek().Secret)] = true
 			w.wait(day)
 		}
 	}
@@ -77,25 +79,25 @@ func TestOneTryAtTheDailyWithNoHints(t *testing.T) {
 		ann := w.member("ann")
 		offer := ann.Run("daily", "game", game).Message
 		w.wait(time.Hour) // reading the offer is free
-		board := ann.Press("Play").Shows("0:00").Lacks("Review").Message
+		board := ann.Press("day").Shows("0:00").Lacks("Review").Message
 		w.wait(10 * time.Second)
 		ann.Run("daily").Shows(map[string]string{pegs: "Hard · 5 pegs", mines: "Medium · No-guess · 16 × 10"}[game], "You are in the middle")
 		ann.Press("Resume").Shows("0:10")
-		ann.Press("Menu").Lacks("Hint", "New game")
-		ann.Press("Resume")
+		ann.Press("menu").Lacks("Hint", "New game")
+		ann.Press("resume")
 		id := strings.Split(board.Rows[0].Components[0].CustomID, ":")[1]
 		if game == pegs {
 			ann.miss(1)
 		} else {
-			ann.Run("flag", "cells", ann.field().mines[0].String())
+			ann.Run("flag", "cells", ann.PeekField().Mines[0].String())
 		}
 		for _, forged := range []string{"hint:" + id + ":where", "hint:" + id + ":move", "review:" + id, "share:" + id} {
 			ann.Act(standin.ForgePress(ann.Message, forged)).Refused()
 		}
 
 		ann.giveUp().Shows("Given up")
-		private(t, ann.Press("Review")).Shows("**Review**")
-		ann.on(offer).Press("Play").Shows("Given up")
+		ann.Press("review").Private().Shows("**Review**")
+		ann.on(offer).Press("day").Shows("Given up")
 		ann.at(elsewhere).Run("daily", "game", game).Shows("You have played today’s puzzle").Lacks("Play]")
 	}
 }
@@ -115,8 +117,8 @@ func TestTheDailyRunsBesideFreePlay(t *testing.T) {
 	ann.Run(pegs, "level", "easy")
 	ann.miss(2)
 	ann.beginDaily(pegs)
-	private(t, ann.miss(1)).Shows("Daily", "Row 2 of 15")
-	public(t, ann.Run(pegs)).Shows("Easy", "Row 3 of 10")
+	ann.miss(1).Private().Shows("Daily", "Row 2 of 15")
+	ann.Run(pegs).Public().Shows("Easy", "Row 3 of 10")
 	ann.crack(1, time.Second).Shows("Solved!")
 	ann.Run("daily")
 	ann.Press("Resume").Shows("Row 2 of 15")
@@ -129,19 +131,19 @@ func TestSharingADaily(t *testing.T) {
 	ann.plantCode(1, 2, 3, 4, 5)
 	ann.Run("guess", "pegs", "1 3 2 6 6")
 	ann.crack(1, 65*time.Second)
-	shared := public(t, ann.Press("Share")).Message
+	shared := ann.Press("share").Public().Message
 	if want := lines("🔐 Daily · 2040-03-14 · Code Breaker", "ann solved it: 2 rows · 1:05", "✅🔶🔶➖➖", "✅✅✅✅✅"); shared.Text() != want {
 		t.Errorf("shared:\n%s\nwant:\n%s", shared.Text(), want)
 	}
-	private(t, bob.on(shared).Press("Try it")).Shows("One try", "🥇 ann")
+	bob.on(shared).Press("Try it").Private().Shows("One try", "🥇 ann")
 
 	bob.beginDaily(mines)
 	w.wait(7 * time.Second)
 	bob.explode()
-	bob.Press("Standings")
-	shared = public(t, bob.Press("Share")).Message
+	bob.Press("daily")
+	shared = bob.Press("share").Public().Message
 	if want := lines("💣 Daily · 2040-03-14 · Minesweeper", "bob did not solve it: 0:07"); shared.Text() != want || len(shared.Attachments) > 0 {
-		t.Errorf("shared:\n%s\nwant:\n%s", rig.Describe(shared), want)
+		t.Errorf("shared:\n%s\nwant:\n%s", player.Describe(shared), want)
 	}
 }
 
@@ -152,7 +154,7 @@ func TestDailyStandingsAndYesterday(t *testing.T) {
 	for i, p := range crowd[:12] {
 		p.beginDaily(pegs)
 		code = ""
-		for _, peg := range p.code() {
+		for _, peg := range p.Peek().Code() {
 			code += peg.Emoji()
 		}
 		p.crack(1+i/11, time.Duration(30-i)*time.Second)
@@ -181,14 +183,14 @@ func TestTheDailyStreak(t *testing.T) {
 	for days := 1; days <= 7; days++ {
 		ann.Run("daily", "game", pegs).Shows(fmt.Sprintf("Your streak: %d day", days-1))
 		earnedIf(t, days == 7, ann.playDaily(pegs), "Regular")
-		ann.Press("Standings").Shows(fmt.Sprintf("Your streak: %d day", days))
+		ann.Press("daily").Shows(fmt.Sprintf("Your streak: %d day", days))
 		w.wait(day)
 	}
 	ann.Run("daily", "game", mines).Shows("Your streak: 0 days")
 	w.wait(day)
 	ann.Run("daily", "game", pegs).Shows("Your streak: 0 days")
 	ann.playDaily(pegs)
-	ann.Press("Standings").Shows("Your streak: 1 day\n")
+	ann.Press("daily").Shows("Your streak: 1 day\n")
 }
 
 func TestADailyAcrossMidnight(t *testing.T) {
@@ -201,15 +203,15 @@ func TestADailyAcrossMidnight(t *testing.T) {
 		w.wait(2 * time.Minute)
 		w.Restart()
 
-		bob.Press("Play").Shows("2040-03-16", "One try") // too late for the puzzle that was on offer
+		bob.Press("day").Shows("2040-03-16", "One try") // too late for the puzzle that was on offer
 		ann.Run("daily").Shows("2040-03-16", "Your streak: 1 day\n", "The solution stays hidden").Lacks("Solution:")
 		ann.Press("Finish yesterday’s")
 		ann.solve(2 * time.Minute)
 		end := ann.Message
-		ann.Press("Share").Shows("2040-03-15", "2 rows · 4:00")
-		ann.on(end).Press("Standings").Shows("2040-03-16", "One try", "Your streak: 2 days",
+		ann.Press("share").Shows("2040-03-15", "2 rows · 4:00")
+		ann.on(end).Press("daily").Shows("2040-03-16", "One try", "Your streak: 2 days",
 			lines("Nobody in this server has solved it.", "Yesterday", "🥇 ann · 2 rows · 4:00", "Solution:"))
 		ann.playDaily(pegs)
-		ann.Press("Standings").Shows("Your streak: 3 days")
+		ann.Press("daily").Shows("Your streak: 3 days")
 	})
 }

@@ -12,7 +12,7 @@ const unlisted = "You are not on this board."
 func TestLeaderboardByEachMeasure(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		lucky, steady, busy := w.member("lucky"), w.member("steady"), w.member("busy")
-		public(t, lucky.Run("leaderboard")).Shows("Nobody is on this board yet").Lacks("Your rank")
+		lucky.Run("leaderboard").Public().Shows("Nobody is on this board yet").Lacks("Your rank")
 		lucky.win(2, 9*time.Second)
 		for _, rows := range []int{6, 3, 3, 3, 3, 4} {
 			steady.win(rows, time.Duration(rows)*10*time.Second)
@@ -44,9 +44,9 @@ func TestMinesweeperLeaderboard(t *testing.T) {
 		ann.sweep(time.Duration(20+seconds) * time.Second)
 	}
 	bob.dig("level", "beginner")
-	bob.Press("Menu")
+	bob.Press("menu")
 	w.wait(time.Hour)
-	bob.Press("Resume")
+	bob.Press("resume")
 	bob.sweep(15 * time.Second)
 	bob.dig("level", "beginner", "no-guess", "true")
 	bob.sweep(5 * time.Second)
@@ -104,8 +104,8 @@ func TestLeaderboardPagesSelectsAndTies(t *testing.T) {
 		t.Error("the controls posted a new message")
 	}
 
-	private(t, other.on(shown).Press("Next")).Shows(lines("Your rank", "` 7` p06"), "`11` p02")
-	private(t, other.Press("Previous")).Shows("🥇 p12")
+	other.on(shown).Press("Next").Private().Shows(lines("Your rank", "` 7` p06"), "`11` p02")
+	other.Press("Previous").Private().Shows("🥇 p12")
 	if last.latest(shown).Version != shown.Version {
 		t.Error("somebody else turned the caller's page")
 	}
@@ -137,7 +137,7 @@ func TestLeaderboardOutsideAServer(t *testing.T) {
 	ann := w.member("ann")
 	ann.at(group).win(3, time.Second)
 	for _, place := range []standin.Place{dm, group} {
-		private(t, ann.at(place).Run("leaderboard")).Shows("Leaderboards belong to servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
+		ann.at(place).Run("leaderboard").Private().Shows("Leaderboards belong to servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
 	}
 	ann.Run("leaderboard").Shows("Nobody is on this board")
 }

@@ -17,7 +17,7 @@ var (
 	heaviestName = strings.Repeat("😀*", 16)
 )
 
-func (w *world) named(nick string) player {
+func (w *world) named(nick string) person {
 	return w.seat(standin.User{Username: "user", Nick: nick}, home)
 }
 
@@ -55,13 +55,13 @@ func TestHostileNamesStayText(t *testing.T) {
 		if spans := markdown.Measure(strings.ReplaceAll(invitation.Content, "🎉", "")).Nodes; spans != 1 {
 			t.Errorf("%q is drawn with %d nodes beside the flag", invitation.Content, spans-1)
 		}
-		p.join(invitation, "Play")
+		p.join(invitation)
 		p.solve(time.Second)
-		p.on(invitation).Press("Close").Shows("🥇 "+want, "🏆 **"+want)
+		p.on(invitation).Press("close").Shows("🥇 "+want, "🏆 **"+want)
 		p.Run("daily", "game", pegs)
-		p.Press("Play")
+		p.Press("day")
 		p.solve(time.Second)
-		p.Press("Share").Shows("\n" + want)
+		p.Press("share").Shows("\n" + want)
 		p.Run("daily").Shows(" " + want)
 		p.Run("coop", "game", pegs)
 		p.miss(1).Shows("Last move: " + want)
@@ -71,7 +71,7 @@ func TestHostileNamesStayText(t *testing.T) {
 
 // packed is a server in which every list is full.
 type packed struct {
-	crowd      []player
+	crowd      []person
 	race, coop chat.Message
 }
 
@@ -83,14 +83,14 @@ func (w *world) pack(nick string) (p packed) {
 	}
 	host, racers := p.crowd[0], p.crowd[:25]
 	p.race = host.race("game", pegs, "level", "hard")
-	for _, enter := range []func(player){func(r player) { r.beginDaily(pegs) }, func(r player) { r.join(p.race, "Play") }} {
+	for _, enter := range []func(person){func(r person) { r.beginDaily(pegs) }, func(r person) { r.join(p.race) }} {
 		for _, r := range racers {
 			enter(r)
 		}
 		w.wait(time.Hour)
 		for _, r := range racers {
 			board := r.Message
-			r.use("menu")
+			r.Press("menu")
 			w.wait(time.Minute)
 			r.on(board).crack(2, time.Second).Shows("⏸️")
 		}
@@ -109,8 +109,8 @@ func TestFullListsOfEmojiNames(t *testing.T) {
 	w := start(t)
 	full := w.pack(heaviestName)
 	last := full.crowd[24]
-	last.on(full.race).use("refresh").Shows("`25`", "wins!")
-	last.on(full.coop).use("edge").Shows("… and 1 more")
+	last.on(full.race).Press("refresh").Shows("`25`", "wins!")
+	last.on(full.coop).Press("edge").Shows("… and 1 more")
 	last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`", "25 players")
 	last.Run("daily", "game", pegs).Shows("`10`", "`25`")
 }

@@ -20,17 +20,17 @@ import (
 	"pegmine/internal/testdb"
 )
 
-func (p player) erase() {
+func (p person) erase() {
 	p.t.Helper()
 	p.Run("privacy")
-	p.Press("🗑️")
-	p.Press("🗑️").Shows()
+	p.Press("forget")
+	p.Press("erase").Shows()
 }
 
-func (p player) export() chat.Attachment {
+func (p person) export() chat.Attachment {
 	p.t.Helper()
 	p.Run("privacy")
-	reply := private(p.t, p.Press("Export"))
+	reply := p.Press("export").Private()
 	if len(reply.Last().Attachments) != 1 {
 		p.t.Fatalf("no file in:\n%s", reply)
 	}
@@ -50,7 +50,7 @@ func (w *world) traces(texts ...string) (tables []string) {
 
 func (w *world) dump(table string) string {
 	w.t.Helper()
-	rows, err := w.db.QueryContext(w.t.Context(), "SELECT * FROM "+table)
+	rows, err := w.DB().QueryContext(w.t.Context(), "SELECT * FROM "+table)
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -73,7 +73,7 @@ func (w *world) dump(table string) string {
 
 // life is a player who has had every role in every mode, and what they share with a friend.
 type life struct {
-	zelda, friend player
+	zelda, friend person
 	// The friend has yet to finish each of these.
 	hosted, invited, coded, coopHosted, coopJoined chat.Message
 	// secrets are those of the minefields that are still being played.
@@ -84,7 +84,7 @@ func (w *world) live() (l life) {
 	zelda := w.seat(standin.User{Username: "zelda", Nick: "Zeldaria"}, home)
 	friend := w.member("friend")
 	l.zelda, l.friend = zelda, friend
-	running := func(p player) { l.secrets = append(l.secrets, p.peek().secret) }
+	running := func(p person) { l.secrets = append(l.secrets, p.Peek().Secret) }
 
 	zelda.choose("Pegs: digits")
 	zelda.win(2, time.Second)
@@ -98,21 +98,21 @@ func (w *world) live() (l life) {
 	w.manager("mod").at(elsewhere).Run("admin strike", "player", zelda.id()).Shows()
 
 	l.hosted = zelda.race("game", mines, "level", "hard")
-	friend.join(l.hosted, "Play")
+	friend.join(l.hosted)
 	running(friend)
 	l.invited = friend.race("game", pegs, "player", zelda.id())
-	zelda.join(l.invited, "Play")
+	zelda.join(l.invited)
 	zelda.solve(time.Second)
 	l.coded = zelda.setCode("1 2 3")
-	friend.join(l.coded, "Play")
-	zelda.join(friend.setCode("3 2 1"), "Play")
+	friend.join(l.coded)
+	zelda.join(friend.setCode("3 2 1"))
 
 	friend.on(zelda.Run("coop", "game", pegs).Message).miss(1)
 	zelda.solve(time.Second)
 	zelda.Run("coop", "game", mines, "level", "expert")
 	l.coopHosted = zelda.typed("dig", "cells", "A1").Message
 	running(zelda)
-	friend.on(l.coopHosted).Press("Edge")
+	friend.on(l.coopHosted).Press("edge")
 	zelda.on(friend.Run("coop", "game", pegs).Message).miss(1)
 	l.coopJoined = zelda.Press("🔴").Shows("Zeldaria").Message
 	return l
@@ -124,7 +124,7 @@ func TestThePrivacyPage(t *testing.T) {
 	t.Parallel()
 	w := startWith(t, rig.Options{Adjust: func(o *app.Options) { o.Config.PrivacyPolicyURL = policy }})
 	ann := w.member("ann")
-	page := private(t, ann.Run("privacy")).Shows("user ID", "your name", "your games", "your settings").Message
+	page := ann.Run("privacy").Private().Shows("user ID", "your name", "your games", "your settings").Message
 	if link, _ := page.Button("Privacy policy"); link.URL != policy {
 		t.Errorf("the policy is at %q", link.URL)
 	}
@@ -206,7 +206,7 @@ func TestALargeExport(t *testing.T) {
 		ann.explode()
 	}
 	ann.Run("privacy")
-	ann.Press("Export").Refused("too large")
+	ann.Press("export").Refused("too large")
 }
 
 func TestHiding(t *testing.T) {
@@ -227,7 +227,7 @@ func TestHiding(t *testing.T) {
 		bob.Run("daily").Lacks("ann")
 		bob.Run("stats", "player", ann.id()).Refused("private")
 		bob.on(seen).Pick("Easy").Refused("private")
-		bob.Press("Achievements").Refused("private")
+		bob.Press("awards").Refused("private")
 		offered(t, w.manager("mod").Suggest("admin strike", "player", ""), "bob")
 
 		ann.on(page).Press("Show me").Shows("You appear on leaderboards")
@@ -244,29 +244,29 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 		search := func() []string { return w.traces(zelda.id(), "zelda", "Zeldaria") }
 
 		zelda.Run("privacy")
-		zelda.Press("Delete my data").Shows("cannot be undone")
-		zelda.Press("Back").Shows("Your data")
+		zelda.Press("forget").Shows("cannot be undone")
+		zelda.Press("privacy").Shows("Your data")
 		// A table that is added later fails this until the player above has used it.
 		personal := slices.DeleteFunc(testdb.Tables(t, w.Database), func(name string) bool { return name == "interactions" || name == "seasons" })
 		if tables := search(); !slices.Equal(tables, personal) {
 			t.Fatalf("before deleting, the player is in %v, want %v", tables, personal)
 		}
-		zelda.Press("Delete my data")
-		zelda.Press("Delete everything").Shows("has been deleted")
+		zelda.Press("forget")
+		zelda.Press("erase").Shows("has been deleted")
 		if tables := search(); tables != nil {
 			t.Errorf("the player is still in %v", tables)
 		}
 
-		zelda.on(board).Press("Edge").Refused("no longer stored")
+		zelda.on(board).Press("edge").Refused("no longer stored")
 		zelda.Run("stats").Shows("No finished games yet")
 		friend.Run("leaderboard", "game", pegs).Lacks("Zeldaria")
 		for _, challenge := range []chat.Message{l.hosted, l.coded} {
-			friend.join(challenge, "Play")
+			friend.join(challenge)
 			friend.solve(time.Second).Shows("Solved!")
-			friend.on(challenge).Press("Refresh").Shows("Somebody challenges").Lacks("Zeldaria", zelda.id())
+			friend.on(challenge).Press("refresh").Shows("Somebody challenges").Lacks("Zeldaria", zelda.id())
 		}
-		friend.on(l.invited).Press("Refresh").Shows("The challenge is over").Lacks("Zeldaria", zelda.id())
-		friend.Press("Rematch").Shows("friend challenges everybody")
+		friend.on(l.invited).Press("refresh").Shows("The challenge is over").Lacks("Zeldaria", zelda.id())
+		friend.Press("rematch").Shows("friend challenges everybody")
 		for _, shared := range []chat.Message{l.coopHosted, l.coopJoined} {
 			friend.on(shared).solve(time.Second).Shows("Solved!", "👤 friend").Lacks("Zeldaria")
 		}

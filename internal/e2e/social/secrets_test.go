@@ -7,6 +7,7 @@ import (
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin/chat"
 )
 
@@ -33,7 +34,7 @@ type witness struct {
 	ends []string
 }
 
-func (w *witness) look(boards ...rig.Reply) {
+func (w *witness) look(boards ...player.Reply) {
 	w.seen = append(w.seen, w.public(home)...)
 	for _, board := range boards {
 		w.seen = append(w.seen, board.Shows().Last())
@@ -41,19 +42,19 @@ func (w *witness) look(boards ...rig.Reply) {
 }
 
 // compete has one player win, one lose and one play on, in that order of entering.
-func (w *witness) compete(enter func(player) rig.Reply, afterwards func(player)) {
+func (w *witness) compete(enter func(person) player.Reply, afterwards func(person)) {
 	winner, loser, slow := w.member("winner"), w.member("loser"), w.member("slow")
-	for _, p := range []player{winner, loser, slow} {
+	for _, p := range []person{winner, loser, slow} {
 		w.look(enter(p))
 	}
-	if slow.peek().kind == pegs {
-		w.look(slow.miss(2), slow.Press("🔴"), slow.Press("Copy"))
+	if slow.Peek().Kind == pegs {
+		w.look(slow.miss(2), slow.Press("🔴"), slow.Press("copy"))
 	} else {
-		w.look(slow.Press("Edge"), slow.Run("flag", "cells", "K5 M5 N5"), slow.Press("Edge"), slow.Press("Move"))
+		w.look(slow.Press("edge"), slow.Run("flag", "cells", "K5 M5 N5"), slow.Press("edge"), slow.Press("move"))
 	}
 	winner.solve(time.Minute)
 	w.ends = append(w.ends, loser.giveUp().Shows("Given up").String()+string(picture(loser.Message)))
-	for _, p := range []player{winner, loser} {
+	for _, p := range []person{winner, loser} {
 		w.look()
 		afterwards(p)
 	}
@@ -67,9 +68,9 @@ func picture(m chat.Message) []byte {
 	return m.Attachments[0].Data
 }
 
-func (w *witness) challenge(host player, invitation chat.Message) {
-	w.compete(func(p player) rig.Reply { return p.join(invitation, "Play") }, func(p player) { p.on(invitation).Press("Refresh") })
-	host.on(invitation).Press("Close")
+func (w *witness) challenge(host person, invitation chat.Message) {
+	w.compete(func(p person) player.Reply { return p.join(invitation) }, func(p person) { p.on(invitation).Press("refresh") })
+	host.on(invitation).Press("close")
 	w.look()
 }
 
@@ -95,16 +96,16 @@ func (w *witness) playEveryMode(s secrets) {
 
 		host.beginDaily(c.game)
 		fixLatestRound(c.secret)
-		w.compete(func(p player) rig.Reply { return p.beginDaily(c.game) }, func(p player) { p.Press("Share") })
+		w.compete(func(p person) player.Reply { return p.beginDaily(c.game) }, func(p person) { p.Press("share") })
 		host.Run("leaderboard", "game", c.game, "level", c.level, "no-guess", "true").Shows("winner")
 		w.look(host.Run("daily", "game", c.game))
 	}
 
 	host.Run("coop", "game", pegs, "level", "easy")
 	host.plantCode(s.easy...)
-	w.look(host.miss(2), host.Press("🔴"), host.Press("Copy"))
+	w.look(host.miss(2), host.Press("🔴"), host.Press("copy"))
 	host.coopMines(s.mines)
-	w.look(host.Press("Edge"), host.Press("Flag"), host.typed("dig", "cells", "!K5 !M5 !N5"), host.Press("Edge"), host.Press("Give up"))
+	w.look(host.Press("edge"), host.Press("mode 1"), host.typed("dig", "cells", "!K5 !M5 !N5"), host.Press("edge"), host.Press("quit"))
 }
 
 func TestNothingThatOthersSeeDiffersWithTheSecret(t *testing.T) {
@@ -120,7 +121,7 @@ func TestNothingThatOthersSeeDiffersWithTheSecret(t *testing.T) {
 	}
 	for i := range a.seen {
 		if !reflect.DeepEqual(a.seen[i], b.seen[i]) {
-			t.Fatalf("these differ:\n%s\n%+v\n\n%s\n%+v", rig.Describe(a.seen[i]), a.seen[i].Rows, rig.Describe(b.seen[i]), b.seen[i].Rows)
+			t.Fatalf("these differ:\n%s\n%+v\n\n%s\n%+v", player.Describe(a.seen[i]), a.seen[i].Rows, player.Describe(b.seen[i]), b.seen[i].Rows)
 		}
 	}
 	for i := range a.ends {

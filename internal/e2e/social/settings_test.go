@@ -9,16 +9,16 @@ import (
 
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
-	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/locales"
 )
 
 // choose picks entries in /settings.
-func (p player) choose(entries ...string) rig.Reply {
+func (p person) choose(entries ...string) player.Reply {
 	p.t.Helper()
-	reply := private(p.t, p.Run("settings"))
+	reply := p.Run("settings").Private()
 	for _, entry := range entries {
 		reply = p.Pick(entry).Shows()
 		if _, marked := p.Message.Find(func(c chat.Component) bool { return chosen(c) == entry }); !marked {
@@ -69,7 +69,7 @@ func TestEachStyleOfMinefield(t *testing.T) {
 		for style, want := range styles {
 			ann.choose("Minesweeper: " + style)
 			m := ann.Run(mines).Message
-			if got := (look{len(ann.Minefield().Faces) > 0, len(m.Attachments) > 0, strings.Contains(m.Content, " hidden")}); got != want {
+			if got := (look{len(player.ReadMinefield(m).Faces) > 0, len(m.Attachments) > 0, strings.Contains(player.BoardText(m), " hidden")}); got != want {
 				t.Errorf("%s as %s: %+v, want %+v", level, style, got, want)
 			}
 		}
@@ -86,13 +86,13 @@ func TestSettingsAreOnePlayersInEveryPlace(t *testing.T) {
 		w.Restart()
 
 		away := ann.at(elsewhere)
-		private(t, away.Run(pegs)).Shows("[1️⃣]")
-		private(t, away.miss(1))
-		public(t, ann.Run(mines, "private", "false"))
-		public(t, w.member("bob").Run(pegs)).Shows("[🔴]")
+		away.Run(pegs).Private().Shows("[1️⃣]")
+		away.miss(1).Private()
+		ann.Run(mines, "private", "false").Public()
+		w.member("bob").Run(pegs).Public().Shows("[🔴]")
 		ann.Run("settings")
 		ann.Press("Play in public")
-		public(t, ann.Run(mines, "level", "hard"))
+		ann.Run(mines, "level", "hard").Public()
 	})
 }
 
@@ -104,12 +104,12 @@ func TestEachLanguageCanBeChosen(t *testing.T) {
 	for _, l := range locales.Languages() {
 		words := locales.For(l.Tag)
 		ann.Run("settings")
-		ann.Press("🌐")
+		ann.Press("languages")
 		ann.Pick(l.Name).Shows(words.Text("settings.text"), "🌐 "+l.Name)
 		// A command's name is the one that the player's Discord knows.
 		ann.Run("guess", "pegs", "1").Refused(words.Fill("refuse.no-game", locales.Vars{"Command": "`/" + german.Text("cmd.codebreaker.name") + "`"}))
 	}
-	ann.Press("🌐")
+	ann.Press("languages")
 	ann.PressAt(len(ann.Message.Rows)-1, 0).Shows(german.Text("settings.text"))
 	ann.changed(func(u *standin.User) { u.Locale = "en-GB" }).Run("settings").Shows("Pegs: colours")
 }
@@ -118,7 +118,7 @@ func TestEachLanguageCanBeChosen(t *testing.T) {
 func colourless(t *testing.T, m chat.Message) {
 	t.Helper()
 	// The marks of a long row are on the next line, one for each of its five pegs.
-	text := regexp.MustCompile("(?m)^`.*\n\u200b\u2003+[A-Z][a-z]?( [A-Z][a-z]?){4}$").ReplaceAllString(rig.Describe(m), "")
+	text := regexp.MustCompile("(?m)^`.*\n\u200b\u2003+[A-Z][a-z]?( [A-Z][a-z]?){4}$").ReplaceAllString(player.Describe(m), "")
 	if regexp.MustCompile(`[🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸]($|[^ A-Z]| [^A-Z])|▪️|▫️`).MatchString(text) {
 		t.Fatalf("colour matters in:\n%s", text)
 	}
@@ -129,9 +129,9 @@ func TestCodeBreakerCanBeWonWithoutColour(t *testing.T) {
 	for _, style := range []string{"Pegs: digits", "Pegs: colours with letters"} {
 		ann := w.member("ann")
 		ann.choose(style, "Clues: numbers")
-		for ann.Run(pegs, "level", "master-medium"); rig.Status(ann.Message) == engine.Running; {
+		for ann.Run(pegs, "level", "master-medium"); player.Status(ann.Message) == engine.Running; {
 			colourless(t, ann.Message)
-			ann.PlayRow(rig.Buttons, ann.BestRow().Suggestion)
+			ann.PlayRow(player.Buttons, ann.BestRow().Suggestion)
 		}
 		colourless(t, ann.Message)
 		ann.Run("stats").Shows("Won: 1")
@@ -147,12 +147,12 @@ func hear(t *testing.T, m chat.Message, level minesweeper.Level) minesweeper.Vie
 	for _, row := range m.Rows[:len(m.Rows)-1] {
 		for _, cell := range row.Components {
 			if cell.Emoji != nil || !strings.ContainsFunc(cell.Label, unicode.IsLetter) {
-				t.Fatalf("a cell's button has no name:\n%s", rig.Describe(m))
+				t.Fatalf("a cell's button has no name:\n%s", player.Describe(m))
 			}
 		}
 	}
 	v := minesweeper.New(level).View()
-	for _, run := range spoken.FindAllStringSubmatch(m.Content, -1) {
+	for _, run := range spoken.FindAllStringSubmatch(player.BoardText(m), -1) {
 		first, _ := minesweeper.ParseCell(run[1])
 		last, ok := minesweeper.ParseCell(run[2])
 		if !ok {
@@ -171,7 +171,7 @@ func TestMinesweeperCanBeWonInWords(t *testing.T) {
 	ann.choose("Minesweeper: words, for a screen reader")
 	ann.dig("level", "beginner", "no-guess", "true")
 	level := minesweeper.Levels()[0]
-	for rig.Status(ann.Message) == engine.Running {
+	for player.Status(ann.Message) == engine.Running {
 		view := hear(t, ann.Message, level)
 		odds, err := minesweeper.Chances(t.Context(), view)
 		if err != nil {

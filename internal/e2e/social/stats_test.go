@@ -10,7 +10,7 @@ import (
 func TestCodeBreakerStatistics(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		ann := w.member("ann")
-		private(t, ann.Run("stats")).Shows("No finished games yet", "`/codebreaker`")
+		ann.Run("stats").Private().Shows("No finished games yet", "`/codebreaker`")
 		ann.win(4, 20*time.Second)
 		ann.win(2, 50*time.Second)
 		best := w.Discord.Clock().Now()
@@ -25,7 +25,7 @@ func TestCodeBreakerStatistics(t *testing.T) {
 		detail := ann.Pick("Easy").Shows(tally,
 			lines("Fewest rows", "2 rows · 0:50 · "+date(best)), lines("Mean rows in a win", "3.75"),
 			lines(" 2 ███████ 1", " 3  0", " 4 ██████████████ 2", " 5 ███████ 1"))
-		ann.Press("Back").Shows("Statistics · Code Breaker")
+		ann.Press("stats").Shows("Statistics · Code Breaker")
 		ann.Run("stats", "level", "easy").Shows(detail.String())
 	})
 }
@@ -38,7 +38,7 @@ func TestMinesweeperStatistics(t *testing.T) {
 	for _, seconds := range []int{40, 10, 3725, 30, 20, 4000} {
 		w.wait(day)
 		ann.dig("level", "beginner")
-		field := ann.field()
+		field := ann.PeekField()
 		field.Resign()
 		threeBV := float64(field.ThreeBV())
 		ann.sweep(time.Duration(seconds) * time.Second)
@@ -63,9 +63,9 @@ func TestUnrankedGamesAreCountedApart(t *testing.T) {
 	ann.win(5, time.Minute)
 	ann.Run(pegs, "level", "easy")
 	ann.miss(1)
-	ann.Press("Menu")
-	ann.Press("Hint")
-	ann.Press("Take a hint")
+	ann.Press("menu")
+	ann.Press("hint")
+	ann.Press("hint where")
 	ann.crack(1, time.Second).Shows("Unranked, because you took a hint").Lacks("personal best", "Place")
 
 	ann.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 1 · Longest: 1", "Best: 5 rows · 1:00", "Easy · Unranked", "Played: 1"))
@@ -86,7 +86,7 @@ func TestEachCustomSizeHasItsOwnStatistics(t *testing.T) {
 
 	ann.Run("stats").Shows(lines("20 × 7 · 30 mines · Unranked", "Played: 1 · Won: 1 (100%)"))
 	ann.Pick("20 × 7 · 30 mines").Shows(lines("Best times", "🥇 0:07"))
-	ann.Press("Back")
+	ann.Press("stats")
 	ann.Press("Code Breaker").Shows(lines("Code Breaker", "Easy"), "Best: 2 rows · 0:11", "Best: 2 rows · 0:17", "(◀️ Previous)").Lacks("0:18")
 	ann.Press("Next").Shows("Best: 2 rows · 0:18", "Best: 2 rows · 0:19", "(▶️ Next)").Lacks("0:17")
 	ann.Pick("3 pegs · 5 colours · 19 rows · no colour twice in the code").Shows(lines("Fewest rows", "2 rows · 0:19"))
@@ -96,10 +96,10 @@ func TestSomebodyElsesStatistics(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
 	ann.win(3, time.Second)
-	private(t, bob.Run("stats", "player", ann.id())).Shows("<@"+ann.id()+">", "Best: 3 rows · 0:01")
+	bob.Run("stats", "player", ann.id()).Private().Shows("<@"+ann.id()+">", "Best: 3 rows · 0:01")
 	bob.Pick("Easy").Shows("<@"+ann.id()+">", "Fewest rows")
-	bob.Press("Back")
-	bob.Press("Achievements").Shows("<@"+ann.id()+">", "🏅 **First crack**")
+	bob.Press("stats")
+	bob.Press("awards").Shows("<@"+ann.id()+">", "🏅 **First crack**")
 	// Starting a game would not fill somebody else's statistics.
 	ann.Run("stats", "player", bob.id()).Shows("<@"+bob.id()+">", "Played: 0").Lacks("Start one")
 }

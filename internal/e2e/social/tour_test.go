@@ -15,6 +15,7 @@ import (
 	"pegmine/engine/codebreaker"
 	"pegmine/internal/app"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/locales"
@@ -25,26 +26,26 @@ import (
 // tourist visits every screen in one language. The stand-in fails the test for
 // any that Discord would refuse or could not draw.
 type tourist struct {
-	player
+	person
 	words *locales.Catalogue
 	seen  strings.Builder
 }
 
-func (v *tourist) see(r rig.Reply) rig.Reply {
+func (v *tourist) see(r player.Reply) player.Reply {
 	v.seen.WriteString(r.String() + "\n\n")
 	return r
 }
 
-func (v *tourist) run(command string, options ...string) rig.Reply {
+func (v *tourist) run(command string, options ...string) player.Reply {
 	v.t.Helper()
 	return v.see(v.Run(command, options...).Shows())
 }
 
-// press presses one button after another. Each is named by parts of its custom_id.
-func (v *tourist) press(buttons ...string) (reply rig.Reply) {
+// press presses one button after another.
+func (v *tourist) press(buttons ...string) (reply player.Reply) {
 	v.t.Helper()
 	for _, button := range buttons {
-		reply = v.see(v.use(button).Shows())
+		reply = v.see(v.Press(button).Shows())
 	}
 	return reply
 }
@@ -52,7 +53,7 @@ func (v *tourist) press(buttons ...string) (reply rig.Reply) {
 var variable = regexp.MustCompile(`\{\{\.\w+\}\}`)
 
 // refused requires the refusal with this key, in the tourist's language.
-func (v *tourist) refused(key locales.Key, r rig.Reply) {
+func (v *tourist) refused(key locales.Key, r player.Reply) {
 	v.t.Helper()
 	const gap = "\x00"
 	vars := locales.Vars{}
@@ -73,7 +74,7 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 		t.Fatalf("%d locales, and Discord has 32", len(all))
 	}
 	// Each tourist manages a server of their own, and has left yesterday's daily unfinished.
-	users := map[string]player{}
+	users := map[string]person{}
 	for i, locale := range all {
 		user := standin.User{Username: "tourist", Nick: longestName, Locale: locale, Permissions: chat.Member | chat.ManageGuild}
 		users[locale] = w.seat(user, standin.Place{GuildID: elsewhere.GuildID + chat.ID(i)<<22})
@@ -85,8 +86,9 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 
 	for _, locale := range all {
 		t.Run(locale, func(t *testing.T) {
-			here := &world{w.Rig, t, w.db}
-			v := &tourist{player: here.seat(users[locale].User(), users[locale].Place()), words: locales.For(locale)}
+			w.SeedFor(t)
+			here := &world{w.Rig, t}
+			v := &tourist{person: here.seat(users[locale].User(), users[locale].Place()), words: locales.For(locale)}
 			for _, visit := range []func(){v.guide, v.codeBreaker, v.minesweeper, v.daily, v.challenges, v.coop, v.records, v.admin, v.account} {
 				visit()
 			}
@@ -155,9 +157,9 @@ func (v *tourist) guide() {
 func (v *tourist) codeBreaker() {
 	v.run(pegs)
 	unplayed := v.Message
-	v.refused("refuse.row.empty", v.use("confirm"))
+	v.refused("refuse.row.empty", v.Press("confirm"))
 	v.press("menu", "quit", "resign")
-	v.refused("refuse.gone", v.on(unplayed).use("menu"))
+	v.refused("refuse.gone", v.on(unplayed).Press("menu"))
 
 	v.run(pegs, "level", "master-extreme")
 	v.plantCode(1, 2, 3, 4, 5, 6, 7)
@@ -188,10 +190,10 @@ func (v *tourist) codeBreaker() {
 	v.see(v.miss(1))
 
 	v.run(pegs, "level", "easy")
-	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.peek().id)
+	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.gameID())
 	v.run(pegs)
-	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.peek().id)
-	v.refused("error.damaged", v.use("menu"))
+	v.exec(`UPDATE games SET format = 0 WHERE id = $1`, v.gameID())
+	v.refused("error.damaged", v.Press("menu"))
 	if logged := v.TakeErrors(); len(logged) != 1 {
 		v.t.Errorf("want the damaged game logged, got %q", logged)
 	}
@@ -263,30 +265,30 @@ func (v *tourist) challenges() {
 	v.refused("refuse.self", v.Run("challenge race", "player", v.id()))
 	v.refused("refuse.bot", v.Run("challenge race", "player", standin.AppID.String()))
 	race := v.run("challenge race", "game", pegs, "level", "master-extreme", "player", guest.id()).Message
-	v.refused("refuse.uninvited", outsider.on(race).use("join"))
-	v.refused("refuse.decline", outsider.use("decline"))
-	v.refused("refuse.host", outsider.use("close"))
-	v.see(guest.on(race).use("decline").Shows())
-	v.refused("refuse.closed", guest.on(race).use("join"))
+	v.refused("refuse.uninvited", outsider.on(race).Press("join"))
+	v.refused("refuse.decline", outsider.Press("decline"))
+	v.refused("refuse.host", outsider.Press("close"))
+	v.see(guest.on(race).Press("decline").Shows())
+	v.refused("refuse.closed", guest.on(race).Press("join"))
 
 	v.run("challenge code", "level", "easy")
 	v.refused("refuse.code", v.Submit("1 1 1"))
 	code := v.see(v.Submit("1 2 3").Shows()).Message
-	v.refused("refuse.setter", v.use("join"))
-	guest.join(code, "▶️")
-	outsider.join(code, "▶️")
+	v.refused("refuse.setter", v.Press("join"))
+	guest.join(code)
+	outsider.join(code)
 	v.see(guest.miss(10))
-	v.see(guest.use("standings").Shows())
+	v.see(guest.Press("standings").Shows())
 	v.press("refresh", "close")
 
 	guest.Run(pegs)
-	v.refused("refuse.stranger", v.on(guest.Message).use("menu"))
+	v.refused("refuse.stranger", v.on(guest.Message).Press("menu"))
 	guest.Run("privacy")
-	guest.use("hide")
+	guest.Press("hide")
 	v.refused("refuse.hidden", v.Run("stats", "player", guest.id()))
 	orphan := guest.race()
 	guest.erase()
-	v.see(v.on(orphan).use("refresh").Shows())
+	v.see(v.on(orphan).Press("refresh").Shows())
 }
 
 func (v *tourist) coop() {
@@ -315,7 +317,7 @@ func (v *tourist) admin() {
 	v.refused("refuse.pick", v.Run("admin strike", "player", "nobody"))
 	v.run("admin strike", "player", v.id(), "result", results[0].Value.Text)
 	v.Suggest("admin undo", "entry", "")
-	v.refused("refuse.manager", v.changed(func(u *standin.User) { u.Permissions = chat.Member }).use("undo"))
+	v.refused("refuse.manager", v.changed(func(u *standin.User) { u.Permissions = chat.Member }).Press("undo"))
 	v.press("undo")
 	v.run("admin season")
 	v.press("season")
@@ -328,21 +330,21 @@ func (v *tourist) account() {
 	v.press("set private", "languages")
 	v.run("privacy")
 	v.press("hide")
-	v.see(v.use("export"))
+	v.see(v.Press("export"))
 	v.press("forget", "erase")
-	v.refused("refuse.erased", v.on(struck).use("undo"))
+	v.refused("refuse.erased", v.on(struck).Press("undo"))
 }
 
 // fullLists sees the longest lists. Shared messages keep their host's language,
 // so it is changed where it is stored.
 func (v *tourist) fullLists(full packed) {
 	last := v.seat(full.crowd[24].User(), home).changed(func(u *standin.User) { u.Locale = v.User().Locale })
-	v.exec(`UPDATE rounds SET locale = $1 WHERE id = $2`, v.words.Tag, v.subject(full.race))
-	v.exec(`UPDATE games SET locale = $1 WHERE id = $2`, v.words.Tag, v.subject(full.coop))
-	v.see(last.on(full.race).use("refresh").Shows("`25`", v.words.Text("button.rematch")))
-	v.refused("refuse.full", v.at(home).on(full.race).use("join"))
+	v.exec(`UPDATE rounds SET locale = $1 WHERE id = $2`, v.words.Tag, subject(full.race))
+	v.exec(`UPDATE games SET locale = $1 WHERE id = $2`, v.words.Tag, subject(full.coop))
+	v.see(last.on(full.race).Press("refresh").Shows("`25`", v.words.Text("button.rematch")))
+	v.refused("refuse.full", v.at(home).on(full.race).Press("join"))
 	v.see(v.at(home).Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`"))
-	v.see(last.on(full.coop).use("edge").Shows(v.words.Text("end.lost")))
+	v.see(last.on(full.coop).Press("edge").Shows(v.words.Text("end.lost")))
 	v.see(last.Run("daily", "game", pegs).Shows("`10`", "`25`"))
 	v.see(last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`"))
 }

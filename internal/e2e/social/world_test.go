@@ -4,7 +4,6 @@ package social
 
 import (
 	"cmp"
-	"database/sql"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/testdb"
@@ -38,8 +38,7 @@ var (
 // world is a bot whose clock moves only when the test says so, so times are exact.
 type world struct {
 	*rig.Rig
-	t  *testing.T
-	db *sql.DB
+	t *testing.T
 }
 
 // start makes the test parallel and starts a world on SQLite.
@@ -61,37 +60,37 @@ func startWith(t *testing.T, o rig.Options) *world {
 	r := rig.Start(t, o)
 	r.Discord.Clock().Freeze()
 	r.Discord.Clock().Set(opening)
-	return &world{r, t, testdb.SQL(t, r.Database)}
+	return &world{r, t}
 }
 
 func (w *world) wait(d time.Duration) { w.Discord.Clock().Advance(d) }
 
 func (w *world) exec(query string, args ...any) {
 	w.t.Helper()
-	if _, err := w.db.ExecContext(w.t.Context(), query, args...); err != nil {
+	if _, err := w.DB().ExecContext(w.t.Context(), query, args...); err != nil {
 		w.t.Fatal(err)
 	}
 }
 
-type player struct {
+type person struct {
 	*rig.Player
 	*world
 }
 
-func (w *world) seat(u standin.User, p standin.Place) player {
+func (w *world) seat(u standin.User, p standin.Place) person {
 	u.Locale = cmp.Or(u.Locale, "en-GB")
-	return player{w.Seat(u, p).In(w.t), w}
+	return person{w.Seat(u, p).In(w.t), w}
 }
 
-func (w *world) member(name string) player { return w.seat(standin.User{Username: name}, home) }
+func (w *world) member(name string) person { return w.seat(standin.User{Username: name}, home) }
 
-func (w *world) manager(name string) player {
+func (w *world) manager(name string) person {
 	return w.seat(standin.User{Username: name, Permissions: chat.Member | chat.ManageGuild}, home)
 }
 
 // crowd seats p01, p02 and so on.
-func (w *world) crowd(n int) []player {
-	all := make([]player, n)
+func (w *world) crowd(n int) []person {
+	all := make([]person, n)
 	for i := range all {
 		all[i] = w.member(fmt.Sprintf("p%02d", i+1))
 	}
@@ -99,41 +98,26 @@ func (w *world) crowd(n int) []player {
 }
 
 // at is the same user in another place.
-func (p player) at(place standin.Place) player { return p.seat(p.User(), place) }
+func (p person) at(place standin.Place) person { return p.seat(p.User(), place) }
 
 // changed is the same user after a change of name, language or role.
-func (p player) changed(change func(*standin.User)) player {
+func (p person) changed(change func(*standin.User)) person {
 	u := p.User()
 	change(&u)
 	return p.seat(u, p.Place()).on(p.Message)
 }
 
-func (p player) on(m chat.Message) player {
+func (p person) on(m chat.Message) person {
 	p.On(m)
 	return p
 }
 
-func (p player) id() string { return p.User().ID.String() }
-
-// use presses a button in any language and style: the first enabled one whose
-// custom_id has all of these words among its parts.
-func (p player) use(words string) rig.Reply {
-	p.t.Helper()
-	button, ok := p.Message.Find(func(c chat.Component) bool {
-		parts := strings.Split(c.CustomID, ":")
-		missing := func(word string) bool { return !slices.Contains(parts, word) }
-		return c.Type == chat.Button && !c.Disabled && !slices.ContainsFunc(strings.Fields(words), missing)
-	})
-	if !ok {
-		p.t.Fatalf("no button for %q on:\n%s", words, rig.Describe(p.Message))
-	}
-	return p.Act(standin.Press(p.Message, button))
-}
+func (p person) id() string { return p.User().ID.String() }
 
 // join presses a challenge's button and waits for the private board that follows.
-func (p player) join(invitation chat.Message, face string) rig.Reply {
+func (p person) join(invitation chat.Message) player.Reply {
 	p.t.Helper()
-	return p.AwaitFollowUp(p.on(invitation).Press(face).Shows())
+	return p.AwaitFollowUp(p.on(invitation).Press("join").Shows())
 }
 
 // public is the channel as a passer-by finds it.
@@ -142,18 +126,18 @@ func (w *world) public(place standin.Place) []chat.Message {
 }
 
 // latest is a public message as it stands now.
-func (p player) latest(m chat.Message) chat.Message {
+func (p person) latest(m chat.Message) chat.Message {
 	p.t.Helper()
 	history := p.History()
 	i := slices.IndexFunc(history, func(other chat.Message) bool { return other.ID == m.ID })
 	if i < 0 {
-		p.t.Fatalf("the message is gone:\n%s", rig.Describe(m))
+		p.t.Fatalf("the message is gone:\n%s", player.Describe(m))
 	}
 	return history[i]
 }
 
 // finds requires that a public message holds a text as it stands now, with no further press.
-func (p player) finds(m chat.Message, text string) {
+func (p person) finds(m chat.Message, text string) {
 	p.t.Helper()
 	if now := p.latest(m).Text(); !strings.Contains(now, text) {
 		p.t.Fatalf("want %q in:\n%s", text, now)
@@ -162,22 +146,6 @@ func (p player) finds(m chat.Message, text string) {
 
 // lines joins texts that must follow each other.
 func lines(texts ...string) string { return strings.Join(texts, "\n") }
-
-func private(t *testing.T, r rig.Reply) rig.Reply {
-	t.Helper()
-	if !r.Last().Ephemeral {
-		t.Fatalf("everybody sees:\n%s", r)
-	}
-	return r
-}
-
-func public(t *testing.T, r rig.Reply) rig.Reply {
-	t.Helper()
-	if r.Last().Ephemeral {
-		t.Fatalf("only one player sees:\n%s", r)
-	}
-	return r
-}
 
 // date is how a message names the day of a time.
 func date(t time.Time) string { return fmt.Sprintf("<t:%d:d>", t.Unix()) }

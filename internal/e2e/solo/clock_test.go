@@ -6,6 +6,7 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin/clock"
 )
 
@@ -22,33 +23,33 @@ var games = map[string]struct{ start, move []string }{
 	"minesweeper": {[]string{"level", "medium", "no-guess", "true"}, []string{"dig", "cells", "H5"}},
 }
 
-func firstMove(p *rig.Player, game string) rig.Reply {
+func firstMove(p *rig.Player, game string) player.Reply {
 	move := games[game].move
 	return p.Run(move[0], move[1:]...).Ends(engine.Running)
 }
 
 // begin starts a game and makes its first move.
-func begin(p *rig.Player, game string) rig.Reply {
+func begin(p *rig.Player, game string) player.Reply {
 	p.Run(game, games[game].start...).Shows()
 	return firstMove(p, game)
 }
 
-func hasBoard(reply rig.Reply) bool {
+func hasBoard(reply player.Reply) bool {
 	m := reply.Last()
-	return len(m.Attachments) > 0 || rig.ReadRow(m.Text()) != nil || len(rig.ReadMinefield(m.Text()).Faces) > 0
+	return len(m.Attachments) > 0 || player.ReadRow(m.Text()) != nil || len(player.ParseMinefield(m.Text()).Faces) > 0
 }
 
 func TestTheClockRunsFromTheFirstMoveToTheEnd(t *testing.T) {
 	clock, p := frozen(t, rig.Options{})
-	for game := range games {
+	for game := range rig.InOrder(games) {
 		p.Run(game, games[game].start...)
 		clock.Advance(time.Minute)
-		p.Press("Menu").Lacks("⏱️")
-		p.Press("Resume").Lacks("⏱️")
+		p.Press("menu").Lacks("⏱️")
+		p.Press("resume").Lacks("⏱️")
 		firstMove(p, game).Shows("⏱️\u00a00:00")
 		clock.Advance(59 * time.Second)
 		p.Run(game).Shows("⏱️\u00a00:59")
-		late := p.Pressing("Menu")
+		late := p.Pressing("menu")
 		clock.Advance(3666 * time.Second)
 		p.Win().Shows("1:02:05").Lacks("⏸️")
 		clock.Advance(time.Minute)
@@ -58,28 +59,28 @@ func TestTheClockRunsFromTheFirstMoveToTheEnd(t *testing.T) {
 
 func TestAStoppedClockHidesTheBoard(t *testing.T) {
 	clock, p := frozen(t, rig.Options{})
-	for game := range games {
+	for game := range rig.InOrder(games) {
 		begin(p, game)
 		stale := p.Message
 		clock.Advance(10 * time.Second)
-		stopped := func(reply rig.Reply, text string) {
+		stopped := func(reply player.Reply, text string) {
 			t.Helper()
 			if hasBoard(reply.Shows("⏱️\u00a00:10", text)) {
 				t.Errorf("the board shows while the clock is stopped:\n%s", reply)
 			}
 			clock.Advance(time.Hour)
 		}
-		stopped(p.Press("Menu"), "The clock is stopped.")
-		stopped(p.Press("Hint"), "Take a hint?")
-		stopped(p.On(stale).Press("Menu"), "New game")
-		stopped(p.Press("Give up"), "Give up?")
-		p.Press("Keep playing")
-		p.Press("Menu")
-		stopped(p.Press("Pause"), "Paused")
+		stopped(p.Press("menu"), "The clock is stopped.")
+		stopped(p.Press("hint"), "Take a hint?")
+		stopped(p.On(stale).Press("menu"), "New game")
+		stopped(p.Press("quit"), "Give up?")
+		p.Press("resume")
+		p.Press("menu")
+		stopped(p.Press("pause"), "Paused")
 		stopped(p.On(stale).PressAt(len(stale.Rows)-1, 1), "Paused")
 		stopped(p.Run(game), "Paused")
 
-		if reply := p.Press("Resume").Shows("⏱️\u00a00:10"); !hasBoard(reply) {
+		if reply := p.Press("resume").Shows("⏱️\u00a00:10"); !hasBoard(reply) {
 			t.Errorf("the board has not come back:\n%s", reply)
 		}
 		clock.Advance(5 * time.Second)
@@ -90,7 +91,7 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 func TestATypedMoveEndsAPause(t *testing.T) {
 	clock, p := frozen(t, rig.Options{})
 	begin(p, "codebreaker")
-	presses(p, "Menu", "Pause")
+	p.Press("menu", "pause").Shows()
 	clock.Advance(time.Hour)
 	p.Run("guess", "pegs", "1 2").Refused("Pegs needed")
 	clock.Advance(time.Hour)
@@ -116,7 +117,7 @@ func TestPressingTooFastIsRefusedPolitely(t *testing.T) {
 	r, p := alone(t, rig.Options{ClicksPerSecond: 2})
 	r.Discord.Clock().Freeze()
 	p.Run("codebreaker", "level", "hard")
-	presses(p, "🔴", "🟡", "🔵")
+	p.Press("🔴", "🟡", "🔵").Shows()
 	p.Press("🟠").Refused("too quick")
 	r.Player("bob").Run("codebreaker").Shows("Row 1")
 	if len(p.Suggest("guess", "pegs", "1 2")) != 1 {

@@ -8,6 +8,7 @@ import (
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 )
 
 func TestCustomGames(t *testing.T) {
@@ -16,7 +17,7 @@ func TestCustomGames(t *testing.T) {
 			p.Run("codebreaker", "pegs", "4", "colours", "6", "rows", "12", "repeats", "4")
 			want := codebreaker.Level{Pegs: 4, Colours: 6, Rows: 12, Repeats: 4}
 			wantTrueClues(t, p.Win().Shows("Unranked, because it is a custom game.").Lacks("Place", "First crack"))
-			if p.Press("Play again"); p.PegLevel() != want {
+			if p.Press("again"); p.PegLevel() != want {
 				t.Errorf("the next game is %+v, want %+v", p.PegLevel(), want)
 			}
 			p.Run("stats").Shows("4 pegs · 6 colors · 12 rows")
@@ -36,7 +37,7 @@ func TestCustomGames(t *testing.T) {
 		},
 		"a dense no-guess board is won by logic": func(t *testing.T, p *rig.Player) {
 			p.Run("minesweeper", "columns", "12", "rows", "12", "mines", "39", "no-guess", "true")
-			s := p.Sweeper(rig.Typing)
+			s := p.Sweeper(player.Typing)
 			if s.Sweep().Ends(engine.Won).Shows("Unranked, because it is a custom game."); s.Guesses > 0 {
 				t.Errorf("it took %d guesses", s.Guesses)
 			}
@@ -46,10 +47,10 @@ func TestCustomGames(t *testing.T) {
 			p.Run("minesweeper", "columns", "5", "rows", "5", "mines", "16")
 			p.Press("C3").Ends(engine.Won)
 			if flags := p.Minefield().Cells(minesweeper.Flagged); len(flags) != 16 {
-				t.Errorf("the mines are %s", list(flags...))
+				t.Errorf("the mines are %s", player.Names(flags...))
 			}
-			p.Press("Review").Shows("3BV cleared: 1 of 1")
-			p.Press("Replay").Shows("replay.gif")
+			p.Press("review").Shows("3BV cleared: 1 of 1")
+			p.Press("review replay").Shows("replay.gif")
 		},
 		"an impossible game is refused with the range that would work": func(_ *testing.T, p *rig.Player) {
 			begin(p, "codebreaker")

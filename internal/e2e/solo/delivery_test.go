@@ -16,7 +16,7 @@ func TestTwoPressesAtOnceCountOnce(t *testing.T) {
 			p.Run("codebreaker")
 			p.PressColour(1)
 			p.PressColour(1)
-			confirm := p.Pressing("Confirm")
+			confirm := p.Pressing("confirm")
 			for _, reply := range p.AtOnce(confirm, confirm) {
 				reply.Shows("Row 2 of 10")
 			}
@@ -64,7 +64,7 @@ func TestAnInteractionDeliveredTwiceCountsOnce(t *testing.T) {
 
 func TestWhatTheBotDoesNotUnderstandIsRefused(t *testing.T) {
 	r, p := alone(t, rig.Options{})
-	for game := range games {
+	for game := range rig.InOrder(games) {
 		board := begin(p, game).Message
 		id := strings.Split(board.Rows[0].Components[0].CustomID, ":")[1]
 		for _, damaged := range []string{
@@ -92,22 +92,22 @@ func TestWhatTheBotDoesNotUnderstandIsRefused(t *testing.T) {
 
 func TestADamagedGameIsNotInTheWay(t *testing.T) {
 	r, p := alone(t, rig.Options{})
-	db := database(t, r)
+	db := r.DB()
 	damage := func() {
 		if _, err := db.Exec(`UPDATE games SET secret = x'ff' WHERE status = ?`, engine.Running); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for game := range games {
+	for game := range rig.InOrder(games) {
 		begin(p, game)
 		damage()
-		p.Press("Menu").Refused("This game is damaged")
+		p.Press("menu").Refused("This game is damaged")
 		if logged := r.TakeErrors(); len(logged) != 1 {
 			t.Errorf("the operator is told %q", logged)
 		}
 		begin(p, game)
 		damage()
-		p.Run(game).Shows("Your last game was damaged").Offers("Type")
+		p.Run(game).Shows("Your last game was damaged").Offers("type")
 	}
 	p.Run("stats").Shows("No finished games yet")
 }

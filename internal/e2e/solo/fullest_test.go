@@ -1,7 +1,6 @@
 package solo_test
 
 import (
-	"database/sql"
 	"slices"
 	"strings"
 	"testing"
@@ -10,75 +9,49 @@ import (
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/locales"
 )
 
-// filler fills boards. Unlike the other tests it peeks at the secret, since the
-// fullest board takes a full clue on every row and a flag in every awkward place.
-type filler struct {
-	t  *testing.T
-	p  *rig.Player
-	db *sql.DB
-}
-
-func (f filler) secret() (secret []byte) {
-	f.t.Helper()
-	const query = `SELECT secret FROM games WHERE player_id = ? ORDER BY id DESC LIMIT 1`
-	if err := f.db.QueryRow(query, int64(f.p.User().ID)).Scan(&secret); err != nil {
-		f.t.Fatal(err)
-	}
-	return secret
-}
-
-// pegs fills a board, and returns a press that from then on only redraws it.
-func (f filler) pegs(options []string, status engine.Status) standin.Action {
-	var code, near codebreaker.Row
-	for slices.Equal(code, near) { // a code of one colour has no wrong row with a full clue
-		if code != nil {
-			presses(f.p, "Menu", "Give up", "Give up")
-		}
-		f.p.Run("codebreaker", options...)
-		code = nil
-		for _, peg := range f.secret() {
-			code = append(code, codebreaker.Peg(peg))
-		}
-		near = slices.Concat(code[1:], code[:1])
-	}
-	redraw := f.p.Pressing("Confirm")
-	for range f.p.PegLevel().Rows - 1 {
-		f.p.PlayRow(rig.Typing, near)
+// fillPegs fills a board, and returns a press that from then on only redraws it. It peeks at the
+// secret, since the fullest board takes a full clue on every row or a flag in every awkward place.
+func fillPegs(p *rig.Player, options []string, status engine.Status) standin.Action {
+	p.Run("codebreaker", options...)
+	code := p.Peek().Code()
+	near := slices.Concat(code[1:], code[:1])
+	redraw := p.Pressing("confirm")
+	for range p.PegLevel().Rows - 1 {
+		p.PlayRow(player.Typing, near)
 	}
 	switch status {
 	case engine.Won:
-		f.p.PlayRow(rig.Typing, code)
+		p.PlayRow(player.Typing, code)
 	case engine.Lost:
-		f.p.PlayRow(rig.Typing, near)
+		p.PlayRow(player.Typing, near)
 	default:
-		presses(f.p, "Copy", "1")
+		p.Press("copy", "1").Shows()
 	}
 	return redraw
 }
 
-// mines does the same for a minefield.
-func (f filler) mines(options []string, status engine.Status) standin.Action {
-	setLook(f.p, withPictures)
-	f.p.Run("minesweeper", options...)
-	level := f.p.Sweeper(rig.Typing).View.Level
-	setLook(f.p, noPictures)
-	f.p.Reach(minesweeper.Cell{})
-	redraw := f.p.Pressing("A1")
-	f.p.Act(redraw)
-	layout := f.secret()
-	mine := func(c minesweeper.Cell) bool { return layout[level.Index(c)/8]>>(level.Index(c)%8)&1 == 1 }
+// fillMines does the same for a minefield.
+func fillMines(p *rig.Player, options []string, status engine.Status) standin.Action {
+	setLook(p, withPictures)
+	p.Run("minesweeper", options...)
+	level := p.MineLevel()
+	setLook(p, noPictures)
+	p.Reach(minesweeper.Cell{})
+	redraw := p.Pressing("A1")
+	p.Act(redraw)
 	all := slices.Collect(level.Area().Cells())
-	mines := slices.DeleteFunc(slices.Clone(all), func(c minesweeper.Cell) bool { return !mine(c) })
+	mines := p.PeekField().Mines
 	if status == engine.Won {
 		for part := range slices.Chunk(mines, 100) {
-			f.p.Run("flag", "cells", list(part...))
+			p.Run("flag", "cells", player.Names(part...))
 		}
 		for part := range slices.Chunk(all, minesweeper.MaxListed/level.Columns*level.Columns) {
-			f.p.Run("dig", "cells", part[0].String()+":"+part[len(part)-1].String()) // refused if a cascade got there first
+			p.Run("dig", "cells", part[0].String()+":"+part[len(part)-1].String()) // refused if a cascade got there first
 		}
 		return redraw
 	}
@@ -87,9 +60,9 @@ func (f filler) mines(options []string, status engine.Status) standin.Action {
 	flags := slices.DeleteFunc(all, func(c minesweeper.Cell) bool {
 		return c.Column < level.Columns-9 || c.Row < level.Rows-12 || (c.Column+c.Row)%2 == 0 || c == fatal
 	})
-	f.p.Run("flag", "cells", list(flags...))
-	if f.p.Reach(level.Area().Last); status == engine.Lost {
-		f.p.Run("dig", "cells", list(fatal))
+	p.Run("flag", "cells", player.Names(flags...))
+	if p.Reach(level.Area().Last); status == engine.Lost {
+		p.Run("dig", "cells", player.Names(fatal))
 	}
 	return redraw
 }
@@ -135,34 +108,33 @@ func styles(game string) (all [][]string) {
 func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.Options{})
-	db := database(t, r)
 	languages := locales.Languages()
 	for b, board := range fullBoards() {
 		t.Run(board.game+" "+board.options, func(t *testing.T) {
-			t.Parallel()
-			f := filler{t, newcomer(t, r), db}
-			fill := f.pegs
+			r.SeedFor(t)
+			p := newcomer(t, r)
+			fill := fillPegs
 			if board.game == "minesweeper" {
-				fill = f.mines
+				fill = fillMines
 			}
 			redraws := map[engine.Status]standin.Action{}
 			for _, status := range []engine.Status{engine.Won, engine.Lost, engine.Running} {
-				redraws[status] = fill(strings.Fields(board.options), status)
+				redraws[status] = fill(p, strings.Fields(board.options), status)
 			}
-			rows := len(rig.ReadPegboard(f.p.Message).Turns)
+			rows := len(player.ReadPegboard(p.Message).Turns)
 			for s, style := range styles(board.game) {
-				setLook(f.p, style...)
+				setLook(p, style...)
 				for l, language := range languages {
 					if !*long && (!board.worst || s > 0) && l != (b*5+s)%len(languages) {
 						continue
 					}
-					user := f.p.User()
+					user := p.User()
 					user.Locale = language.Locales[0]
-					p := r.Seat(user, f.p.Place()).In(t)
+					p := r.Seat(user, p.Place()).In(t)
 					for status, redraw := range redraws {
-						shown := rig.ReadPegboard(p.Act(redraw).Ends(status).Message)
+						shown := player.ReadPegboard(p.Act(redraw).Ends(status).Message)
 						if board.game == "codebreaker" && (len(shown.Turns) < rows || len(shown.Turns) == rows && shown.Draft == nil) {
-							t.Fatalf("a row is missing in %s, %v:\n%s", language.Tag, style, rig.Describe(p.Message))
+							t.Fatalf("a row is missing in %s, %v:\n%s", language.Tag, style, player.Describe(p.Message))
 						}
 					}
 				}

@@ -9,17 +9,18 @@ import (
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
-func example(t *testing.T, reply rig.Reply) string {
+func example(t *testing.T, reply player.Reply) string {
 	t.Helper()
 	return reply.Shows("Example").Last().Embeds[0].Fields[0].Value
 }
 
 // around lists the cells with a face that touch a centre.
-func around(f rig.Minefield, centre minesweeper.Cell, face minesweeper.Face) []minesweeper.Cell {
+func around(f player.Minefield, centre minesweeper.Cell, face minesweeper.Face) []minesweeper.Cell {
 	return slices.DeleteFunc(f.Cells(face), func(c minesweeper.Cell) bool {
 		return max(c.Column-centre.Column, centre.Column-c.Column, c.Row-centre.Row, centre.Row-c.Row) != 1
 	})
@@ -34,8 +35,8 @@ func TestRules(t *testing.T) {
 			}
 			for pair := range slices.Chunk(lines[1:], 2) {
 				line, parts := pair[0], strings.Split(pair[0], "  ")
-				want := score(rig.ReadRow(lines[0]), rig.ReadRow(parts[0]))
-				if rig.ReadClue(parts[1]) != want || pair[1] != fmt.Sprintf("-# exact: %d, misplaced: %d", want.Exact, want.Misplaced) {
+				want := score(player.ReadRow(lines[0]), player.ReadRow(parts[0]))
+				if player.ReadClue(parts[1]) != want || pair[1] != fmt.Sprintf("-# exact: %d, misplaced: %d", want.Exact, want.Misplaced) {
 					t.Errorf("%s should have %+v", line, want)
 				}
 			}
@@ -46,21 +47,21 @@ func TestRules(t *testing.T) {
 			if parts == nil {
 				t.Fatalf("the example is:\n%s", text)
 			}
-			before, corner, mine := rig.ReadMinefield(parts[1]), cell(t, parts[2]), parts[3]
-			if before.Faces[corner] != 1 || list(around(before, corner, minesweeper.Hidden)...) != mine {
+			before, corner, mine := player.ParseMinefield(parts[1]), cell(t, parts[2]), parts[3]
+			if before.Faces[corner] != 1 || player.Names(around(before, corner, minesweeper.Hidden)...) != mine {
 				t.Errorf("%v does not prove %s:\n%s", corner, mine, text)
 			}
-			then, chord := rig.ReadMinefield(parts[4]), cell(t, parts[5])
-			if then.Faces[chord] != 1 || list(around(then, chord, minesweeper.Flagged)...) != mine ||
+			then, chord := player.ParseMinefield(parts[4]), cell(t, parts[5])
+			if then.Faces[chord] != 1 || player.Names(around(then, chord, minesweeper.Flagged)...) != mine ||
 				len(around(before, chord, minesweeper.Hidden)) < 2 || len(around(then, chord, minesweeper.Hidden)) > 0 {
 				t.Errorf("%v is not chorded:\n%s", chord, text)
 			}
 		},
 		"they are those of the game in play, and leave its message alone": func(t *testing.T, p *rig.Player) {
 			board := p.Run("minesweeper").Message
-			wantPrivate(t, p.Run("rules").Shows("Minesweeper: the rules"), true)
-			p.On(board).Press("Menu")
-			rules := p.Press("Rules").Shows("Minesweeper: the rules").Message
+			p.Run("rules").Shows("Minesweeper: the rules").Private()
+			p.On(board).Press("menu")
+			rules := p.Press("rules").Shows("Minesweeper: the rules").Message
 			if other := p.Press("Code Breaker").Shows("Code Breaker: the rules").Message; rules.ID == board.ID || other.ID != rules.ID {
 				t.Error("the rules should open in a message of their own, and turn within it")
 			}
@@ -72,7 +73,7 @@ func TestHelpListsTheCommandsThatThePlayerHas(t *testing.T) {
 	r, member := alone(t, rig.Options{})
 	for _, p := range []*rig.Player{member, r.Seat(standin.User{Permissions: chat.Member | chat.Administrator}, standin.Place{})} {
 		help := p.Run("help")
-		wantPrivate(t, help, true)
+		help.Shows().Private()
 		for _, c := range r.Discord.Commands() {
 			offered := slices.ContainsFunc(p.Commands(), func(own chat.Command) bool { return own.Name == c.Name })
 			if listed := strings.Contains(help.String(), "`/"+c.Name); c.Name != "help" && listed != offered {

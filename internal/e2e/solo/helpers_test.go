@@ -3,21 +3,18 @@
 package solo_test
 
 import (
-	"database/sql"
 	"flag"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	_ "github.com/mattn/go-sqlite3"
-
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
-	"pegmine/internal/standin/chat"
 )
 
 var long = flag.Bool("long", false, "run the monkey for longer, and draw every full board in every language and style")
@@ -25,13 +22,13 @@ var long = flag.Bool("long", false, "run the monkey for longer, and draw every f
 // scene is one player's story.
 type scene func(t *testing.T, p *rig.Player)
 
-// perform runs scenes side by side on one bot, each with a new player in a server of its own.
+// perform runs scenes in turn on one bot, each with a new player in a server of its own.
 func perform(t *testing.T, scenes map[string]scene) {
 	t.Parallel()
 	r := rig.Start(t, rig.Options{})
-	for name, play := range scenes {
+	for name, play := range rig.InOrder(scenes) {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			r.SeedFor(t)
 			play(t, newcomer(t, r))
 		})
 	}
@@ -48,83 +45,70 @@ func alone(t *testing.T, o rig.Options) (*rig.Rig, *rig.Player) {
 	return r, r.Player("ann")
 }
 
-// database opens the bot's file behind its back.
-func database(t *testing.T, r *rig.Rig) *sql.DB {
-	t.Helper()
-	db, err := sql.Open("sqlite3", r.Database)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { db.Close() })
-	return db
-}
-
 var places = map[string]standin.PlaceKind{
 	"server": standin.Guild, "foreign server": standin.ForeignGuild, "DM": standin.BotDM, "group DM": standin.GroupDM,
 }
 
 // replace starts a game, giving up any that is in its way.
-func replace(p *rig.Player, command string, options ...string) rig.Reply {
+func replace(p *rig.Player, command string, options ...string) player.Reply {
 	reply := p.Run(command, options...).Shows()
-	if p.Can("Give up and start") {
-		return p.Press("Give up and start").Shows()
+	if p.Can("new") {
+		return p.Press("new").Shows()
 	}
 	return reply
 }
 
-// tries bounds a search among random games, each of which has at least an even chance.
-const tries = 60
+// Seeds of boards that some tests need.
+const (
+	// richBoard is a no-guess beginner board on which logic passes through every position that the tests look for.
+	richBoard = 6
+	// logicalBoard is a classic beginner board that logic wins.
+	logicalBoard = 6
+	// unluckyBoard has 50 mines in 9 × 9. Its first opening leaves only guesses, and the best is a mine.
+	unluckyBoard = 26
+)
 
-// position plays new beginner boards by logic until one reaches a position that suits.
-func position(t *testing.T, p *rig.Player, suits func(*rig.Sweeper) bool) *rig.Sweeper {
+// position plays richBoard by logic as far as a position that suits.
+func position(t *testing.T, p *rig.Player, suits func(*player.Sweeper) bool) *player.Sweeper {
 	t.Helper()
-	for range tries {
-		replace(p, "minesweeper", "level", "beginner", "no-guess", "true")
-		for s := p.Sweeper(rig.Typing); s.Step(); {
-			if suits(s) {
-				return s
-			}
+	p.Rig.Pin(richBoard)
+	p.Run("minesweeper", "level", "beginner", "no-guess", "true")
+	for s := p.Sweeper(player.Typing); s.Step(); {
+		if suits(s) {
+			return s
 		}
 	}
-	t.Fatal("no board had such a position")
+	t.Fatal("richBoard has no such position")
 	return nil
 }
 
 // midgame is a position with a proved mine and several proved safe cells, which is far from won.
-func midgame(t *testing.T, p *rig.Player) *rig.Sweeper {
+func midgame(t *testing.T, p *rig.Player) *player.Sweeper {
 	t.Helper()
-	return position(t, p, func(s *rig.Sweeper) bool { return len(s.Mines()) > 0 && len(s.Safe()) > 1 && len(apart(s)) > 1 })
+	return position(t, p, func(s *player.Sweeper) bool { return len(s.Mines()) > 0 && len(s.Safe()) > 1 && len(apart(s)) > 1 })
 }
 
 // apart lists the safe cells next to a proved mine. No zero is among them, so each opens alone.
-func apart(s *rig.Sweeper) []minesweeper.Cell {
+func apart(s *player.Sweeper) []minesweeper.Cell {
 	return slices.DeleteFunc(s.Safe(), func(c minesweeper.Cell) bool { return len(beside(s, c, s.Mines())) == 0 })
 }
 
 // beside is those of the cells that touch a centre.
-func beside(s *rig.Sweeper, centre minesweeper.Cell, cells []minesweeper.Cell) []minesweeper.Cell {
+func beside(s *player.Sweeper, centre minesweeper.Cell, cells []minesweeper.Cell) []minesweeper.Cell {
 	return slices.DeleteFunc(slices.Clone(cells), func(c minesweeper.Cell) bool { return !s.View.Level.Around(centre).Contains(c) })
 }
 
 // lastCell plays a beginner board until one cell is left to open.
 func lastCell(t *testing.T, p *rig.Player) (last, mine minesweeper.Cell) {
 	t.Helper()
-	s := position(t, p, func(s *rig.Sweeper) bool {
+	s := position(t, p, func(s *player.Sweeper) bool {
 		return len(s.Mines()) == s.View.Level.Mines && len(apart(s)) == len(s.Safe())
 	})
 	safe := s.Safe()
 	if len(safe) > 1 {
-		p.Run("dig", "cells", list(safe[1:]...)).Ends(engine.Running)
+		p.Run("dig", "cells", player.Names(safe[1:]...)).Ends(engine.Running)
 	}
 	return safe[0], s.Mines()[0]
-}
-
-func list(cells ...minesweeper.Cell) string {
-	names := make([]string, len(cells))
-	for i, c := range cells {
-		names[i] = c.String()
-	}
-	return strings.Join(names, " ")
 }
 
 func cell(t *testing.T, name string) minesweeper.Cell {
@@ -136,37 +120,11 @@ func cell(t *testing.T, name string) minesweeper.Cell {
 	return c
 }
 
-// reachButton brings a cell of a beginner board onto the pad, and returns its button, which
-// has no name if the cell is open.
-func reachButton(t *testing.T, p *rig.Player, c minesweeper.Cell) chat.Component {
-	t.Helper()
-	p.Press("Move")
-	for _, place := range p.Message.Components() {
-		from, to, ok := strings.Cut(place.Label, "–")
-		if !ok {
-			continue
-		}
-		if pad := (minesweeper.Area{First: cell(t, from), Last: cell(t, to)}); pad.Contains(c) {
-			p.Press(place.Label)
-			return p.Message.Rows[c.Row-pad.First.Row].Components[c.Column-pad.First.Column]
-		}
-	}
-	t.Fatalf("no place has %v:\n%s", c, rig.Describe(p.Message))
-	return chat.Component{}
-}
-
-// tap presses a cell of a beginner board.
-func tap(t *testing.T, p *rig.Player, c minesweeper.Cell) rig.Reply {
-	t.Helper()
-	button := reachButton(t, p, c)
-	return p.Act(standin.Press(p.Message, button))
-}
-
 func wantFace(t *testing.T, p *rig.Player, want minesweeper.Face, cells ...minesweeper.Cell) {
 	t.Helper()
 	for _, c := range cells {
 		if got, ok := p.Minefield().Faces[c]; !ok || got != want {
-			t.Fatalf("%v has face %d, want %d:\n%s", c, got, want, rig.Describe(p.Message))
+			t.Fatalf("%v has face %d, want %d:\n%s", c, got, want, player.Describe(p.Message))
 		}
 	}
 }
@@ -175,7 +133,7 @@ func wantOpen(t *testing.T, p *rig.Player, cells ...minesweeper.Cell) {
 	t.Helper()
 	for _, c := range cells {
 		if got, ok := p.Minefield().Faces[c]; !ok || !got.Number() {
-			t.Fatalf("%v is not open:\n%s", c, rig.Describe(p.Message))
+			t.Fatalf("%v is not open:\n%s", c, player.Describe(p.Message))
 		}
 	}
 }
@@ -184,23 +142,23 @@ func wantOpen(t *testing.T, p *rig.Player, cells ...minesweeper.Cell) {
 func wantRows(t *testing.T, p *rig.Player, want ...string) {
 	t.Helper()
 	var got []string
-	for _, turn := range rig.ReadPegboard(p.Message).Turns {
+	for _, turn := range player.ReadPegboard(p.Message).Turns {
 		got = append(got, turn.Guess.String())
 	}
 	if !slices.Equal(got, want) {
-		t.Fatalf("the rows are %q, want %q:\n%s", got, want, rig.Describe(p.Message))
+		t.Fatalf("the rows are %q, want %q:\n%s", got, want, player.Describe(p.Message))
 	}
 }
 
 func wantDraft(t *testing.T, p *rig.Player, want string) {
 	t.Helper()
-	if got := rig.ReadPegboard(p.Message).Draft.String(); got != want {
-		t.Fatalf("the draft is %q, want %q:\n%s", got, want, rig.Describe(p.Message))
+	if got := player.ReadPegboard(p.Message).Draft.String(); got != want {
+		t.Fatalf("the draft is %q, want %q:\n%s", got, want, player.Describe(p.Message))
 	}
 }
 
 // after is the rest of the line that has a text.
-func after(t *testing.T, reply rig.Reply, text string) string {
+func after(t *testing.T, reply player.Reply, text string) string {
 	t.Helper()
 	_, rest, _ := strings.Cut(reply.Shows(text).String(), text)
 	line, _, _ := strings.Cut(rest, "\n")
@@ -227,10 +185,10 @@ func score(code, guess codebreaker.Row) (clue codebreaker.Clue) {
 }
 
 // wantTrueClues checks a finished board's clues against the code that it reveals.
-func wantTrueClues(t *testing.T, end rig.Reply) {
+func wantTrueClues(t *testing.T, end player.Reply) {
 	t.Helper()
-	code := rig.ReadRow(after(t, end, "The code: "))
-	for i, turn := range rig.ReadPegboard(end.Last()).Turns {
+	code := player.ReadRow(after(t, end, "The code: "))
+	for i, turn := range player.ReadPegboard(end.Last()).Turns {
 		if want := score(code, turn.Guess); turn.Clue != want {
 			t.Errorf("row %d has the clue %+v, want %+v:\n%s", i+1, turn.Clue, want, end)
 		}

@@ -8,15 +8,16 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
 // hint asks for the first step of a hint, past the warning if there is one.
-func hint(p *rig.Player) rig.Reply {
-	p.Press("Menu")
-	reply := p.Press("Hint")
-	if p.Can("Take a hint") {
-		reply = p.Press("Take a hint")
+func hint(p *rig.Player) player.Reply {
+	p.Press("menu")
+	reply := p.Press("hint")
+	if p.Can("hint where") {
+		reply = p.Press("hint where")
 	}
 	return reply.Shows("💡")
 }
@@ -30,30 +31,30 @@ func TestHints(t *testing.T) {
 	scenes := eachGame(map[string]func(*testing.T, *rig.Player, string){
 		"there is none before the first move": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game)
-			p.Press("Menu").Shows("(💡 Hint)")
+			p.Press("menu").Shows("(💡 Hint)")
 		},
 		"declining the warning keeps the game ranked": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			p.Press("Menu")
-			p.Press("Hint").Shows("unranked")
-			p.Press("Keep playing").Lacks("💡")
+			p.Press("menu")
+			p.Press("hint").Shows("unranked")
+			p.Press("resume").Lacks("💡")
 			p.Win().Shows("Place 1").Lacks("Unranked")
 		},
 		"a hint unranks the game, and warns only once": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			hint(p).Offers("More")
-			p.Press("Menu")
-			p.Press("Hint").Shows("💡").Offers("Type").Lacks("unranked")
+			hint(p).Offers("hint move")
+			p.Press("menu")
+			p.Press("hint").Shows("💡").Offers("type").Lacks("unranked")
 			p.Win().Shows("Unranked, because you took a hint.").Lacks("Place 1", "🏅")
 		},
 	})
 	scenes["the suggested rows break the code"] = func(t *testing.T, p *rig.Player) {
 		begin(p, "codebreaker")
-		var end rig.Reply
-		for rig.Status(p.Message) == engine.Running {
+		var end player.Reply
+		for player.Status(p.Message) == engine.Running {
 			fitting := p.BestRow().Fitting
 			hint(p).Lacks("still fit", "next row")
-			full := p.Press("More").Shows(fmt.Sprintf("\n%d code", fitting))
+			full := p.Press("hint move").Shows(fmt.Sprintf("\n%d code", fitting))
 			end = p.Run("guess", "pegs", after(t, full, "A strong next row: "))
 		}
 		end.Ends(engine.Won)
@@ -61,16 +62,16 @@ func TestHints(t *testing.T) {
 	scenes["an old More gives only the first step of a later position"] = func(_ *testing.T, p *rig.Player) {
 		begin(p, "codebreaker")
 		hint(p)
-		more := p.Pressing("More")
+		more := p.Pressing("hint move")
 		p.Run("guess", "pegs", "3 3 4 4")
-		p.Act(more).Offers("More").Lacks("next row")
+		p.Act(more).Offers("hint move").Lacks("next row")
 	}
 	scenes["the hinted cells clear a minefield"] = func(t *testing.T, p *rig.Player) {
 		p.Run("minesweeper", "columns", "7", "rows", "7", "mines", "10", "no-guess", "true")
 		end := p.Press("D4")
-		for rig.Status(p.Message) == engine.Running {
+		for player.Status(p.Message) == engine.Running {
 			hint(p).Lacks("is safe", "is a mine")
-			text := after(t, p.Press("More"), "💡")
+			text := after(t, p.Press("hint move"), "💡")
 			if safe := safeHint.FindStringSubmatch(text); safe != nil {
 				end = p.Press(safe[1])
 			} else if mine := mineHint.FindStringSubmatch(text); mine != nil {
@@ -82,30 +83,29 @@ func TestHints(t *testing.T) {
 		end.Ends(engine.Won)
 	}
 	scenes["a flag is called wrong where logic proves it"] = func(t *testing.T, p *rig.Player) {
-		safe := list(midgame(t, p).Safe()[0])
+		safe := player.Names(midgame(t, p).Safe()[0])
 		p.Run("flag", "cells", safe)
 		hint(p).Lacks("wrong")
-		p.Press("More").Shows("Your flag on " + safe + " is wrong.")
+		p.Press("hint move").Shows("Your flag on " + safe + " is wrong.")
 	}
 	scenes["an unavoidable guess comes with its odds"] = func(t *testing.T, p *rig.Player) {
 		stuck(t, p)
 		hint(p).Shows("you have to guess")
-		p.Press("More").Shows("You have to guess.", "%")
+		p.Press("hint move").Shows("You have to guess.", "%")
 	}
 	perform(t, scenes)
 }
 
-// stuck opens dense boards until logic proves no cell safe.
-func stuck(t *testing.T, p *rig.Player) *rig.Sweeper {
+// stuck opens a board on which logic proves no cell safe.
+func stuck(t *testing.T, p *rig.Player) *player.Sweeper {
 	t.Helper()
-	for range tries {
-		replace(p, "minesweeper", "columns", "9", "rows", "9", "mines", "50")
-		if s := p.Sweeper(rig.Typing); s.Step() && len(s.Safe()) == 0 {
-			return s
-		}
+	p.Rig.Pin(unluckyBoard)
+	p.Run("minesweeper", "columns", "9", "rows", "9", "mines", "50")
+	s := p.Sweeper(player.Typing)
+	if !s.Step() || len(s.Safe()) > 0 {
+		t.Fatalf("unluckyBoard needs no guess:\n%s", player.Describe(p.Message))
 	}
-	t.Fatal("no board needed a guess")
-	return nil
+	return s
 }
 
 func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
@@ -116,7 +116,7 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 		asker := newcomer(t, r)
 		asker.Run("codebreaker", "level", "hard", "rows", "14")
 		asker.Run("guess", "pegs", "1 1 1 2 2")
-		asker.Press("Menu")
+		asker.Press("menu")
 		askers = append(askers, asker)
 	}
 	askers = slices.Repeat(askers, 5)
@@ -125,7 +125,7 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 	hints := make([]*standin.Call, len(askers))
 	for i, asker := range askers {
 		var err error
-		if hints[i], err = asker.Send(asker.Pressing("Hint")); err != nil {
+		if hints[i], err = asker.Send(asker.Pressing("hint")); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -145,6 +145,6 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 		t.Error("the press waited for every hint")
 	}
 	for i, call := range hints {
-		askers[i].Await(call).Shows("💡").Offers("More")
+		askers[i].Await(call).Shows("💡").Offers("hint move")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"pegmine/engine/codebreaker"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
@@ -37,7 +38,7 @@ func TestEveryCodeBreakerLevelIsWonAndLost(t *testing.T) {
 			}
 			wantTrueClues(t, p.Win().Shows("Solved!", "A new personal best!"))
 
-			p.Press("Play again")
+			p.Press("again")
 			wantTrueClues(t, p.Lose().Shows("Game over", fmt.Sprint(level.Rows, " rows")).Lacks("personal best"))
 			p.Run("stats").Shows("Played: 2 · Won: 1")
 		}
@@ -50,7 +51,7 @@ func TestEveryMinesweeperLevelIsWonByLogicAndLost(t *testing.T) {
 	for id, shape := range mineLevels {
 		scenes[id] = func(t *testing.T, p *rig.Player) {
 			p.Run("minesweeper", "level", id, "no-guess", "true").Shows("No-guess")
-			s := p.Sweeper(rig.Typing)
+			s := p.Sweeper(player.Typing)
 			if s.View.Level.ID != shape {
 				t.Fatalf("the board shows %s, want %s", s.View.Level.ID, shape)
 			}
@@ -66,7 +67,7 @@ func TestEveryMinesweeperLevelIsWonByLogicAndLost(t *testing.T) {
 			if len(exploded) != 1 {
 				t.Fatalf("want one exploded mine:\n%s", end)
 			}
-			end.Shows("The mine at " + list(exploded...) + " went off.")
+			end.Shows("The mine at " + player.Names(exploded...) + " went off.")
 			if pictures := len(end.Last().Attachments); (pictures == 1) != (id != "beginner") {
 				t.Errorf("the end has %d pictures", pictures)
 			}
@@ -83,27 +84,29 @@ func TestWaysToWin(t *testing.T) {
 		}
 	}
 	scenes := map[string]scene{
+		"from the picture alone": func(_ *testing.T, p *rig.Player) {
+			setLook(p, "Minesweeper: picture only")
+			p.Run("minesweeper", "level", "medium", "no-guess", "true")
+			p.Solve(player.Buttons).Ends(engine.Won)
+		},
 		"a classic minefield": func(t *testing.T, p *rig.Player) {
+			p.Rig.Pin(logicalBoard)
 			p.Run("minesweeper")
-			for try := 0; rig.Status(p.Solve(rig.Typing).Lacks("No-guess").Last()) != engine.Won; try++ {
-				if p.Press("Play again"); try == tries {
-					t.Fatal("no board was won")
-				}
-			}
+			p.Win().Lacks("No-guess")
 			if field := p.Minefield(); len(field.Cells(minesweeper.Flagged)) != 10 || field.Cells(minesweeper.Hidden) != nil {
-				t.Errorf("a won board must show its ten mines as flags:\n%s", rig.Describe(p.Message))
+				t.Errorf("a won board must show its ten mines as flags:\n%s", player.Describe(p.Message))
 			}
 		},
 	}
 	for game, options := range map[string][]string{"codebreaker": {"level", "hard"}, "minesweeper": {"no-guess", "true"}} {
 		scenes[game+" by buttons alone"] = func(t *testing.T, p *rig.Player) {
 			p.Run(game, options...)
-			p.Solve(rig.Buttons).Ends(engine.Won)
+			p.Solve(player.Buttons).Ends(engine.Won)
 			wantMessages(t, p, 1)
 		}
 		scenes[game+" by typing alone"] = func(t *testing.T, p *rig.Player) {
 			p.Run(game, options...)
-			p.Solve(rig.Typing).Ends(engine.Won)
+			p.Solve(player.Typing).Ends(engine.Won)
 			wantMessages(t, p, p.Actions)
 		}
 	}
@@ -115,13 +118,14 @@ func TestBothGamesWorkInEveryPlace(t *testing.T) {
 	r := rig.Start(t, rig.Options{})
 	for name, kind := range places {
 		t.Run(name, func(t *testing.T) {
+			r.SeedFor(t)
 			p := r.Seat(standin.User{}, standin.Place{Kind: kind}).In(t)
 			p.Run("codebreaker")
-			p.Solve(rig.Buttons).Ends(engine.Won)
-			p.Press("Review").Shows("Codes that fit")
+			p.Solve(player.Buttons).Ends(engine.Won)
+			p.Press("review").Shows("Codes that fit")
 			p.Run("minesweeper", "level", "medium")
 			p.Lose()
-			p.Press("Review").Shows("Figures")
+			p.Press("review").Shows("Figures")
 		})
 	}
 }

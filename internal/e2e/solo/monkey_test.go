@@ -12,13 +12,14 @@ import (
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/locales"
 )
 
 // monkey does whatever a Discord client allows, as several users in every place.
-// Its choices are seeded, but the bot's secrets are not, so a failure prints its last steps.
+// The seed replays its choices and the bot's secrets, and a failure prints its last steps.
 type monkey struct {
 	*rand.Rand
 	t     *testing.T
@@ -29,7 +30,7 @@ type monkey struct {
 	// deck deals out the commands, so that each gets its turn.
 	deck  []string
 	trail []string
-	// used counts the commands and the purposes of the buttons.
+	// used counts the commands and the names of the controls.
 	used map[string]int
 }
 
@@ -77,15 +78,6 @@ func (m *monkey) sleep() {
 	m.rig.Discord.Clock().Advance(oneOf(m, 9*time.Hour, 24*time.Hour, 8*24*time.Hour))
 }
 
-// purpose is a button's route, and on a board its verb too.
-func purpose(c chat.Component) string {
-	parts := strings.Split(c.CustomID, ":")
-	if parts[0] == "p" {
-		return parts[2]
-	}
-	return parts[0]
-}
-
 func (m *monkey) press(p *rig.Player, on chat.Message) {
 	usable := slices.DeleteFunc(on.Components(), func(c chat.Component) bool { return c.Disabled || c.Style == chat.Link })
 	// Two pages that lead to each other would keep it for ever.
@@ -95,10 +87,10 @@ func (m *monkey) press(p *rig.Player, on chat.Message) {
 	}
 	// Of two, it takes the less worn, or it would seldom get deep into a menu.
 	c := oneOf(m, usable...)
-	if other := oneOf(m, usable...); m.used[purpose(other)] < m.used[purpose(c)] {
+	if other := oneOf(m, usable...); m.used[player.ControlOf(other).Name] < m.used[player.ControlOf(c).Name] {
 		c = other
 	}
-	m.used[purpose(c)]++
+	m.used[player.ControlOf(c).Name]++
 	m.note("presses %s", c.CustomID)
 	action := standin.Press(on, c)
 	if c.Type == chat.StringSelect {
@@ -176,7 +168,7 @@ func (m *monkey) text(p *rig.Player, field string) string {
 	case m.chance(8):
 		return oneOf(m, "@everyone", "`", "**", "\u202e1", "🇩🇪", "0", "<@1>", strings.Repeat("ש😀", 45))
 	case field == "guess":
-		for range oneOf(m, 3, 3, 4, 5, 6, 7, max(2, len(rig.ReadPegboard(p.Message).Draft))) {
+		for range oneOf(m, 3, 3, 4, 5, 6, 7, max(2, len(player.ReadPegboard(p.Message).Draft))) {
 			pieces = append(pieces, oneOf(m, "1", "2", "3", "4", "5", "red", "🟡", "_"))
 		}
 	default:
@@ -220,14 +212,16 @@ func notUnderstood(text string) bool {
 
 func TestAMonkeyFindsNoFault(t *testing.T) {
 	t.Parallel()
-	seeds, visits := 1, 100
+	runs, visits := 1, 100
 	if *long {
-		seeds, visits = 8, 1000
+		runs, visits = 8, 1000
 	}
-	for seed := range uint64(seeds) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+	for run := range uint64(runs) {
+		t.Run(fmt.Sprint("run ", run), func(t *testing.T) {
 			t.Parallel()
-			m := &monkey{Rand: rand.New(rand.NewPCG(seed, 0)), t: t, rig: rig.Start(t, rig.Options{}), seen: map[chat.ID][]chat.Message{}, used: map[string]int{}}
+			m := &monkey{Rand: rand.New(rand.NewPCG(rig.Seed(t), run)), t: t, rig: rig.Start(t, rig.Options{}), seen: map[chat.ID][]chat.Message{}, used: map[string]int{}}
+			m.rig.Discord.Clock().Freeze()
+			m.rig.Discord.Clock().Set(time.Date(2040, time.March, 14, 12, 0, 0, 0, time.UTC))
 			for _, user := range []standin.User{
 				{Username: "manager", Permissions: chat.Member | chat.Administrator},
 				{Username: "member", Nick: "**@everyone** 🇩🇪😀😀😀 محمد"},

@@ -10,11 +10,12 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
-func onlyFile(t *testing.T, reply rig.Reply) chat.Attachment {
+func onlyFile(t *testing.T, reply player.Reply) chat.Attachment {
 	t.Helper()
 	files := reply.Shows().Last().Attachments
 	if len(files) != 1 || files[0].Description == "" {
@@ -23,14 +24,14 @@ func onlyFile(t *testing.T, reply rig.Reply) chat.Attachment {
 	return files[0]
 }
 
-func wantPNG(t *testing.T, reply rig.Reply) {
+func wantPNG(t *testing.T, reply player.Reply) {
 	t.Helper()
 	if _, err := png.Decode(bytes.NewReader(onlyFile(t, reply).Data)); err != nil {
 		t.Error(err)
 	}
 }
 
-func frames(t *testing.T, reply rig.Reply) int {
+func frames(t *testing.T, reply player.Reply) int {
 	t.Helper()
 	animation, err := gif.DecodeAll(bytes.NewReader(onlyFile(t, reply).Data))
 	if err != nil {
@@ -46,10 +47,10 @@ func TestReviews(t *testing.T) {
 			fitting := p.BestRow().Fitting
 			p.Run("guess", "pegs", "1 1 2 2")
 			end := p.Win().Message
-			review := p.Press("Review").Shows(
+			review := p.Press("review").Shows(
 				fmt.Sprintf("Codes that fit: 360 → %d\n", fitting), fmt.Sprintf("Codes that fit: %d → %d\n⚠️", fitting, fitting),
 				"given the clue of row 1", "→ 1\nIt agreed with the earlier clues.", "The solver’s choice")
-			wantPrivate(t, review, true)
+			review.Shows().Private()
 			if review.Message.ID == end.ID {
 				t.Error("the review took the game's message")
 			}
@@ -61,7 +62,7 @@ func TestReviews(t *testing.T) {
 		"a long game has pages": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "pegs", "7", "colours", "3", "rows", "20")
 			p.Lose()
-			text := p.Press("Review").Shows("(◀️ Previous)").String()
+			text := p.Press("review").Shows("(◀️ Previous)").String()
 			for p.Can("Next") {
 				text += p.Press("Next").Shows("[◀️ Previous]").String()
 			}
@@ -73,32 +74,27 @@ func TestReviews(t *testing.T) {
 		},
 		"a blunder comes with a safe cell, the odds and a replay": func(t *testing.T, p *rig.Player) {
 			s := midgame(t, p)
-			mine := list(s.Mines()[0])
+			mine := player.Names(s.Mines()[0])
 			p.Run("dig", "cells", mine).Ends(engine.Lost)
-			review := p.Press("Review").Shows("A blunder.", mine+" had a 100% chance", "3BV per second", "Efficiency")
+			review := p.Press("review").Shows("A blunder.", mine+" had a 100% chance", "3BV per second", "Efficiency")
 			safe, _, _ := strings.Cut(after(t, review, "logic showed that "), " ")
-			if !strings.Contains(list(s.Safe()...), safe) {
-				t.Errorf("%s is not one of %s", safe, list(s.Safe()...))
+			if !strings.Contains(player.Names(s.Safe()...), safe) {
+				t.Errorf("%s is not one of %s", safe, player.Names(s.Safe()...))
 			}
 			wantPNG(t, review)
-			if replay := p.Press("Replay"); frames(t, replay) < 2 || replay.Message.ID != review.Message.ID {
+			if replay := p.Press("review replay"); frames(t, replay) < 2 || replay.Message.ID != review.Message.ID {
 				t.Errorf("want an animation on the review's message:\n%s", replay)
 			}
-			wantPNG(t, p.Press("Back").Shows("A blunder."))
+			wantPNG(t, p.Press("review").Shows("A blunder."))
 		},
 		"a forced guess is called one": func(t *testing.T, p *rig.Player) {
-			for range tries {
-				if s := stuck(t, p); !s.Step() && rig.Status(p.Message) == engine.Lost {
-					wantPNG(t, p.Press("Review").Shows("A forced guess.", "Guesses taken: 1"))
-					return
-				}
-			}
-			t.Fatal("no guess went wrong")
+			stuck(t, p).Step()
+			wantPNG(t, p.Press("review").Shows("A forced guess.", "Guesses taken: 1"))
 		},
 		"a win by logic has no guess": func(t *testing.T, p *rig.Player) {
 			begin(p, "minesweeper")
 			p.Win()
-			review := p.Press("Review").Shows("Guesses taken: 0").Lacks("blunder", "forced", "board.png")
+			review := p.Press("review").Shows("Guesses taken: 0").Lacks("blunder", "forced", "board.png")
 			if solved, total, _ := strings.Cut(after(t, review, "3BV cleared: "), " of "); solved != total {
 				t.Errorf("cleared %s of %s", solved, total)
 			}
@@ -111,8 +107,8 @@ func TestAReplayKeepsWithinTheUploadLimit(t *testing.T) {
 	_, p := alone(t, rig.Options{StandIn: standin.Options{AttachmentLimit: limit}})
 	begin(p, "minesweeper")
 	p.Win()
-	p.Press("Review")
-	if replay := p.Press("Replay"); frames(t, replay) < 2 || len(onlyFile(t, replay).Data) > limit {
+	p.Press("review")
+	if replay := p.Press("review replay"); frames(t, replay) < 2 || len(onlyFile(t, replay).Data) > limit {
 		t.Errorf("the replay has %d frames in %d bytes", frames(t, replay), len(onlyFile(t, replay).Data))
 	}
 }

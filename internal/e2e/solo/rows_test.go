@@ -11,13 +11,6 @@ import (
 	"pegmine/internal/standin/chat"
 )
 
-// presses presses each face in turn.
-func presses(p *rig.Player, faces ...string) {
-	for _, face := range faces {
-		p.Press(face).Shows()
-	}
-}
-
 // The rows here repeat a colour or have a hole, so none wins at the medium level.
 func TestBuildingARow(t *testing.T) {
 	perform(t, map[string]scene{
@@ -27,15 +20,15 @@ func TestBuildingARow(t *testing.T) {
 				p.PressColour(peg)
 			}
 			wantDraft(t, p, "1 1 2 2")
-			p.Press("Confirm").Shows("Row 2 of 8")
+			p.Press("confirm").Shows("Row 2 of 8")
 			wantRows(t, p, "1 1 2 2")
 			wantDraft(t, p, "_ _ _ _")
-			presses(p, "Menu", "Give up")
-			wantTrueClues(t, p.Press("Give up"))
+			p.Press("menu", "quit").Shows()
+			wantTrueClues(t, p.Press("resign"))
 		},
 		"presses that outrun the drawing fill one hole each": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
-			p.AtOnce(p.Pressing("🔵"), p.Pressing("🔴"), p.Pressing("🔴"), p.Pressing("🟢"), p.Pressing("Confirm"))
+			p.AtOnce(p.Pressing("🔵"), p.Pressing("🔴"), p.Pressing("🔴"), p.Pressing("🟢"), p.Pressing("confirm"))
 			wantRows(t, p, "3 1 1 6")
 		},
 		"choose a hole and then its colour": func(t *testing.T, p *rig.Player) {
@@ -49,42 +42,42 @@ func TestBuildingARow(t *testing.T) {
 		},
 		"a second press on a hole empties it": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
-			presses(p, "🔴", "🟡", "🔵")
+			p.Press("🔴", "🟡", "🔵").Shows()
 			p.PressAt(0, 1)
 			wantDraft(t, p, "1 2 3 _")
 			p.PressAt(0, 1).Shows("🔴🔻🔵🔘")
 		},
 		"a row is copied in two presses": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
-			if p.Can("Copy") {
+			if p.Can("copy") {
 				t.Error("Copy is offered with nothing to copy")
 			}
 			p.Run("guess", "pegs", "1 1 2 2")
 			p.Run("guess", "pegs", "3 _ 4 4")
-			presses(p, "🟢", "Copy", "2")
+			p.Press("🟢", "copy", "2").Shows()
 			wantDraft(t, p, "3 _ 4 4")
-			presses(p, "Copy", "1", "Confirm")
+			p.Press("copy", "1", "confirm").Shows()
 			wantRows(t, p, "1 1 2 2", "3 _ 4 4", "1 1 2 2")
 		},
 		"a peg is copied in three presses": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
 			p.Run("guess", "pegs", "5 _ 6 6")
-			presses(p, "2", "Copy")
+			p.Press("2", "copy").Shows()
 			p.Pick("1").Shows("[🟣](🔘)[🟢][🟢]")
 			p.PressAt(0, 3).Shows("Confirm")
 			wantDraft(t, p, "_ 6 _ _")
-			presses(p, "Copy", "Back")
+			p.Press("copy", "back").Shows()
 			wantDraft(t, p, "_ 6 _ _")
 		},
 		"rows may have holes, but not be empty or the last": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
-			p.Press("Confirm").Refused("The row is empty")
+			p.Press("confirm").Refused("The row is empty")
 			p.Run("guess", "pegs", "_ _ _ _").Refused("The row is empty")
 			for range 7 {
-				presses(p, "🟡", "Confirm")
+				p.Press("🟡", "confirm").Shows()
 			}
 			p.Press("🔴")
-			p.Press("Confirm").Refused("last row")
+			p.Press("confirm").Refused("last row")
 			p.Run("guess", "pegs", "1 2 3 _").Refused("last row")
 			p.Run("codebreaker").Shows("Row 8 of 8")
 			wantRows(t, p, slices.Repeat([]string{"2 _ _ _"}, 7)...)
@@ -93,7 +86,7 @@ func TestBuildingARow(t *testing.T) {
 		},
 		"the form plays a row on the same message": func(t *testing.T, p *rig.Player) {
 			board := p.Run("codebreaker", "level", "medium").Message
-			p.Press("Type").Shows("Your row", "1 2 3 4")
+			p.Press("type").Shows("Your row", "1 2 3 4")
 			p.Submit("1 2").Refused("Pegs needed: 4. Pegs that I read: 2.")
 			if reply := p.Submit("red red _ blue"); reply.Type != chat.Update || reply.Message.ID != board.ID {
 				t.Errorf("the form was answered with type %d on another message", reply.Type)
@@ -103,8 +96,8 @@ func TestBuildingARow(t *testing.T) {
 		"the buttons of an earlier row only redraw": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium")
 			p.Press("🔴")
-			stale := []standin.Action{p.Pressing("Confirm"), p.Pressing("🟢"), p.Pressing("3")}
-			presses(p, "Confirm", "🔵")
+			stale := []standin.Action{p.Pressing("confirm"), p.Pressing("🟢"), p.Pressing("3")}
+			p.Press("confirm", "🔵").Shows()
 			for _, press := range stale {
 				p.Act(press).Shows("🔵🔻🔘🔘")
 				wantRows(t, p, "1 _ _ _")

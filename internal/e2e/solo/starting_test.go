@@ -5,6 +5,7 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
@@ -22,13 +23,6 @@ func eachGame(stories map[string]func(t *testing.T, p *rig.Player, game string))
 
 var firstLevel = map[string]string{"codebreaker": "Easy", "minesweeper": "Beginner"}
 
-func wantPrivate(t *testing.T, reply rig.Reply, want bool) {
-	t.Helper()
-	if reply.Shows().Last().Ephemeral != want {
-		t.Errorf("private: %t, want %t:\n%s", !want, want, reply)
-	}
-}
-
 func TestStartingAndLeaving(t *testing.T) {
 	perform(t, eachGame(map[string]func(*testing.T, *rig.Player, string){
 		"a typed move needs a game": func(_ *testing.T, p *rig.Player, game string) {
@@ -38,7 +32,7 @@ func TestStartingAndLeaving(t *testing.T) {
 		"a move typed for a game that has ended reaches no other": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
 			p.Run("daily", "game", game)
-			p.Press("Play")
+			p.Press("day")
 			p.Lose()
 			move := games[game].move
 			p.Run(move[0], move[1:]...).Refused("/" + game)
@@ -47,10 +41,10 @@ func TestStartingAndLeaving(t *testing.T) {
 		},
 		"an old promise that giving up is free costs no game": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game, "level", "medium")
-			p.Press("Menu")
-			question := p.Press("Give up").Shows("will not count").Message
+			p.Press("menu")
+			question := p.Press("quit").Shows("will not count").Message
 			firstMove(p, game)
-			p.On(question).Press("Give up").Ends(engine.Running)
+			p.On(question).Press("resign").Ends(engine.Running)
 		},
 		"the bare command starts the first level, and later the last one played": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game).Shows(firstLevel[game])
@@ -68,62 +62,62 @@ func TestStartingAndLeaving(t *testing.T) {
 		},
 		"giving up asks, shows the secret and counts as a loss": func(t *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			p.Press("Menu")
-			p.Press("Give up").Shows("counts as a loss")
-			p.Press("Keep playing").Offers("Type")
-			presses(p, "Menu", "Give up")
-			yes := p.Pressing("Give up")
+			p.Press("menu")
+			p.Press("quit").Shows("counts as a loss")
+			p.Press("resume").Offers("type")
+			p.Press("menu", "quit").Shows()
+			yes := p.Pressing("resign")
 			for _, end := range p.AtOnce(yes, yes) {
 				if end.Ends(engine.Lost).Shows("Given up"); !hasBoard(end) {
 					t.Errorf("the end has no board:\n%s", end)
 				}
 			}
-			p.Press("Review").Shows("Review")
+			p.Press("review").Shows("Review")
 			p.Run("stats").Shows("Played: 1 · Won: 0")
 		},
 		"a game with no move leaves no trace": func(_ *testing.T, p *rig.Player, game string) {
 			old := p.Run(game).Message
-			p.Run(game, "level", "hard").Shows("Hard").Offers("Type")
-			p.Press("Menu")
-			p.Press("Give up").Shows("will not count")
-			p.Press("Give up").Shows("does not count", "Play again").Lacks("Review")
-			p.On(old).Press("Menu").Refused("no longer stored")
+			p.Run(game, "level", "hard").Shows("Hard").Offers("type")
+			p.Press("menu")
+			p.Press("quit").Shows("will not count")
+			p.Press("resign").Shows("does not count", "Play again").Lacks("Review")
+			p.On(old).Press("menu").Refused("no longer stored")
 			p.Run("stats").Shows("No finished games yet")
 		},
 		"replacing a played game asks first": func(_ *testing.T, p *rig.Player, game string) {
 			old := begin(p, game).Message
 			p.Run(game, "level", "hard").Shows("Start a new game?", "Medium", "Hard")
-			p.Press("Keep playing").Shows("Medium", "⏱️")
+			p.Press("resume").Shows("Medium", "⏱️")
 			p.Run(game, "level", "hard")
-			yes := p.Pressing("Give up and start")
+			yes := p.Pressing("new")
 			for _, reply := range p.AtOnce(yes, yes) {
-				reply.Shows("Hard").Offers("Type")
+				reply.Shows("Hard").Offers("type")
 			}
-			p.On(old).Press("Menu").Ends(engine.Lost)
+			p.On(old).Press("menu").Ends(engine.Lost)
 			p.Run("stats").Shows("Played: 1 · Won: 0")
 		},
 		"consent to replace one game is not consent for the next": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
 			p.Run(game, games[game].start...)
-			yes := p.Pressing("Give up and start")
+			yes := p.Pressing("new")
 			p.Act(yes)
 			firstMove(p, game)
 			p.Act(yes).Shows("Start a new game?")
 		},
 		"the menu starts any level": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game)
-			p.Press("Menu")
-			p.Pick("Medium").Shows("Medium").Offers("Type")
+			p.Press("menu")
+			p.Pick("Medium").Shows("Medium").Offers("type")
 			firstMove(p, game)
-			p.Press("Menu")
+			p.Press("menu")
 			p.Pick("Hard").Shows("Start a new game?")
-			p.Press("Give up and start").Shows("Hard").Offers("Type")
+			p.Press("new").Shows("Hard").Offers("type")
 		},
 		"Play again leaves the finished game in the channel": func(t *testing.T, p *rig.Player, game string) {
 			begin(p, game)
 			end := p.Lose().Message
-			again := p.Pressing("Play again")
-			if next := p.Act(again).Shows("Medium").Offers("Type"); next.Message.ID == end.ID {
+			again := p.Pressing("again")
+			if next := p.Act(again).Shows("Medium").Offers("type"); next.Message.ID == end.ID {
 				t.Error("the new game took the old one's message")
 			}
 			firstMove(p, game)
@@ -134,19 +128,19 @@ func TestStartingAndLeaving(t *testing.T) {
 			firstMove(p, game)
 			p.Run(game)
 			p.Lose()
-			p.Press("Play again")
+			p.Press("again")
 			for _, m := range p.History() {
 				if !m.Ephemeral {
-					t.Errorf("everybody sees:\n%s", rig.Describe(m))
+					t.Errorf("everybody sees:\n%s", player.Describe(m))
 				}
 			}
 		},
 		"a running game can go private and come back": func(t *testing.T, p *rig.Player, game string) {
 			public := begin(p, game).Message
-			wantPrivate(t, p.Run(game, "private", "true"), true)
-			wantPrivate(t, p.On(public).Press("Menu"), true)
-			wantPrivate(t, p.Press("Resume"), true)
-			wantPrivate(t, p.Run(game, "private", "false").Shows("⏱️"), false)
+			p.Run(game, "private", "true").Shows().Private()
+			p.On(public).Press("menu").Shows().Private()
+			p.Press("resume").Shows().Private()
+			p.Run(game, "private", "false").Shows("⏱️").Public()
 		},
 	}))
 }
@@ -154,18 +148,18 @@ func TestStartingAndLeaving(t *testing.T) {
 func TestBothGamesSurviveARestart(t *testing.T) {
 	r, p := alone(t, rig.Options{})
 	mines := begin(p, "minesweeper").Message
-	presses(p, "Flag", "Menu", "Pause")
+	p.Press("mode 1", "menu", "pause").Shows()
 	paused := p.Message
 	begin(p, "codebreaker")
-	presses(p, "🔵", "🟢", "Type")
+	p.Press("🔵", "🟢", "type").Shows()
 
 	r.Restart()
 	p.Press("🔴")
 	wantDraft(t, p, "3 6 1 _")
 	p.Submit("5 5 5 5")
 	wantRows(t, p, "1 1 2 2", "5 5 5 5")
-	p.On(paused).Press("Resume").Shows("Flag mode")
-	if got, want := p.Minefield(), rig.ReadMinefield(mines.Content); got.Window != want.Window {
+	p.On(paused).Press("resume").Shows("Flag mode")
+	if got, want := p.Minefield(), player.ReadMinefield(mines); got.Window != want.Window {
 		t.Errorf("the window has moved from %v to %v", want.Window, got.Window)
 	}
 	p.Win()
@@ -185,15 +179,15 @@ func TestAStrangerCanPressNothing(t *testing.T) {
 			}
 		}
 	}
-	for game := range games {
+	for game := range rig.InOrder(games) {
 		tryAll(game, begin(ann, game).Message)
-		tryAll(game, ann.Press("Menu").Message)
-		tryAll(game, ann.Press("Hint").Message)
+		tryAll(game, ann.Press("menu").Message)
+		tryAll(game, ann.Press("hint").Message)
 		tryAll(game, ann.Run(game, "level", "hard").Message)
-		ann.Press("Keep playing")
-		presses(ann, "Menu", "Give up")
+		ann.Press("resume")
+		ann.Press("menu", "quit").Shows()
 		tryAll(game, ann.Message)
-		ann.Press("Keep playing").Ends(engine.Running)
+		ann.Press("resume").Ends(engine.Running)
 		tryAll(game, ann.Lose().Lacks("Unranked").Message)
 	}
 	bob.Run("stats").Shows("No finished games yet")

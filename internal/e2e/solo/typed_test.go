@@ -7,12 +7,13 @@ import (
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
 func wantLastRow(t *testing.T, p *rig.Player, typed, want string) {
 	t.Helper()
-	turns := rig.ReadPegboard(p.Run("guess", "pegs", typed).Shows().Message).Turns
+	turns := player.ReadPegboard(p.Run("guess", "pegs", typed).Shows().Message).Turns
 	if got := turns[len(turns)-1].Guess.String(); got != want {
 		t.Errorf("%q is played as %s, want %s", typed, got, want)
 	}
@@ -74,18 +75,18 @@ func TestTypedRows(t *testing.T) {
 	}
 	for _, pegs := range []string{"colors", "colors with letters", "digits"} {
 		scenes["a line copied from a board of "+pegs] = func(t *testing.T, p *rig.Player) {
-			for level, row := range map[string]string{"medium": "3 _ 6 6", "master-extreme": "10 1 _ 8 8 9 3"} {
+			for level, row := range rig.InOrder(map[string]string{"medium": "3 _ 6 6", "master-extreme": "10 1 _ 8 8 9 3"}) {
 				setLook(p, "Pegs: "+pegs)
 				replace(p, "codebreaker", "level", level)
 				wantLastRow(t, p, row, row)
 				for _, clues := range clueStyles {
 					setLook(p, "Clues: "+clues)
-					line := rig.ReadPegboard(p.Run("codebreaker").Message).Lines[0]
+					line := player.ReadPegboard(p.Run("codebreaker").Message).Lines[0]
 					wantLastRow(t, p, line, row)
 					// Selecting the drawn text leaves its markdown behind.
 					wantLastRow(t, p, strings.ReplaceAll(line, "`", ""), row)
 				}
-				presses(p, "Menu", "Give up", "Give up")
+				p.Press("menu", "quit", "resign").Shows()
 			}
 		}
 	}
@@ -103,7 +104,7 @@ func TestTypedCells(t *testing.T) {
 			dense(p)
 			for _, typed := range []string{"C4 C5", "c4,c5.", "c 4, c 5", "4c 5c", "c4c5", "Ｃ４ Ｃ５", "C4–C5", "C5:C4", "C٤\u200b C٥"} {
 				p.Run("flag", "cells", typed).Shows()
-				if got := list(p.Minefield().Cells(minesweeper.Flagged)...); got != "C4 C5" {
+				if got := player.Names(p.Minefield().Cells(minesweeper.Flagged)...); got != "C4 C5" {
 					t.Errorf("%q flags %s", typed, got)
 				}
 				p.Run("flag", "cells", "C4\nC5").Shows("Mines left: 70")
@@ -158,9 +159,9 @@ func TestWhatWasTypedStaysText(t *testing.T) {
 func TestPlayersTypeInTheirOwnLanguage(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.Options{})
-	for locale, typed := range map[string]string{
+	for locale, typed := range rig.InOrder(map[string]string{
 		"uk": "червоний жовтий жовтий синій", "el": "κοκκινο ΚΊΤΡΙΝΟ κίτρινο μπλε", "fr": "Rouge, jaune, jaune, bleu", "vi": "do vàng vang 3",
-	} {
+	}) {
 		p := r.Seat(standin.User{Locale: locale}, standin.Place{})
 		p.Run("codebreaker", "level", "medium").Lacks("Confirm")
 		wantLastRow(t, p, typed, "1 2 2 3")

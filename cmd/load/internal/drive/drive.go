@@ -10,23 +10,24 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
-	"pegmine/internal/trial"
 )
 
 // Player is somebody who presses, and looks at the answer before pressing again.
 type Player interface {
-	Next(context.Context) (trial.Step, error)
+	Next(context.Context) (player.Step, error)
 	Send(standin.Action) (*standin.Call, error)
-	Saw(standin.Reply, error) trial.Outcome
+	Saw(standin.Reply, player.Outcome)
 }
 
 // Load is a bot and its players.
 type Load struct {
-	Bot     *trial.Process
+	Bot     *process.Process
 	Players []Player
 	// Observe, if set, is told of every step, one call at a time.
-	Observe func(trial.Step, *standin.Call, trial.Outcome)
+	Observe func(player.Step, *standin.Call, player.Outcome)
 }
 
 // run collects one measurement.
@@ -37,7 +38,7 @@ type run struct {
 }
 
 func (l *Load) measure(work func(*run) error) (Result, error) {
-	r := &run{Load: l, Result: Result{Outcomes: map[trial.Outcome]int{}}}
+	r := &run{Load: l, Result: Result{Outcomes: map[player.Outcome]int{}}}
 	before, err := cpuTime(l.Bot.PID())
 	if err != nil {
 		return Result{}, err
@@ -62,12 +63,13 @@ func (r *run) step(ctx context.Context, p Player, due time.Time) error {
 		return err
 	}
 	reply, err := call.Wait(ctx)
-	outcome := p.Saw(reply, err)
+	outcome := process.Judge(reply, err)
+	p.Saw(reply, outcome)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Outcomes[outcome]++
-	if outcome != trial.Unanswered {
+	if outcome != player.Unanswered {
 		r.latencies = append(r.latencies, lag+reply.Latency)
 		r.Slowest = max(r.Slowest, reply.Latency)
 	}
@@ -132,7 +134,7 @@ func newPool(players []Player) *pool {
 	return &pool{returned: make(chan Player, len(players)), idle: append([]Player(nil), players...)}
 }
 
-func (p *pool) put(player Player) { p.returned <- player }
+func (p *pool) put(idle Player) { p.returned <- idle }
 
 // take waits if everybody is waiting, which then shows as latency.
 func (p *pool) take() Player {
@@ -140,7 +142,7 @@ func (p *pool) take() Player {
 		p.idle = append(p.idle, <-p.returned)
 	}
 	i, last := rand.IntN(len(p.idle)), len(p.idle)-1
-	player := p.idle[i]
+	taken := p.idle[i]
 	p.idle[i], p.idle = p.idle[last], p.idle[:last]
-	return player
+	return taken
 }

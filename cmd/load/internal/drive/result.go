@@ -5,12 +5,12 @@ import (
 	"slices"
 	"time"
 
-	"pegmine/internal/trial"
+	"pegmine/internal/player"
 )
 
 // Result is what a stretch of presses came to.
 type Result struct {
-	Outcomes map[trial.Outcome]int
+	Outcomes map[player.Outcome]int
 	// CPU is the bot's, in user and system mode.
 	CPU, Elapsed time.Duration
 	// Slowest is the longest time from an interaction's creation to its answer.
@@ -21,7 +21,7 @@ type Result struct {
 // Add takes in another stretch.
 func (r *Result) Add(other Result) {
 	if r.Outcomes == nil {
-		r.Outcomes = map[trial.Outcome]int{}
+		r.Outcomes = map[player.Outcome]int{}
 	}
 	for outcome, n := range other.Outcomes {
 		r.Outcomes[outcome] += n
@@ -39,7 +39,7 @@ func (r Result) Presses() (n int) {
 }
 
 // Failed counts the presses that were not carried out.
-func (r Result) Failed() int { return r.Presses() - r.Outcomes[trial.Shown] }
+func (r Result) Failed() int { return r.Presses() - r.Outcomes[player.Shown] }
 
 // PerPress is the CPU time of one press.
 func (r Result) PerPress() time.Duration { return r.CPU / time.Duration(max(1, r.Presses())) }

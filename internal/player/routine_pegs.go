@@ -1,4 +1,4 @@
-package trial
+package player
 
 import (
 	"slices"
@@ -12,11 +12,11 @@ import (
 const insight = 0.2
 
 // breakCode builds a row from the left and confirms it, or types it.
-func (p *Player) breakCode(buttons []control) Step {
-	var holes, palette []control
-	var confirm control
+func (p *Routine) breakCode(buttons []Control) Step {
+	var holes, palette []Control
+	var confirm Control
 	for _, b := range buttons {
-		switch b.verb {
+		switch b.Name {
 		case "peg":
 			palette = append(palette, b)
 		case "confirm":
@@ -27,7 +27,7 @@ func (p *Player) breakCode(buttons []control) Step {
 	}
 	var filled int
 	for _, hole := range holes {
-		if slices.ContainsFunc(palette, func(peg control) bool { return peg.EmojiName() == hole.EmojiName() }) {
+		if slices.ContainsFunc(palette, func(peg Control) bool { return peg.EmojiName() == hole.EmojiName() }) {
 			filled++
 		}
 	}
@@ -36,16 +36,16 @@ func (p *Player) breakCode(buttons []control) Step {
 	}
 	switch {
 	case filled == len(p.row):
-		return Step{Action: p.press(confirm.Component), Confirm: true}
+		return Step{Action: p.pressing(confirm), Confirm: true}
 	case filled == 0 && p.chance(p.habit.Typed):
 		row := strings.Join(Pegs(p.row), " ")
 		return Step{Action: standin.Run("guess", standin.Args{"pegs": row}), Move: row}
 	}
 	peg := int(p.row[filled])
-	return Step{Action: p.press(palette[peg-1].Component), Peg: strconv.Itoa(peg)}
+	return Step{Action: p.pressing(palette[peg-1]), Peg: strconv.Itoa(peg)}
 }
 
-func (p *Player) guess(colours int) []byte {
+func (p *Routine) guess(colours int) []byte {
 	if p.chance(insight) {
 		return p.secret
 	}

@@ -33,9 +33,9 @@ const (
 	thrifty habit = "thrifty" // those beside a number that has a cell left to open
 )
 
-// player plays as a sensible person does. It is a yardstick: tune the pad, and
-// leave the player alone.
-type player struct {
+// strategy plays as a sensible person does. It is a yardstick: tune the pad, and
+// leave this alone.
+type strategy struct {
 	habit habit
 	// triedEdge says that the last press was Edge.
 	triedEdge bool
@@ -48,7 +48,7 @@ type player struct {
 const patience = 2
 
 // next decides on a press, and names the move that it is made for.
-func (p *player) next(s sight) (intent, minesweeper.Move) {
+func (p *strategy) next(s sight) (intent, minesweeper.Move) {
 	moves := proved(s.view)
 	if p.habit == thrifty {
 		moves = slices.DeleteFunc(moves, func(m minesweeper.Move) bool { return m.Action == minesweeper.Flag && !helps(s.view, m.Cell) })
@@ -106,17 +106,17 @@ func (s sight) opens(m minesweeper.Move) int {
 	return 0
 }
 
-// arrows are the Move pane's steps, which a person knows after one use.
+// arrows are the Move pane's steps left, up, down and right, which a person knows after one use.
 var arrows = []struct {
-	emoji         string
+	button        string
 	columns, rows int
-}{{"⬅️", -3, 0}, {"⬆️", 0, -2}, {"⬇️", 0, 2}, {"➡️", 3, 0}}
+}{{"pad 0", -3, 0}, {"pad 1", 0, -2}, {"pad 2", 0, 2}, {"pad 3", 3, 0}}
 
 // arrowTo is the arrow that brings a cell onto the pad, if one does.
-func (s sight) arrowTo(c minesweeper.Cell) (emoji string, ok bool) {
+func (s sight) arrowTo(c minesweeper.Cell) (button string, ok bool) {
 	for _, a := range arrows {
 		if s.pad.Contains(minesweeper.Cell{Column: c.Column - a.columns, Row: c.Row - a.rows}) {
-			return a.emoji, true
+			return a.button, true
 		}
 	}
 	return "", false

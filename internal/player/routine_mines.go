@@ -1,4 +1,4 @@
-package trial
+package player
 
 import (
 	"context"
@@ -12,18 +12,18 @@ import (
 // maxWander is how often a player moves the pad in vain before typing a cell.
 const maxWander = 3
 
-// pad sorts a minefield's buttons by what they would do.
-type pad struct {
-	safe, mines, chords []control
-	mode, edge          control
+// sortedPad sorts a minefield's buttons by what they would do.
+type sortedPad struct {
+	safe, mines, chords []Control
+	mode, edge          Control
 }
 
-func (p *Player) readPad(buttons []control) (pad pad, err error) {
+func (p *Routine) readPad(buttons []Control) (pad sortedPad, err error) {
 	level, err := minesweeper.LevelByID(p.habit.Level)
 	for _, b := range buttons {
-		switch b.verb {
+		switch b.Name {
 		case "first", "open", "flag":
-			if cell, _ := minesweeper.ParseCell(b.arg); mined(level, p.secret, cell) {
+			if mined(level, p.secret, b.Cell()) {
 				pad.mines = append(pad.mines, b)
 			} else {
 				pad.safe = append(pad.safe, b)
@@ -42,12 +42,12 @@ func (p *Player) readPad(buttons []control) (pad pad, err error) {
 }
 
 // sweep clears the pad: it opens what is safe, flags the mines and moves on.
-func (p *Player) sweep(ctx context.Context, buttons []control) (Step, error) {
+func (p *Routine) sweep(ctx context.Context, buttons []Control) (Step, error) {
 	pad, err := p.readPad(buttons)
 	if err != nil {
 		return Step{}, err
 	}
-	switch flagging := pad.mode.arg == "0"; {
+	switch flagging := pad.mode.args == "0"; {
 	case len(pad.mines) > 0 && (flagging || len(pad.safe) > 0 && p.chance(p.habit.Slip)):
 		return p.playCell(pad.mines), nil
 	case len(pad.chords) > 0:
@@ -55,27 +55,27 @@ func (p *Player) sweep(ctx context.Context, buttons []control) (Step, error) {
 	case len(pad.safe) > 0 && !flagging:
 		return p.playCell(pad.safe), nil
 	case len(pad.safe)+len(pad.mines) > 0:
-		return Step{Action: p.press(pad.mode.Component)}, nil
-	case p.wandered < maxWander && pad.edge.verb != "":
+		return Step{Action: p.pressing(pad.mode)}, nil
+	case p.wandered < maxWander && pad.edge.Name != "":
 		p.wandered++
-		return Step{Action: p.press(pad.edge.Component)}, nil
+		return Step{Action: p.pressing(pad.edge)}, nil
 	}
-	_, safe, err := p.db.Hidden(ctx, p.game)
+	field, err := PeekField(ctx, p.db, p.game)
 	if err != nil {
 		return Step{}, err
 	}
-	if len(safe) == 0 {
+	if len(field.Safe) == 0 {
 		return Step{}, fmt.Errorf("game %d is shown running, with nothing left to open", p.game)
 	}
-	return typeCell("open", safe[0].String()), nil
+	return typeCell("open", field.Safe[0].String()), nil
 }
 
-func (p *Player) playCell(choices []control) Step {
+func (p *Routine) playCell(choices []Control) Step {
 	p.wandered = 0
 	b := choices[p.random.IntN(len(choices))]
-	step := typeCell(b.verb, b.arg)
+	step := typeCell(b.Name, b.args)
 	if !p.chance(p.habit.Typed) {
-		step.Action = p.press(b.Component)
+		step.Action = p.pressing(b)
 	}
 	return step
 }

@@ -1,13 +1,13 @@
-package trial
+package player
 
 import (
 	"context"
+	"database/sql"
 	"math/rand/v2"
 
 	"pegmine/engine"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
-	"pegmine/store"
 )
 
 // Habit is what a player plays, and how.
@@ -26,58 +26,60 @@ type Habit struct {
 type Step struct {
 	Action standin.Action
 	// Game is 0 unless the step is on a running board.
-	Game store.ID
+	Game chat.ID
 	// Move is the move that the step makes, as it is stored. Instead it may add
 	// Peg to the row being built, or Confirm that row.
 	Move, Peg string
 	Confirm   bool
 }
 
-// Player plays game after game by the buttons that they are shown. They read
-// each secret in the database, so that winning takes no solver's CPU. A player
-// is not safe for concurrent use.
-type Player struct {
+// Routine has a player play game after game by the buttons, one step at a time, and
+// carry on through outages. It reads each secret in the database, so that winning takes
+// no solver's CPU. It is not safe for concurrent use.
+type Routine struct {
 	*standin.Client
-	habit  Habit
-	db     Database
-	random *rand.Rand
+	// Message is the last answer, and zero if that may be out of date.
+	Message chat.Message
 
-	// screen is the last answer, and zero if that may be out of date.
-	screen chat.Message
+	habit  Habit
+	db     *sql.DB
+	random *rand.Rand
 	// begun says that a bare command now leads to the right level.
 	begun bool
 
-	game   store.ID
+	game   chat.ID
 	secret []byte
 	// row is the one being built, and wandered counts presses in search of a cell.
 	row      []byte
 	wandered int
 }
 
-// NewPlayer seats a player.
-func NewPlayer(client *standin.Client, habit Habit, db Database, seed uint64) *Player {
-	return &Player{Client: client, habit: habit, db: db, random: rand.New(rand.NewPCG(seed, 0))}
+// NewRoutine seats a player with a habit.
+func NewRoutine(client *standin.Client, habit Habit, db *sql.DB, seed uint64) *Routine {
+	return &Routine{Client: client, habit: habit, db: db, random: rand.New(rand.NewPCG(seed, 0))}
 }
 
 // Game is the running game that the player is looking at, or 0.
-func (p *Player) Game() store.ID { return GameOf(p.screen) }
+func (p *Routine) Game() chat.ID { return GameOf(p.Message) }
 
-func (p *Player) chance(of float64) bool { return p.random.Float64() < of }
+func (p *Routine) chance(of float64) bool { return p.random.Float64() < of }
 
-func (p *Player) press(c chat.Component) standin.Action { return standin.Press(p.screen, c) }
+func (p *Routine) pressing(c Control) standin.Action { return standin.Press(p.Message, c.Component) }
 
 // Next chooses a step, whose result must go to Saw before the next.
-func (p *Player) Next(ctx context.Context) (step Step, err error) {
-	game, buttons := controls(p.screen)
+func (p *Routine) Next(ctx context.Context) (step Step, err error) {
+	game := p.Game()
 	if game == 0 {
 		return Step{Action: p.between()}, nil
 	}
 	if game != p.game || len(p.secret) == 0 {
-		if p.secret, err = p.db.Secret(ctx, game); err != nil {
+		stored, err := Peek(ctx, p.db, game)
+		if err != nil {
 			return step, err
 		}
-		p.game, p.row = game, nil
+		p.game, p.secret, p.row = game, stored.Secret, nil
 	}
+	buttons := Controls(p.Message, func(c Control) bool { return !c.Disabled })
 	if p.habit.Kind == engine.CodeBreaker {
 		step = p.breakCode(buttons)
 	} else {
@@ -91,54 +93,54 @@ func (p *Player) Next(ctx context.Context) (step Step, err error) {
 const browsing = 0.1
 
 // between leads from any other screen to a board.
-func (p *Player) between() standin.Action {
+func (p *Routine) between() standin.Action {
 	kind := string(p.habit.Kind)
 	if p.habit.EmojiOnly {
-		if menu, ok := Routed(p.screen, "set:board:"); ok {
-			return standin.Pick(p.screen, menu, "emoji")
+		if menu, ok := Find(p.Message, "set board"); ok {
+			return standin.Pick(p.Message, menu.Component, "emoji")
 		}
 		return standin.Run("settings", nil)
 	}
 	if p.habit.Daily {
-		if play, ok := Routed(p.screen, "day:"); ok {
-			return p.press(play)
+		if play, ok := Find(p.Message, "day"); ok {
+			return p.pressing(play)
 		}
 		return standin.Run("daily", standin.Args{"game": kind})
 	}
-	again, ended := Routed(p.screen, "again:")
+	again, ended := Find(p.Message, "again")
 	switch luck := p.random.Float64(); {
 	case ended && luck < browsing:
 		return standin.Run("stats", nil)
 	case ended && luck < 2*browsing:
 		return standin.Run("leaderboard", nil)
 	case ended:
-		return p.press(again)
+		return p.pressing(again)
 	case p.begun:
 		return standin.Run(kind, nil)
 	}
 	return standin.Run(kind, standin.Args{"level": p.habit.Level})
 }
 
-// Saw takes the result of waiting for a step's answer.
-func (p *Player) Saw(reply standin.Reply, err error) Outcome {
-	outcome := Judge(reply, err)
+// Saw takes a step's answer, and what came of it.
+func (p *Routine) Saw(reply standin.Reply, outcome Outcome) {
 	switch outcome {
 	case Shown:
 		p.look(reply.Last())
 	case Busy, NotSaved: // the board stands
 	default:
-		p.screen = chat.Message{}
+		p.Message = chat.Message{}
 	}
-	return outcome
 }
 
-func (p *Player) look(m chat.Message) {
-	if _, set := Routed(p.screen, "set:board:"); set {
-		p.habit.EmojiOnly = false
+func (p *Routine) look(m chat.Message) {
+	if p.habit.EmojiOnly {
+		_, set := Find(p.Message, "set board")
+		p.habit.EmojiOnly = !set
 	}
-	if _, done := Routed(m, "share:"); done {
-		p.habit.Daily = false
+	if p.habit.Daily {
+		_, done := Find(m, "share")
+		p.habit.Daily = !done
 	}
-	p.screen = m
+	p.Message = m
 	p.begun = p.begun || !p.habit.Daily && p.Game() != 0
 }

@@ -6,8 +6,8 @@ package faults
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -17,14 +17,14 @@ import (
 	"time"
 
 	_ "pegmine/internal/app" // so that a change to the bot voids cached results
+	"pegmine/internal/e2e/process"
+	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/gateway"
 	"pegmine/internal/standin/standintest"
-	"pegmine/internal/trial"
 )
-
-var seed = flag.Uint64("seed", 1, "chooses the faults, their moments and the players' moves")
 
 // stuck is how long anything may take on a machine that is busy with other tests.
 const stuck = 90 * time.Second
@@ -38,7 +38,7 @@ func TestMain(m *testing.M) {
 		if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 			flags = append(flags, "-race")
 		}
-		binary, err = trial.Build(context.Background(), trial.BotPackage, folder, flags...)
+		binary, err = process.Build(context.Background(), process.BotPackage, folder, flags...)
 	}
 	if err == nil {
 		m.Run()
@@ -49,29 +49,32 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// rig is a stand-in, a database and the people who play there.
-type rig struct {
+// harness is a stand-in, a database and the people who play there.
+type harness struct {
 	t       *testing.T
 	discord *standin.Server
-	db      trial.Database
+	db      *sql.DB
 	ledger  *ledger
-	players []*trial.Player
+	players []*player.Routine
+	// seed chooses the faults, their moments and the players' moves. The program's secrets are real ones.
+	seed uint64
 }
 
-func newRig(t *testing.T, database string) *rig {
-	r := &rig{t: t, ledger: newLedger()}
+func newHarness(t *testing.T, database string) *harness {
+	r := &harness{t: t, ledger: newLedger(), seed: rig.Seed(t)}
 	// A quick heartbeat makes a silent gateway show soon.
 	r.discord = standintest.Start(t, standin.Options{History: 100, Gateway: gateway.Options{Heartbeat: time.Second, IdentifyBudget: 1 << 30}})
 	t.Cleanup(func() {
 		r.discord.Close()
-		for _, fault := range r.discord.TakeFaults(check.MissingAnswer, check.DoubleAnswer) {
+		r.ledger.noteRepeats(r.discord.TakeFaults(check.DoubleAnswer), time.Now())
+		for _, fault := range append(r.discord.TakeFaults(check.MissingAnswer), r.ledger.hasty...) {
 			if !r.ledger.slow[fault.Interaction] {
 				t.Error(fault)
 			}
 		}
 	})
 	var err error
-	r.db, err = trial.Inspect(database)
+	r.db, err = process.Inspect(database)
 	r.must(err)
 	if !strings.Contains(database, "://") {
 		r.db.SetMaxIdleConns(0) // an open connection would spare the bot its recovery after a kill
@@ -80,30 +83,30 @@ func newRig(t *testing.T, database string) *rig {
 	return r
 }
 
-func (r *rig) must(err error) {
+func (r *harness) must(err error) {
 	r.t.Helper()
 	if err != nil {
 		r.t.Fatal(err)
 	}
 }
 
-func (r *rig) deadline() context.Context {
+func (r *harness) deadline() context.Context {
 	ctx, cancel := context.WithTimeout(r.t.Context(), stuck)
 	r.t.Cleanup(cancel)
 	return ctx
 }
 
 // spawn starts a bot, which ends with the test at the latest.
-func (r *rig) spawn(database string, env ...string) *trial.Process {
+func (r *harness) spawn(database string, env ...string) *process.Process {
 	r.t.Helper()
-	bot, err := trial.Start(r.t.Context(), binary, r.discord,
+	bot, err := process.Start(r.t.Context(), binary, r.discord,
 		append(env, "PEGMINE_DATABASE="+database, "PEGMINE_LIMITS_CLICKS_PER_SECOND=0", "GORACE=atexit_sleep_ms=0")...)
 	r.must(err)
 	return bot
 }
 
 // end stops or kills a bot, which must have lasted until now without a panic, a race or a leak.
-func (r *rig) end(bot *trial.Process, how func(*trial.Process) error) {
+func (r *harness) end(bot *process.Process, how func(*process.Process) error) {
 	r.t.Helper()
 	err := how(bot)
 	log := bot.Log()
@@ -113,11 +116,11 @@ func (r *rig) end(bot *trial.Process, how func(*trial.Process) error) {
 }
 
 // seat adds players to the one server.
-func (r *rig) seat(habits ...trial.Habit) {
+func (r *harness) seat(habits ...player.Habit) {
 	for _, habit := range habits {
 		n := len(r.players)
 		habit.Slip, habit.Typed = 0.03, 0.3 // a typed move that was applied twice cannot hide
 		client := r.discord.Client(standin.User{Username: fmt.Sprintf("player%02d", n)}, standin.Place{})
-		r.players = append(r.players, trial.NewPlayer(client, habit, r.db, *seed<<8+uint64(n)))
+		r.players = append(r.players, player.NewRoutine(client, habit, r.db, r.seed<<8+uint64(n)))
 	}
 }

@@ -1,18 +1,17 @@
-package rig
+package player
 
 import (
 	"fmt"
 	"strings"
-	"testing"
 
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
-// Reply is an answer, with checks that end the test if they fail.
+// Reply is an answer, with checks that are fatal if they fail.
 type Reply struct {
 	standin.Reply
-	tb testing.TB
+	t Reporter
 }
 
 // IsRefusal reports whether the answer is bare text that only the player sees.
@@ -23,44 +22,44 @@ func (r Reply) IsRefusal() bool {
 
 // Refused requires a refusal that holds each of the texts.
 func (r Reply) Refused(texts ...string) Reply {
-	r.tb.Helper()
+	r.t.Helper()
 	if !r.IsRefusal() {
-		r.tb.Fatalf("want a refusal, got:\n%s", r)
+		r.t.Fatalf("want a refusal, got:\n%s", r)
 	}
 	return r.holding(texts, true)
 }
 
 // Shows requires an answer that is no refusal, and has each of the texts in its words or labels.
 func (r Reply) Shows(texts ...string) Reply {
-	r.tb.Helper()
+	r.t.Helper()
 	if r.IsRefusal() {
-		r.tb.Fatalf("refused: %s", r)
+		r.t.Fatalf("refused: %s", r)
 	}
 	return r.holding(texts, true)
 }
 
 // Lacks requires that none of the texts is in the answer's words or labels.
 func (r Reply) Lacks(texts ...string) Reply {
-	r.tb.Helper()
+	r.t.Helper()
 	return r.holding(texts, false)
 }
 
-// Offers requires an enabled button with each of the labels or emoji.
-func (r Reply) Offers(faces ...string) Reply {
-	r.tb.Helper()
-	for _, face := range faces {
-		if !enabled(r.Last(), face) {
-			r.tb.Fatalf("no button %q to press on:\n%s", face, r)
+// Offers requires a control that Find finds by each of the names.
+func (r Reply) Offers(names ...string) Reply {
+	r.t.Helper()
+	for _, name := range names {
+		if _, ok := Find(r.Last(), name); !ok {
+			r.t.Fatalf("no button %q to press on:\n%s", name, r)
 		}
 	}
 	return r
 }
 
 func (r Reply) holding(texts []string, want bool) Reply {
-	r.tb.Helper()
+	r.t.Helper()
 	for _, text := range texts {
 		if strings.Contains(r.String(), text) != want {
-			r.tb.Fatalf("has %q: %t, want %t, in:\n%s", text, !want, want, r)
+			r.t.Fatalf("has %q: %t, want %t, in:\n%s", text, !want, want, r)
 		}
 	}
 	return r
@@ -110,4 +109,22 @@ func describeRows(rows []chat.Row) string {
 		}
 	}
 	return text.String()
+}
+
+// Private requires an answer that only the player sees.
+func (r Reply) Private() Reply {
+	r.t.Helper()
+	if !r.Last().Ephemeral {
+		r.t.Fatalf("everybody sees:\n%s", r)
+	}
+	return r
+}
+
+// Public requires an answer that everybody sees.
+func (r Reply) Public() Reply {
+	r.t.Helper()
+	if r.Last().Ephemeral {
+		r.t.Fatalf("only one player sees:\n%s", r)
+	}
+	return r
 }

@@ -10,19 +10,19 @@ import (
 	"pegmine/internal/playground/pagetest"
 )
 
-// Newest selects the last message in a tab, or begins a selector for a part of it.
-const Newest = ".message:last-child "
+// newest selects the last message in a tab, or begins a selector for a part of it.
+const newest = ".message:last-child "
 
-// Site is a bot and its playground.
-type Site struct {
+// site is a bot and its playground.
+type site struct {
 	*rig.Rig
 	tb       testing.TB
 	chromium *pagetest.Browser
 	page     *playground.Server
 }
 
-// Start starts a bot and its playground, for as long as the test lasts.
-func Start(tb testing.TB, chromium *pagetest.Browser) *Site {
+// startSite starts a bot and its playground, for as long as the test lasts.
+func startSite(tb testing.TB, chromium *pagetest.Browser) *site {
 	tb.Helper()
 	r := rig.Start(tb, rig.Options{})
 	page, err := playground.Start(r.Discord, 0)
@@ -30,19 +30,19 @@ func Start(tb testing.TB, chromium *pagetest.Browser) *Site {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(page.Close)
-	return &Site{Rig: r, tb: tb, chromium: chromium, page: page}
+	return &site{Rig: r, tb: tb, chromium: chromium, page: page}
 }
 
 // Open opens a tab with the settings of a query, such as "player=ben&theme=light".
-func (s *Site) Open(query string, screen pagetest.Screen) *pagetest.Tab {
+func (s *site) Open(query string, screen pagetest.Screen) *pagetest.Tab {
 	s.tb.Helper()
 	return s.chromium.Open(s.tb, s.page.URL()+"?"+query, screen)
 }
 
 // Script seats one of the page's players in its first server, to play without a tab.
-func (s *Site) Script(player string) *rig.Player {
+func (s *site) Script(visitor string) *rig.Player {
 	s.tb.Helper()
-	client, err := s.page.Seat(url.Values{"player": {player}, "place": {"club"}, "locale": {"en-US"}})
+	client, err := s.page.Seat(url.Values{"player": {visitor}, "place": {"club"}, "locale": {"en-US"}})
 	if err != nil {
 		s.tb.Fatal(err)
 	}

@@ -1,6 +1,6 @@
-// Package trial runs a bot as its own process against the stand-in, and plays
-// it with simulated players. The benchmark and the fault tests share it.
-package trial
+// Package process runs a bot as its own process against the stand-in, and watches
+// it from outside. The load benchmark and the fault tests share it.
+package process
 
 import (
 	"context"
@@ -32,7 +32,7 @@ func Build(ctx context.Context, pkg, folder string, flags ...string) (string, er
 // Process is a running bot.
 type Process struct {
 	cmd    *exec.Cmd
-	log    journal
+	log    output
 	exited chan struct{}
 	err    error
 }
@@ -104,14 +104,14 @@ func (p *Process) end(signal os.Signal) error {
 // maxLog bounds the log of a bot that fails on every press.
 const maxLog = 4 << 20
 
-// journal is output that can be read while it is written.
-type journal struct {
+// output is output that can be read while it is written.
+type output struct {
 	mu   sync.Mutex
 	text []byte
 	grew chan struct{}
 }
 
-func (j *journal) Write(p []byte) (int, error) {
+func (j *output) Write(p []byte) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.text = append(j.text, p[:min(len(p), maxLog-len(j.text))]...)
@@ -120,7 +120,7 @@ func (j *journal) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (j *journal) read() (text string, grew <-chan struct{}) {
+func (j *output) read() (text string, grew <-chan struct{}) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return string(j.text), j.grew

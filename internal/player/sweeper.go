@@ -1,7 +1,6 @@
-package rig
+package player
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,46 +22,27 @@ type Sweeper struct {
 	last  Reply
 }
 
-var wholeBoard = regexp.MustCompile(`A1–([A-Z]+\d+)`)
-
-// Sweeper takes up the running game on the player's message. The board must have
-// the default style and no flag.
+// Sweeper takes up the running game on the player's message, which MineLevel must be able to read.
 func (p *Player) Sweeper(hands Hands) *Sweeper {
-	p.tb.Helper()
-	field, status := p.Minefield(), statusNumbers(p.Message)
-	if len(field.Faces) == 0 || status == nil {
-		p.tb.Fatalf("no running board in:\n%s", Describe(p.Message))
-	}
-	corner := field.Window.Last
-	for _, picture := range p.Message.Attachments {
-		for _, match := range wholeBoard.FindAllStringSubmatch(picture.Description, -1) {
-			c, _ := minesweeper.ParseCell(match[1])
-			corner = minesweeper.Cell{Column: max(corner.Column, c.Column), Row: max(corner.Row, c.Row)}
-		}
-	}
-	level, err := minesweeper.Custom(corner.Column+1, corner.Row+1, status[0])
-	if err != nil {
-		p.tb.Fatalf("%v:\n%s", err, Describe(p.Message))
-	}
-	faces := slices.Repeat([]minesweeper.Face{minesweeper.Hidden}, level.Columns*level.Rows)
-	return &Sweeper{View: minesweeper.View{Level: level, Faces: faces}, p: p, hands: hands}
+	p.t.Helper()
+	return &Sweeper{View: minesweeper.New(p.MineLevel()).View(), p: p, hands: hands}
 }
 
 // Look reads the player's message, and works out the odds if it shows anything new.
 func (s *Sweeper) Look() {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	learnt := false
 	for c, face := range s.p.Minefield().Faces {
 		if known := s.View.At(c); known.Number() && known != face {
-			s.p.tb.Fatalf("%v showed %d before:\n%s", c, known, Describe(s.p.Message))
+			s.p.t.Fatalf("%v showed %d before:\n%s", c, known, Describe(s.p.Message))
 		} else if face.Number() && known != face {
 			s.View.Faces[s.View.Level.Index(c)], learnt = face, true
 		}
 	}
 	if learnt && Status(s.p.Message) == engine.Running {
-		odds, err := minesweeper.Chances(s.p.tb.Context(), s.View)
+		odds, err := minesweeper.Chances(s.p.t.Context(), s.View)
 		if err != nil {
-			s.p.tb.Fatalf("no layout fits the numbers (%v):\n%s", err, Describe(s.p.Message))
+			s.p.t.Fatalf("no layout fits the numbers (%v):\n%s", err, Describe(s.p.Message))
 		}
 		s.odds = odds.Chance
 	}
@@ -87,13 +67,13 @@ func (s *Sweeper) unseen() []minesweeper.Cell {
 // Step makes the first opening, opens safe cells, goes to look at some, or else
 // takes the best guess. It reports whether the game goes on.
 func (s *Sweeper) Step() bool {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	return s.step(slices.Min)
 }
 
 // Sweep steps to the end of the game, and returns the last answer.
 func (s *Sweeper) Sweep() Reply {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	for s.Step() {
 	}
 	return s.last
@@ -101,14 +81,14 @@ func (s *Sweeper) Sweep() Reply {
 
 // Explode opens the likeliest mines until one goes off, and returns the last answer.
 func (s *Sweeper) Explode() Reply {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	for s.step(slices.Max) {
 	}
 	return s.last
 }
 
 func (s *Sweeper) step(choose func([]float64) float64) bool {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	s.Look()
 	if s.odds == nil {
 		s.open([]minesweeper.Cell{{Column: s.View.Level.Columns / 2, Row: s.View.Level.Rows / 2}})
@@ -125,7 +105,7 @@ func (s *Sweeper) step(choose func([]float64) float64) bool {
 
 // open opens those of the cells that are at hand, or else moves towards them.
 func (s *Sweeper) open(cells []minesweeper.Cell) {
-	s.p.tb.Helper()
+	s.p.t.Helper()
 	field := s.p.Minefield()
 	var names []string
 	for _, c := range cells {
@@ -147,7 +127,7 @@ func (s *Sweeper) open(cells []minesweeper.Cell) {
 		s.last = s.p.Press(names[0]).Shows()
 	}
 	if c, _ := minesweeper.ParseCell(names[0]); s.p.Minefield().Faces[c] == minesweeper.Hidden {
-		s.p.tb.Fatalf("%v did not open:\n%s", c, s.last)
+		s.p.t.Fatalf("%v did not open:\n%s", c, s.last)
 	}
 }
 

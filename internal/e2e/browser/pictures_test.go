@@ -1,7 +1,8 @@
-package main
+package browser
 
 import (
 	"bytes"
+	"flag"
 	"image"
 	"image/draw"
 	"image/png"
@@ -9,7 +10,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"pegmine/internal/e2e/browser"
 	"pegmine/internal/playground/pagetest"
 )
 
@@ -22,20 +22,55 @@ var (
 // margin is in device pixels.
 const margin = 20
 
-func takeAll(t *testing.T, folder string) {
-	site := browser.Start(t, pagetest.Start(t))
-	site.Discord.Clock().Freeze()
+var retake = flag.Bool("retake", false, "replace the screenshots in docs/images, which takes the Noto fonts")
+
+func TestThePicturesInTheDocsCanBeTakenAgain(t *testing.T) {
+	site := startSite(t, pagetest.Start(t))
 	s := studio{t: t, site: site, ann: site.Script("ann")}
-	save(t, filepath.Join(folder, "games.png"), sideBySide(s.shoot(s.codeBreaker, phone), s.shoot(s.beginner, phone)))
-	save(t, filepath.Join(folder, "marathon.png"), sideBySide(s.shoot(s.marathon, desktop)))
+	s.codeBreaker(4)
+	pegs := s.shoot(phone)
+	s.minefield(2, "beginner", 30, 50)
+	pictures := map[string]image.Image{"games.png": sideBySide(pegs, s.shoot(phone))}
+	s.minefield(1, "marathon", 300, 2500)
+	pictures["marathon.png"] = sideBySide(s.shoot(desktop))
+
+	committed, err := filepath.Glob("../../../docs/images/*.png")
+	if err != nil || len(committed) != len(pictures) {
+		t.Fatalf("the docs have the pictures %q (%v)", committed, err)
+	}
+	for _, path := range committed {
+		picture, ok := pictures[filepath.Base(path)]
+		if !ok {
+			t.Fatalf("no scene makes %s", path)
+		}
+		if *retake {
+			save(t, path, picture)
+		}
+		if got, want := picture.Bounds().Dx(), width(t, path); got != want {
+			t.Errorf("%s is %d pixels wide, and a new one %d", path, want, got)
+		}
+	}
 }
 
-// shoot sets a scene, and photographs the message that it ends on.
-func (s studio) shoot(scene func() bool, screen pagetest.Screen) image.Image {
+func width(t *testing.T, path string) int {
+	t.Helper()
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	picture, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture.Bounds().Dx()
+}
+
+// shoot photographs the newest message.
+func (s studio) shoot(screen pagetest.Screen) image.Image {
 	s.t.Helper()
-	s.stage(scene)
 	tab := s.site.Open("player=ann&theme=dark", screen)
-	shot, err := png.Decode(bytes.NewReader(tab.Screenshot(browser.Newest)))
+	shot, err := png.Decode(bytes.NewReader(tab.Screenshot(newest)))
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -65,6 +100,6 @@ func save(t *testing.T, path string, picture image.Image) {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(path, file.Bytes(), 0o644); err != nil {
-		t.Fatalf("%v: run this at the top of the repository, or name a folder with -to", err)
+		t.Fatal(err)
 	}
 }
