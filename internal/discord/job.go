@@ -131,7 +131,9 @@ func (j *job) awaitHandling() bool {
 }
 
 // growStack makes a new goroutine's stack grow once, while it is nearly empty.
-// Otherwise it is copied twice from deep inside every move.
+// Otherwise it is copied from deep inside every move. That saves about 2% of the
+// bot's CPU: under `perf record -g` of `go run ./cmd/load cost --rate 300`,
+// runtime.newstack has 0.5% of the bot's samples with this and 2.7% without.
 //
 //go:noinline
 func growStack(i int) byte {
