@@ -32,7 +32,8 @@ func migrations() schema.Migrations {
 type Options struct {
 	// Database is the path of a SQLite file or a postgres:// URL.
 	Database string
-	// Log is told of migrations and their backups. It may be nil.
+	// Log is told of migrations and their backups, and of the loss of a SQLite
+	// database's files. It may be nil.
 	Log *slog.Logger
 }
 

@@ -38,7 +38,7 @@ func (m Migrations) Open(ctx context.Context, database string, log *slog.Logger)
 		}
 	}
 	for range maxTurns {
-		if db, err := m.openIfCurrent(ctx, file); db != nil || err != nil {
+		if db, err := m.openIfCurrent(ctx, file, database, log); db != nil || err != nil {
 			return db, err
 		}
 		if err := m.migrateFile(ctx, file, log); errors.Is(err, sqlitefile.ErrInUse) {
@@ -63,7 +63,7 @@ func (m Migrations) fileVersion(ctx context.Context, file sqlitefile.File) (int6
 }
 
 // openIfCurrent returns no database and no error if the file needs migrating.
-func (m Migrations) openIfCurrent(ctx context.Context, file sqlitefile.File) (db *sqldb.DB, err error) {
+func (m Migrations) openIfCurrent(ctx context.Context, file sqlitefile.File, path string, log *slog.Logger) (db *sqldb.DB, err error) {
 	lock, err := file.Share(ctx)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func (m Migrations) openIfCurrent(ctx context.Context, file sqlitefile.File) (db
 	if version, err := m.fileVersion(ctx, file); err != nil || version < m.Latest() {
 		return nil, err
 	}
-	db, err = sqldb.OpenSQLite(file, lock)
+	db, err = sqldb.OpenSQLite(file, path, lock, log)
 	return db, (&Database{Name: string(file)}).Explain(err)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"sync"
 
 	"pegmine/store/internal/sqlitefile"
@@ -22,7 +23,12 @@ const (
 	// A write may sit out two such waits, the previous batch's and its own, and
 	// must still be answered within Discord's three seconds.
 	waitForLock = "PRAGMA busy_timeout = 750"
+	// A file that has just been put into WAL mode has no WAL until it is read.
+	openWAL = "PRAGMA schema_version"
 )
+
+// abandoned keeps the connections to damaged files open until the process ends.
+var abandoned sync.Map
 
 type sqlite struct {
 	writer    *writer
@@ -30,13 +36,18 @@ type sqlite struct {
 	closeOnce func() error
 }
 
-// OpenSQLite opens an existing file. On success the DB owns lock, and closes it last.
-func OpenSQLite(file sqlitefile.File, lock io.Closer) (*DB, error) {
-	conn, err := connect(file.DSN(writerOptions), writerPragmas)
+// OpenSQLite opens an existing file, to which the configured path leads. On
+// success the DB owns lock, and closes it last.
+func OpenSQLite(file sqlitefile.File, path string, lock io.Closer, log *slog.Logger) (*DB, error) {
+	conn, err := connect(file.DSN(writerOptions), writerPragmas+"; "+openWAL)
 	if err != nil {
 		return nil, err
 	}
-	s := &sqlite{writer: startWriter(conn, file), readers: make(chan *sqliteConn, readers)}
+	watch, err := sqlitefile.NewWatch(path)
+	if err != nil {
+		return nil, errors.Join(err, conn.close())
+	}
+	s := &sqlite{writer: startWriter(conn, &guard{file: file, watch: watch, log: log}), readers: make(chan *sqliteConn, readers)}
 	for opened := range readers {
 		conn, err := connect(file.DSN(readerOptions), readerPragmas)
 		if err != nil {
@@ -51,12 +62,22 @@ func OpenSQLite(file sqlitefile.File, lock io.Closer) (*DB, error) {
 // release closes the writer last, so that it folds the WAL into the file.
 func (s *sqlite) release(readers int) error {
 	s.writer.stop()
-	var err error
+	var conns []*sqliteConn
 	for range readers {
-		err = errors.Join(err, (<-s.readers).close())
+		conns = append(conns, <-s.readers)
 	}
 	close(s.readers)
-	return errors.Join(err, s.writer.conn.close())
+	if s.writer.guard.spoilt() {
+		// Closing would fold the damage in too, and so would the driver's finalizers.
+		abandoned.Store(s, conns)
+		return nil
+	}
+	defer s.writer.guard.watch.Close()
+	var err error
+	for _, conn := range append(conns, s.writer.conn) {
+		err = errors.Join(err, conn.close())
+	}
+	return err
 }
 
 func (s *sqlite) close() error { return s.closeOnce() }
@@ -82,6 +103,9 @@ func (s *sqlite) read(ctx context.Context, fn func(*Tx) error) error {
 		conn.rollback()
 		s.readers <- conn
 	}()
+	if err := s.writer.guard.err(); err != nil {
+		return err
+	}
 	if err := conn.control("BEGIN"); err != nil {
 		return err
 	}

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/mattn/go-sqlite3"
-
-	"pegmine/store/internal/sqlitefile"
 )
 
 const (
@@ -28,7 +26,7 @@ const (
 // together at once: a durable commit costs more than the writes in it.
 type writer struct {
 	conn    *sqliteConn
-	file    sqlitefile.File
+	guard   *guard
 	queue   chan *job
 	stopped chan struct{}
 
@@ -41,8 +39,8 @@ type writer struct {
 	pace      pace
 }
 
-func startWriter(conn *sqliteConn, file sqlitefile.File) *writer {
-	w := &writer{conn: conn, file: file, queue: make(chan *job, maxQueue), stopped: make(chan struct{})}
+func startWriter(conn *sqliteConn, guard *guard) *writer {
+	w := &writer{conn: conn, guard: guard, queue: make(chan *job, maxQueue), stopped: make(chan struct{})}
 	conn.beforeChange = w.takeSavepoint
 	go w.loop()
 	return w
@@ -55,6 +53,8 @@ func (w *writer) stop() {
 	close(w.queue)
 	w.closing.Unlock()
 	<-w.stopped
+	_ = w.guard.check(w.conn) // the last chance of a rescue; a loss is logged
+	w.guard.rescuing.Wait()
 }
 
 func (w *writer) submit(ctx context.Context, fn func(*Tx) error) error {
@@ -101,7 +101,9 @@ func (w *writer) loop() {
 			w.finish(w.transact(first))
 			w.pace.committed = time.Now()
 		case <-tick.C:
-			w.trimWAL()
+			if w.guard.check(w.conn) == nil {
+				w.trimWAL()
+			}
 		}
 	}
 }
@@ -109,7 +111,10 @@ func (w *writer) loop() {
 // transact runs first and the jobs behind it in one transaction. An error is
 // the whole batch's.
 func (w *writer) transact(first *job) error {
-	err := w.conn.control("BEGIN IMMEDIATE")
+	err := w.guard.check(w.conn)
+	if err == nil {
+		err = w.conn.control("BEGIN IMMEDIATE")
+	}
 	for j := first; j != nil; j = w.next() {
 		if !j.claim() {
 			continue
@@ -131,7 +136,14 @@ func (w *writer) transact(first *job) error {
 		// The commit is written, and recovery after a crash may yet find it.
 		return fmt.Errorf("%w: %w", ErrUnsure, err)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	if err := w.guard.check(w.conn); err != nil {
+		// The commit is in files that the operator may yet put back.
+		return fmt.Errorf("%w: %w", ErrUnsure, err)
+	}
+	return nil
 }
 
 func (w *writer) next() *job {
@@ -171,7 +183,7 @@ func (w *writer) takeSavepoint() error {
 // finish answers the batch. If it was lost, so are its refusals, which may
 // rest on writes that never happened.
 func (w *writer) finish(lost error) {
-	if lost != nil {
+	if lost != nil && w.guard.err() == nil {
 		w.conn.rollback()
 	}
 	for _, j := range w.batch {
@@ -187,13 +199,17 @@ func (w *writer) finish(lost error) {
 // trimWAL empties the WAL when it is large or the writer is idle. SQLite's own
 // checkpoints never catch up while readers keep overlapping.
 func (w *writer) trimWAL() {
-	size := w.file.WALSize()
+	size := w.guard.file.WALSize()
 	if size == 0 || size < maxWAL && time.Since(w.pace.committed) < restAfter {
 		return
 	}
+	w.conn.emptyWAL()
+}
+
+func (c *sqliteConn) emptyWAL() {
 	// The wait is short because a backup may hold its snapshot for minutes. A
 	// checkpoint that fails loses nothing, and the next tick tries again.
 	for _, pragma := range []string{"PRAGMA busy_timeout = 50", "PRAGMA wal_checkpoint(TRUNCATE)", waitForLock} {
-		_, _ = w.conn.conn.ExecContext(context.Background(), pragma, nil)
+		_, _ = c.conn.ExecContext(context.Background(), pragma, nil)
 	}
 }

@@ -1,7 +1,7 @@
 // Package sqlitefile handles a SQLite database as files on a disk: its path,
 // its permissions, its lock, and putting one in place of another.
 //
-// Nothing here opens a database that may be in use, because closing any
+// Only a [Watch] opens a database that may be in use, because closing any
 // descriptor of a file drops the locks that SQLite holds on it.
 package sqlitefile
 
