@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -22,6 +23,7 @@ type Database struct {
 	// Name is safe to show.
 	Name    string
 	dialect dialect
+	file    sqlitefile.File // "" for PostgreSQL
 }
 
 // Querier is a connection or a transaction.
@@ -38,7 +40,7 @@ func openSQLite(file sqlitefile.File, dsn string) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Database{DB: db, Name: string(file), dialect: sqliteDialect}, nil
+	return &Database{DB: db, Name: string(file), dialect: sqliteDialect, file: file}, nil
 }
 
 // ReadSQLite opens an existing file in a way that leaves it as it is.
@@ -106,6 +108,9 @@ func (m Migrations) Version(ctx context.Context, db *Database, q Querier) (int64
 
 // Verify reads the whole of a SQLite file in search of damage.
 func (db *Database) Verify(ctx context.Context) error {
+	if err := db.verifyLength(ctx); err != nil {
+		return err
+	}
 	var finding string
 	if err := db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&finding); err != nil {
 		return db.Explain(err)
@@ -114,6 +119,29 @@ func (db *Database) Verify(ctx context.Context) error {
 		return db.damaged(fmt.Errorf("%q", finding))
 	}
 	return nil
+}
+
+// verifyLength finds what SQLite's own check does not: it reads the missing end
+// of a last page as zeros, and ignores anything after it.
+func (db *Database) verifyLength(ctx context.Context) error {
+	// The snapshot keeps a running bot from emptying the WAL meanwhile.
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return db.Explain(err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	var want int64
+	if err := tx.QueryRowContext(ctx, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").Scan(&want); err != nil {
+		return db.Explain(err)
+	}
+	if db.file.WALSize() > 0 {
+		return nil // the last pages may be there
+	}
+	info, err := os.Stat(string(db.file))
+	if err == nil && info.Size() != want {
+		err = db.damaged(fmt.Errorf("it is %d bytes long and should be %d", info.Size(), want))
+	}
+	return err
 }
 
 func (db *Database) damaged(cause error) error {

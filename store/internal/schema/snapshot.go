@@ -24,6 +24,9 @@ const pagesPerStep = 1024
 // Snapshot fills the empty file draft with a SQLite database as it is at one
 // moment, and verifies the copy. Writers carry on meanwhile.
 func (db *Database) Snapshot(ctx context.Context, draft sqlitefile.File, progress Progress) (err error) {
+	if err := db.verifyLength(ctx); err != nil {
+		return err
+	}
 	target, err := WriteSQLite(draft)
 	if err != nil {
 		return err

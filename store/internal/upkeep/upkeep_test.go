@@ -202,11 +202,16 @@ func TestABadFileIsNeverRestoredCopiedOrCalledGood(t *testing.T) {
 		content []byte
 		want    string
 	}{
-		"scratched": {scratched, "damaged"},
-		"cut short": {whole[:len(whole)/2], "damaged"},
-		"text":      {[]byte("hello, world"), "not a Pegmine database"},
-		"empty":     {nil, "holds no Pegmine data"},
-		"newer":     {future, "newer release"},
+		"scratched":       {scratched, "damaged"},
+		"cut short":       {whole[:len(whole)/2], "damaged"},
+		"a byte short":    {whole[:len(whole)-1], "bytes long"},
+		"100 bytes short": {whole[:len(whole)-100], "bytes long"},
+		"a page short":    {whole[:len(whole)-4096], "damaged"},
+		"a byte long":     {append(slices.Clone(whole), '\n'), "bytes long"},
+		"twice over":      {slices.Concat(whole, whole), "bytes long"},
+		"text":            {[]byte("hello, world"), "not a Pegmine database"},
+		"empty":           {nil, "holds no Pegmine data"},
+		"newer":           {future, "newer release"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			bad := testdb.SQLite(t)
