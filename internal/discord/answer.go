@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -12,6 +13,9 @@ import (
 	"pegmine/internal/discord/internal/codec"
 	"pegmine/internal/discord/internal/rest"
 )
+
+// maxPlains ends a chain of Plain functions that would go on for ever.
+const maxPlains = 4
 
 var errUnencodable = errors.New("the response cannot be encoded")
 
@@ -29,10 +33,17 @@ type shown struct {
 // response and the outcome, changed if that did not go as meant.
 func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 	err := j.send(r)
-	// Unlike a missing first response, a placeholder would look like work going on.
-	if errors.Is(err, errUnencodable) || j.shown.spinner && rest.BodyRefused(err) {
-		j.log(slog.LevelError, "answering busy instead", "error", err)
-		r, outcome = j.busy(), OutcomeBroken
+	for n := 0; refused(err) && r.Plain != nil && n < maxPlains; n++ {
+		j.log(slog.LevelWarn, "a response was refused; sending a plainer one", "field", rest.RefusedField(err), "error", err)
+		plain, ok := j.guard(r.plain)
+		if !ok {
+			break
+		}
+		r, err = plain, j.send(plain)
+	}
+	if refused(err) && outcome != OutcomeBusy && outcome != OutcomeBroken {
+		j.log(slog.LevelError, "a response was refused; saying that something broke", "field", rest.RefusedField(err), "error", err)
+		r, outcome = j.broken(), OutcomeBroken
 		err = j.send(r)
 	}
 	if err != nil {
@@ -42,6 +53,24 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 	return r, outcome
 }
 
+// refused reports whether a response was certainly not shown, and another may be.
+func refused(err error) bool { return errors.Is(err, errUnencodable) || rest.BodyRefused(err) }
+
+// plain returns the result of Plain, made to go by the same route as r.
+func (r Response) plain() Response {
+	plain := r.Plain()
+	plain.Type = r.Type
+	if plain.Then == nil {
+		plain.Then = r.Then
+	}
+	if r.ephemeral() && plain.Data != nil {
+		data := *plain.Data
+		data.Flags |= discordgo.MessageFlagsEphemeral
+		plain.Data = &data
+	}
+	return plain
+}
+
 func (j *job) send(r Response) error {
 	switch {
 	case j.shown.acknowledged:
@@ -49,8 +78,8 @@ func (j *job) send(r Response) error {
 	case r.Type == 0:
 		return nil
 	default:
-		// An inline reply brings no word of acceptance, which a Then needs.
-		return j.sendFirst(r, r.Then == nil)
+		// An inline reply brings no word of acceptance, which a Then and a Plain need.
+		return j.sendFirst(r, r.Then == nil && r.Plain == nil)
 	}
 }
 
@@ -60,15 +89,33 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnencodable, err)
 	}
-	// Discord is unreliable with files in an inline reply.
-	if j.reply != nil && mayInline && body.ContentType == codec.JSONType {
-		err = j.reply.write(body.Bytes)
-		j.reply = nil
-	} else {
-		retry := rest.Retry{Deadline: j.created.Add(j.window), Timeout: j.window / 2, Pause: j.window / 60}
-		err = j.client.api.Callback(j.wire, retry, j.in.Interaction, body)
-		j.release(http.StatusAccepted)
+	retry := rest.Retry{Deadline: j.created.Add(j.window), Timeout: j.window / 2, Pause: j.window / 60}
+	if r.Type == updateMessage {
+		retry = j.inOrder(retry, &update{j.arrival, j.in, rest.Original, r})
 	}
+	// Discord is unreliable with files in an inline reply.
+	inline := j.reply != nil && mayInline && body.ContentType == codec.JSONType
+	switch {
+	case inline:
+		err = retry.Once(func() error {
+			defer func() { j.reply = nil }()
+			return j.reply.write(body.Bytes)
+		})
+	case r.Type == deferredMessage || r.Type == newMessage && r.Then != nil:
+		var id string
+		if id, err = j.client.api.CallbackForID(j.wire, retry, j.in.Interaction, body); err == nil {
+			j.turnTo(id)
+		}
+	default:
+		err = j.client.api.Callback(j.wire, retry, j.in.Interaction, body)
+	}
+	if errors.Is(err, errOvertaken) {
+		// The press still needs an answer, unless an earlier attempt got through.
+		if err = j.sendFirst(Response{Type: deferredUpdate}, mayInline); rest.Acknowledged(err) {
+			err = nil
+		}
+	}
+	j.release(http.StatusAccepted)
 	if err == nil {
 		promised := r.Type == deferredMessage
 		j.shown = shown{acknowledged: true, message: rest.Original, promised: promised, spinner: promised, ephemeral: r.ephemeral()}
@@ -101,29 +148,64 @@ func (j *job) sendLater(r Response) error {
 	}
 	// No edit can hide a public placeholder, so a private result replaces it.
 	fillsSpinner := s.spinner && (s.ephemeral || !r.ephemeral())
-	kind := newMessage
 	if fillsSpinner || !s.promised && r.Type == updateMessage && s.message != "" {
-		kind = updateMessage
-	}
-	body, err := codec.EncodeMessage(kind, &data, r.AltText)
-	if err != nil {
-		return fmt.Errorf("%w: %w", errUnencodable, err)
-	}
-
-	if kind == updateMessage {
-		if err = j.client.api.Edit(j.wire, j.laterRetry(), j.in.Interaction, s.message, body); err == nil {
+		err := j.edit(&update{j.arrival, j.in, s.message, r})
+		if err == nil {
 			s.promised, s.spinner = false, false
 		}
 		return err
+	}
+
+	body, err := codec.EncodeMessage(newMessage, &data, r.AltText)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnencodable, err)
 	}
 	// While the placeholder stands, Discord would put a follow-up in its place,
 	// for all to see.
 	if err := j.removeSpinner(); err != nil {
 		return err
 	}
-	s.promised = false
-	s.message, err = j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
+	id, err := j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
+	if !refused(err) {
+		s.promised, s.message = false, id
+		j.turnTo(id)
+	}
 	return err
+}
+
+// edit replaces a message, unless a later interaction has done so.
+func (j *job) edit(u *update) error {
+	body, err := codec.EncodeMessage(updateMessage, cmp.Or(u.response.Data, &discordgo.InteractionResponseData{}), u.response.AltText)
+	if err != nil {
+		return fmt.Errorf("%w: %w", errUnencodable, err)
+	}
+	j.bePatient()
+	err = j.client.api.Edit(j.wire, j.inOrder(j.laterRetry(), u), u.in.Interaction, u.message, body)
+	if errors.Is(err, errOvertaken) {
+		return nil
+	}
+	return err
+}
+
+// inOrder makes each attempt to send an update give way to newer ones.
+func (j *job) inOrder(retry rest.Retry, u *update) rest.Retry {
+	retry.Gate = func(send func() error) error { return j.screen.try(u, j.patience, send) }
+	return retry
+}
+
+// uncover sends the message's newest update again if an older one may have covered it.
+func (j *job) uncover() {
+	for u := j.screen.covered(); u != nil; u = j.screen.covered() {
+		if err := j.edit(u); err != nil {
+			j.log(slog.LevelWarn, "could not send the newest board again", "error", err)
+		}
+	}
+}
+
+// turnTo makes a message that the job has just posted the one that it updates.
+func (j *job) turnTo(id string) {
+	j.screens.close(j.screen)
+	j.screen = j.screens.open(id)
 }
 
 func (j *job) removeSpinner() error {

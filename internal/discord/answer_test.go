@@ -178,10 +178,11 @@ func TestARefusedAnswerIsLoggedAndNotRepeated(t *testing.T) {
 	r := newRig(t, setup{})
 	r.connect()
 	r.on("long", always(text(newMessage, strings.Repeat("a", 2001))))
-	call := r.send(r.ann, command("long"))
-	r.untilOutcome(discord.OutcomeFailed, 1)
-	if faults := r.TakeFaults(check.Length); len(faults) != 1 || call.Attempts() != 1 || !strings.Contains(r.logged(), "code 50035") {
-		t.Errorf("%d attempts, with the faults %v", call.Attempts(), faults)
+	r.send(r.ann, command("long"))
+	r.untilOutcome(discord.OutcomeBroken, 1)
+	got, faults := r.screen(), r.TakeFaults(check.Length)
+	if len(faults) != 1 || !slices.Equal(got, []string{"private broken"}) || !strings.Contains(r.logged(), "code 50035") {
+		t.Errorf("Ann sees %q, with the faults %v", got, faults)
 	}
 }
 
@@ -191,7 +192,75 @@ func TestARefusedResultLeavesNoSpinner(t *testing.T) {
 	r.on("long", always(then(text(deferredMessage, ""), text(newMessage, strings.Repeat("a", 2001)))))
 	r.send(r.ann, command("long"))
 	r.untilHandling(1)
-	if got, faults := r.screen(), r.TakeFaults(check.Length); len(faults) != 1 || !slices.Equal(got, []string{"private busy"}) {
+	if got, faults := r.screen(), r.TakeFaults(check.Length); len(faults) != 1 || !slices.Equal(got, []string{"private broken"}) {
 		t.Errorf("Ann sees %q, with the faults %v", got, faults)
+	}
+}
+
+func orPlain(r, plain discord.Response) discord.Response {
+	r.Plain = func() discord.Response { return plain }
+	return r
+}
+
+func TestARefusedBodyIsSentPlainByTheSameRoute(t *testing.T) {
+	fancy := func(kind discordgo.InteractionResponseType) discord.Response {
+		return orPlain(text(kind, "fancy"), orPlain(text(newMessage, "plain"), text(newMessage, "plainest")))
+	}
+	moved := text(updateMessage, "moved")
+	for name, c := range map[string]struct {
+		response discord.Response
+		path     string
+		refusals int
+		want     []string
+	}{
+		"an update":           {fancy(updateMessage), "/callback", 1, []string{"plain"}},
+		"a private message":   {private(fancy(newMessage)), "/callback", 2, []string{"board", "private plainest"}},
+		"with its Then":       {then(fancy(updateMessage), text(newMessage, "next")), "/callback", 1, []string{"plain", "next"}},
+		"an edit":             {then(moved, fancy(updateMessage)), "/webhooks", 2, []string{"plainest"}},
+		"a deferred message":  {then(text(deferredMessage, ""), fancy(newMessage)), "/webhooks", 1, []string{"board", "plain"}},
+		"a private follow-up": {then(moved, private(fancy(newMessage))), "/webhooks", 1, []string{"moved", "private plain"}},
+		"a promised follow-up": {
+			then(moved, then(private(text(deferredMessage, "")), fancy(updateMessage))), "/webhooks", 1, []string{"moved", "private plain"},
+		},
+		"nothing plainer": {fancy(updateMessage), "/callback", 3, []string{"board", "private broken"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bothWays(t, setup{}, func(t *testing.T, r *rig, _ link) {
+				board := r.echo("board")
+				r.on("press", always(c.response))
+				r.FailREST(rest.Outage{Failure: rest.InvalidEmoji, Calls: c.refusals, Path: c.path})
+				r.send(r.ann, standin.ForgePress(board, "press"))
+				r.untilHandling(2)
+				if got := r.screen(); !slices.Equal(got, c.want) {
+					t.Errorf("Ann sees %q, want %q", got, c.want)
+				}
+				if n := strings.Count(r.logged(), "field=components.0.components.0.emoji.id"); n != c.refusals {
+					t.Errorf("the field was logged %d times, want %d", n, c.refusals)
+				}
+			})
+		})
+	}
+}
+
+func TestAFollowUpIsRepeatedOnlyIfItWasCertainlyNotPosted(t *testing.T) {
+	for name, outage := range map[string]rest.Outage{
+		"429":     {Failure: rest.RateLimit},
+		"502":     {Failure: rest.ServerError, Applied: true},
+		"reset":   {Failure: rest.Reset, Applied: true},
+		"timeout": {Failure: rest.Hang, Applied: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, setup{dispatcher: discord.DispatcherOptions{Window: 2 * time.Second}})
+			r.connect()
+			outage.Calls, outage.Path = 1, "/webhooks"
+			r.FailREST(outage)
+			r.on("share", always(then(text(newMessage, "first"), text(newMessage, "result"))))
+			r.send(r.ann, command("share"))
+			r.untilHandling(1)
+			if got, want := r.screen(), []string{"first", "result"}; !slices.Equal(got, want) {
+				t.Errorf("Ann sees %q, want %q", got, want)
+			}
+		})
 	}
 }

@@ -38,6 +38,14 @@ func (in Interaction) userID() string {
 	}
 }
 
+// messageID returns the id of the message that was acted on, or "" if there is none.
+func (in Interaction) messageID() string {
+	if in.Message == nil {
+		return ""
+	}
+	return in.Message.ID
+}
+
 // Response is the answer to an interaction. A message is always sent whole, so
 // an update removes whatever it does not repeat, and it never pings anyone.
 type Response struct {
@@ -53,7 +61,13 @@ type Response struct {
 	// Then, if set, does slow work once Discord has accepted this response. Its
 	// result fills in a deferred message (type 5). After any other response it
 	// edits the message if it is an update (type 7), and otherwise follows up.
+	// An update is dropped if a later interaction has updated the message first.
 	Then func(context.Context) Response
+	// Plain, if set, stands in when Discord refuses this response's body, as it
+	// may for an emoji. It must be quick. Its result goes by the same route: it
+	// keeps this response's type, its privacy and, unless it has one, its Then.
+	// It may have a Plain of its own.
+	Plain func() Response
 }
 
 // Short names for the types of response.
@@ -68,15 +82,18 @@ func (r Response) ephemeral() bool {
 	return r.Data != nil && r.Data.Flags&discordgo.MessageFlagsEphemeral != 0
 }
 
-// Handler is the bot. Both functions are called from many goroutines.
+// Handler is the bot. Its functions are called from many goroutines.
 type Handler struct {
 	// Handle answers an interaction. Calls for one user or one message come one at a
 	// time, in the order of arrival. It should start no change once its context has ended.
 	Handle func(context.Context, Interaction) Response
-	// Busy answers instead when there is no room or time to call Handle or a
-	// Then, when one of them panicked, or when Discord refused what should have
-	// filled in a deferred message. It must be quick.
+	// Busy answers instead when there is no room or time to call Handle, so it
+	// may say that nothing has changed. It must be quick.
 	Busy func(Interaction) Response
+	// Broken answers when Handle was called and may have changed something, but
+	// the proper answer cannot be given: the bot's code panicked, Discord refused
+	// the response and every Plain, or there is no room for a Then. It must be quick.
+	Broken func(Interaction) Response
 }
 
 // Outcome says what became of an interaction. The values suit a metric's label.
@@ -87,7 +104,7 @@ const (
 	OutcomeAnswered  Outcome = "answered"  // Handle's response went out in time
 	OutcomeDeferred  Outcome = "deferred"  // Handle was slow, and its response followed a deferral
 	OutcomeBusy      Outcome = "busy"      // Busy answered, for want of room or time
-	OutcomeBroken    Outcome = "broken"    // Busy answered, as Handle panicked or its response could not be sent
+	OutcomeBroken    Outcome = "broken"    // Broken answered, as Handle panicked or its response could not be sent
 	OutcomeSilent    Outcome = "silent"    // Handle chose to say nothing
 	OutcomeFailed    Outcome = "failed"    // Discord did not accept the answer
 	OutcomeDuplicate Outcome = "duplicate" // it had been delivered before

@@ -37,8 +37,8 @@ type DispatcherOptions struct {
 	// third of the window, and then get Busy. A move that has been saved must still
 	// be drawn and sent in time, so the queue has to form before it is saved.
 	MaxHandling int
-	// MaxThens bounds the Then functions under way (default 256). Busy stands in
-	// for any more.
+	// MaxThens bounds the Then functions under way (default 256). Broken stands
+	// in for any more.
 	MaxThens int
 	// OnAnswer, if set, is called once for each interaction, when its outcome is
 	// known and before any Then. The latency counts from the interaction's
@@ -61,14 +61,16 @@ type Dispatcher struct {
 
 	inFlight, handling, thens, refusals, doubtful *semaphore.Weighted
 	lanes                                         lanes
+	screens                                       screens
 	// sheddingLog keeps overload from also flooding the log.
 	sheddingLog rate.Sometimes
 
-	mu      sync.Mutex
-	seen    seen
-	running int
-	closed  bool
-	drained chan struct{} // closed once closed is set and nothing is running
+	mu       sync.Mutex
+	seen     seen
+	arrivals arrival
+	running  int
+	closed   bool
+	drained  chan struct{} // closed once closed is set and nothing is running
 }
 
 // NewDispatcher returns a dispatcher that answers through c.
@@ -81,6 +83,7 @@ func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 		thens:       semaphore.NewWeighted(int64(cmp.Or(opts.MaxThens, 256))),
 		refusals:    semaphore.NewWeighted(maxRefusals),
 		doubtful:    semaphore.NewWeighted(maxDoubtful),
+		screens:     screens{byID: map[string]*screen{}},
 		sheddingLog: rate.Sometimes{Interval: 10 * time.Second},
 		drained:     make(chan struct{}),
 	}
@@ -131,6 +134,7 @@ func (d *Dispatcher) dispatch(in Interaction, reply *httpReply) {
 		go func() {
 			defer d.finished()
 			work()
+			d.screens.close(j.screen)
 			// Inline answers bring no Date. On a host whose clock runs fast, every
 			// interaction would come to look older and older.
 			if j.arrived.Sub(j.created) > d.window/3 {
@@ -163,6 +167,8 @@ func (d *Dispatcher) admit(j *job) (work func(), refusal Outcome) {
 		return nil, OutcomeDropped
 	}
 	d.running++
+	d.arrivals++
+	j.arrival, j.screen = d.arrivals, d.screens.open(j.in.messageID())
 	return work, ""
 }
 

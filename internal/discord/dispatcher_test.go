@@ -37,7 +37,7 @@ func TestBrokenCodeCostsOneInteraction(t *testing.T) {
 		r.on("unencodable", always(discord.Response{Type: 77}))
 		r.on("panic later", always(discord.Response{Type: deferredMessage, Then: func(context.Context) discord.Response { panic("oops") }}))
 		for _, name := range []string{"panic", "unencodable", "panic later"} {
-			r.want(r.send(r.ann, command(name)), "busy")
+			r.want(r.send(r.ann, command(name)), "broken")
 			r.echo("next")
 		}
 		r.untilOutcome(discord.OutcomeBroken, 2)
@@ -63,7 +63,7 @@ func TestSlowHandlersAreDeferred(t *testing.T) {
 			{name: "command", action: command("command"), response: text(newMessage, "late"), first: chat.DeferMessage, content: "late", ephemeral: true},
 			{name: "move", action: press("move"), response: text(updateMessage, "late"), first: chat.DeferUpdate, content: "late"},
 			{name: "refusal", action: press("refusal"), response: private(text(newMessage, "no")), first: chat.DeferUpdate, content: "no", ephemeral: true},
-			{name: "modal", action: press("modal"), response: modal, first: chat.DeferUpdate, content: "busy", ephemeral: true},
+			{name: "modal", action: press("modal"), response: modal, first: chat.DeferUpdate, content: "broken", ephemeral: true},
 			{name: "then", action: press("then"), response: then(private(text(deferredMessage, "")), text(newMessage, "hint")), first: chat.DeferUpdate, content: "hint", ephemeral: true},
 			{
 				name: "suggest", action: standin.Raw(standin.Interaction{Type: chat.AutocompleteInteraction, Data: []byte(`{"name":"suggest"}`)}),
@@ -202,7 +202,7 @@ func TestSlowWorkIsBoundedAndTakesNoRoomFromMoves(t *testing.T) {
 	r.untilOutcome(discord.OutcomeAnswered, 1)
 	r.echo("move")
 	r.untilOutcome(discord.OutcomeAnswered, 2)
-	r.want(r.send(r.ann, command("slow")), "busy")
+	r.want(r.send(r.ann, command("slow")), "broken") // Handle has run
 	slow.open()
 	r.want(first, "done")
 }

@@ -25,6 +25,11 @@ type job struct {
 	room  *semaphore.Weighted // the bound that it counts against
 	turn  *turn
 	shown shown
+
+	arrival arrival
+	// patience is until when the present answer waits for older ones to go out.
+	patience time.Time
+	screen   *screen // of the message that its updates replace
 }
 
 // judgeAge works out when the interaction was made. One whose id is not a
@@ -96,14 +101,15 @@ func (j *job) run() {
 
 	// Each update is the whole message, so one that overtook the update before
 	// it would leave an old board on the screen.
-	patience := time.Now().Add(min(j.orderWait(), j.deferAfter()-time.Since(j.created)))
+	j.bePatient()
 	for _, previous := range j.turn.step() {
-		closedBy(previous, patience)
+		closedBy(previous, j.patience)
 	}
 	if outcome != OutcomeFailed {
 		response, outcome = j.answer(response, outcome)
 	}
 	j.turn.finish()
+	defer j.uncover()
 
 	if outcome == OutcomeFailed || outcome == OutcomeSilent || response.Then == nil {
 		j.vacate()
@@ -115,9 +121,18 @@ func (j *job) run() {
 	if hasRoom {
 		j.runThen(response.Then)
 	} else {
-		j.log(slog.LevelWarn, "too much slow work is under way; answered busy instead")
-		j.answer(j.busy(), OutcomeBusy)
+		j.log(slog.LevelWarn, "too much slow work is under way; some was left undone")
+		j.answer(j.broken(), OutcomeBroken)
 	}
+}
+
+// bePatient starts the time that an answer may wait for older ones.
+func (j *job) bePatient() {
+	wait := j.orderWait()
+	if !j.shown.acknowledged {
+		wait = min(wait, j.deferAfter()-time.Since(j.created))
+	}
+	j.patience = time.Now().Add(wait)
 }
 
 // awaitHandling takes a place among the calls of Handle, unless the queue for them is too slow.
@@ -166,11 +181,11 @@ func (j *job) handle(deadline time.Time) (Response, Outcome) {
 	case outcome == OutcomeFailed:
 		return Response{}, outcome
 	case !ok:
-		return j.busy(), OutcomeBroken
+		return j.broken(), OutcomeBroken
 	case response.Type == 0:
 		return response, OutcomeSilent
 	case outcome == OutcomeDeferred && response.Type == discordgo.InteractionResponseModal:
-		return j.busy(), OutcomeBusy // a modal can only be a first response
+		return j.broken(), OutcomeBroken // a modal can only be a first response
 	default:
 		return response, outcome
 	}
@@ -195,11 +210,13 @@ func (j *job) runThen(then func(context.Context) Response) {
 	ctx, cancel := context.WithTimeout(j.work, j.thenTime())
 	defer cancel()
 	for then != nil {
+		j.uncover()
+		outcome := OutcomeAnswered
 		response, ok := j.guard(func() Response { return then(ctx) })
 		if !ok {
-			response = j.busy()
+			response, outcome = j.broken(), OutcomeBroken
 		}
-		response, outcome := j.answer(response, OutcomeAnswered)
+		response, outcome = j.answer(response, outcome)
 		if outcome == OutcomeFailed || ctx.Err() != nil {
 			return
 		}
@@ -209,6 +226,11 @@ func (j *job) runThen(then func(context.Context) Response) {
 
 func (j *job) busy() Response {
 	response, _ := j.guard(func() Response { return j.handler.Busy(j.in) })
+	return response
+}
+
+func (j *job) broken() Response {
+	response, _ := j.guard(func() Response { return j.handler.Broken(j.in) })
 	return response
 }
 

@@ -74,7 +74,7 @@ func newRig(t *testing.T, s setup) *rig {
 		defer r.mu.Unlock()
 		r.outcomes[outcome]++
 	}
-	r.dispatcher = discord.NewDispatcher(r.client, discord.Handler{Handle: r.handle, Busy: busy}, s.dispatcher)
+	r.dispatcher = discord.NewDispatcher(r.client, discord.Handler{Handle: r.handle, Busy: busy, Broken: broken}, s.dispatcher)
 	t.Cleanup(func() {
 		defer cancel()
 		if err := r.dispatcher.Shutdown(r.ctx); err != nil {
@@ -163,6 +163,8 @@ func (r *rig) handle(ctx context.Context, in discord.Interaction) discord.Respon
 }
 
 func busy(discord.Interaction) discord.Response { return private(text(newMessage, "busy")) }
+
+func broken(discord.Interaction) discord.Response { return private(text(newMessage, "broken")) }
 
 func text(kind discordgo.InteractionResponseType, content string) discord.Response {
 	return discord.Response{Type: kind, Data: &discordgo.InteractionResponseData{Content: content}}

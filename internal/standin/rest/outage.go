@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"time"
+
+	"pegmine/internal/standin/check"
 )
 
 // Failure is a way for the API to misbehave.
@@ -26,6 +28,10 @@ const (
 	Reset
 	// AutoMod answers 400 with code 200000, as when a server's filter blocks a message.
 	AutoMod
+	// InvalidEmoji refuses the first button's emoji, as Discord sometimes does with a valid one.
+	InvalidEmoji
+	// Slow serves the request as usual once Outage.Wait has returned.
+	Slow
 )
 
 // Outage spoils some of the next requests.
@@ -41,10 +47,17 @@ type Outage struct {
 	RetryAfter time.Duration
 	// Applied lets the request take effect, so that only its answer is lost.
 	Applied bool
+	// Wait goes with Slow.
+	Wait func()
 }
 
 // Serve spoils one request meant for next. A hang also ends with ctx.
 func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Request, next http.Handler) {
+	if o.Failure == Slow {
+		o.Wait()
+		next.ServeHTTP(w, r)
+		return
+	}
 	if o.Applied {
 		next.ServeHTTP(lost{}, r)
 	}
@@ -68,6 +81,9 @@ func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		body = "{\"\x00\xff<rubbish"
 	case AutoMod:
 		status, body = http.StatusBadRequest, `{"message":"Message was blocked by automatic moderation","code":200000}`
+	case InvalidEmoji:
+		Write(w, http.StatusBadRequest, Refusal(check.Fault{Kind: check.Emoji, Path: "components.0.components.0.emoji.id", Detail: "Invalid emoji"}))
+		return
 	case Hang:
 		select {
 		case <-r.Context().Done():

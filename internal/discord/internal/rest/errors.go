@@ -5,12 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
+
+const codeTooManyFollowUps = 40094
 
 // Error is a response whose status is not a success.
 type Error struct {
@@ -19,6 +26,8 @@ type Error struct {
 	Code int
 	// Detail is Discord's explanation, on one line.
 	Detail string
+	// Field is the path of a field that Discord refused, such as embeds.0.title.
+	Field string
 	// RetryAfter is how long Discord asked to be left alone.
 	RetryAfter time.Duration
 }
@@ -43,7 +52,42 @@ func (e *Error) Transient() bool {
 // BodyRefused reports whether err says that another body might have been accepted.
 func BodyRefused(err error) bool {
 	e, ok := errors.AsType[*Error](err)
-	return ok && (e.Status == http.StatusBadRequest || e.Status == http.StatusRequestEntityTooLarge)
+	return ok && (e.Status == http.StatusBadRequest || e.Status == http.StatusRequestEntityTooLarge) &&
+		!Acknowledged(err) && e.Code != codeTooManyFollowUps
+}
+
+// RefusedField returns the field that err names, if it names one.
+func RefusedField(err error) string {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Field
+	}
+	return ""
+}
+
+// Acknowledged reports whether err says that the interaction already has its first response.
+func Acknowledged(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+}
+
+// unapplied reports whether a request certainly had no effect. A server error
+// does not show that: a proxy sends one when it loses Discord's answer.
+func unapplied(err error) bool {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Status < http.StatusInternalServerError
+	}
+	e, ok := errors.AsType[*net.OpError](err)
+	return ok && (e.Op == "dial" || e.Op == "proxyconnect")
+}
+
+// firstField follows Discord's tree of errors, which mirrors the body, to a bad field.
+func firstField(tree json.RawMessage) []string {
+	var children map[string]json.RawMessage
+	if json.Unmarshal(tree, &children) != nil || len(children) == 0 || children["_errors"] != nil {
+		return nil
+	}
+	first := slices.Min(slices.Collect(maps.Keys(children)))
+	return append([]string{first}, firstField(children[first])...)
 }
 
 // readError keeps only the fields of Discord's error object. Any other body is
@@ -64,7 +108,7 @@ func readError(resp *http.Response) *Error {
 		seconds, _ = strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
 	}
 	e := &Error{
-		Status: resp.StatusCode, Code: body.Code,
+		Status: resp.StatusCode, Code: body.Code, Field: strings.Join(firstField(body.Errors), "."),
 		Detail: strings.Join(strings.Fields(body.Message+" "+string(body.Errors)), " "),
 	}
 	if seconds > 0 {
@@ -85,6 +129,7 @@ func scrub(err error, token string) error {
 	}
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		refusal.Detail = strings.ReplaceAll(refusal.Detail, token, "[token]")
+		refusal.Field = strings.ReplaceAll(refusal.Field, token, "[token]")
 		return refusal
 	}
 	return errors.New(strings.ReplaceAll(err.Error(), token, "[token]"))

@@ -121,18 +121,37 @@ type Retry struct {
 	Pause time.Duration
 	// OnRetry, if set, is told of each failure that will be retried.
 	OnRetry func(err error, pause time.Duration)
+	// Gate, if set, is handed each attempt, and returns its error. If it declines
+	// to make the attempt, its own error ends the call.
+	Gate func(attempt func() error) error
+
+	// unrepeatable is for a request that must not take effect twice.
+	unrepeatable bool
+}
+
+// Once makes a single attempt, through the gate.
+func (r Retry) Once(attempt func() error) error {
+	if r.Gate == nil {
+		return attempt()
+	}
+	return r.Gate(attempt)
 }
 
 // do calls attempt until it succeeds, is refused for good, or time is up.
 func (r Retry) do(ctx context.Context, attempt func(ctx context.Context, again bool) error) error {
 	err := errors.New("the time for it had passed")
 	for n := 0; time.Now().Before(r.Deadline); n++ {
-		attemptCtx, cancel := context.WithTimeout(ctx, r.Timeout)
-		err = attempt(attemptCtx, n > 0)
-		cancel()
-		if err == nil || ctx.Err() != nil {
+		declined := true
+		err = r.Once(func() error {
+			declined = false
+			ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+			defer cancel()
+			return attempt(ctx, n > 0)
+		})
+		if err == nil || declined || ctx.Err() != nil {
 			return err
 		}
+		final := r.unrepeatable && !unapplied(err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("no answer within %v", r.Timeout)
 		}
@@ -143,7 +162,7 @@ func (r Retry) do(ctx context.Context, attempt func(ctx context.Context, again b
 			}
 			pause = max(pause, refusal.RetryAfter)
 		}
-		if pause >= time.Until(r.Deadline) {
+		if final || pause >= time.Until(r.Deadline) {
 			break
 		}
 		if r.OnRetry != nil {

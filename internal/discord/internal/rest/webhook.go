@@ -32,14 +32,33 @@ type request struct {
 
 // Callback sends the first response to an interaction.
 func (a *API) Callback(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) error {
-	path := "interactions/" + url.PathEscape(in.ID) + "/" + url.PathEscape(in.Token) + "/callback"
-	_, err := a.call(ctx, r, in, request{http.MethodPost, path, body, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged})
+	_, err := a.call(ctx, r, in, callback(in, "", body))
 	return err
 }
 
+// CallbackForID is Callback for a response that makes a message. It returns the
+// message's id, or "" if Discord's answer did not give it.
+func (a *API) CallbackForID(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (string, error) {
+	answer, err := a.call(ctx, r, in, callback(in, "?with_response=true", body))
+	var result struct {
+		Interaction struct {
+			MessageID string `json:"response_message_id"`
+		} `json:"interaction"`
+	}
+	_ = json.Unmarshal(answer, &result) // the response was accepted even so
+	return result.Interaction.MessageID, err
+}
+
+func callback(in *discordgo.Interaction, query string, body codec.Body) request {
+	path := "interactions/" + url.PathEscape(in.ID) + "/" + url.PathEscape(in.Token) + "/callback" + query
+	return request{http.MethodPost, path, body, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged}
+}
+
 // FollowUp sends a further message and returns its id, or "" if Discord's
-// answer did not give it.
+// answer did not give it. Discord cannot tell a retry from a second message, so
+// it tries again only after a failure that certainly posted nothing.
 func (a *API) FollowUp(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (string, error) {
+	r.unrepeatable = true
 	answer, err := a.call(ctx, r, in, request{method: http.MethodPost, path: webhook(in), body: body})
 	var message struct {
 		ID string `json:"id"`
