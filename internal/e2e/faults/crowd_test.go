@@ -126,7 +126,9 @@ func (r *harness) play() *crowd {
 }
 
 func (c *crowd) step(p *player.Routine) error {
+	c.peeking.RLock()
 	step, err := p.Next(c.t.Context())
+	c.peeking.RUnlock()
 	if err != nil {
 		return err
 	}

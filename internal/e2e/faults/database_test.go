@@ -15,7 +15,7 @@ import (
 func (o *ordeal) databaseFaults() []fault {
 	faults := []fault{{"a locked database", (*ordeal).lock}, {"a damaged game", (*ordeal).damage}}
 	if o.relay == nil {
-		return append(faults, fault{"a full disk", (*ordeal).fillDisk})
+		return append(append(faults, fileFaults...), fault{"a full disk", (*ordeal).fillDisk})
 	}
 	return append(faults,
 		fault{"PostgreSQL goes away", func(o *ordeal) { o.relay.Cut(); o.awaitReturn() }},

@@ -55,7 +55,7 @@ func (o *ordeal) start() {
 	if o.relay != nil {
 		database = o.relay.URL + "&pool_max_conns=5"
 	}
-	o.bot = o.spawn(database)
+	o.bot = o.spawn(database, "PEGMINE_MONITORING_ADDRESS=127.0.0.1:0")
 	_, err := o.bot.Ready(o.deadline())
 	o.must(err)
 }
@@ -71,7 +71,7 @@ func TestFaults(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
 		t.Parallel()
 		o := newOrdeal(t, database)
-		others := slices.Concat(o.databaseFaults(), gatewayFaults, restFaults)
+		others := slices.Concat(o.databaseFaults(), gatewayFaults, restFaults, lateFaults)
 		faults := slices.Concat(slices.Repeat([]fault{{"a kill", (*ordeal).kill}}, *kills), slices.Repeat(others, max(1, *kills/100)))
 		o.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 		for i, f := range faults {

@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -58,6 +59,8 @@ type harness struct {
 	players []*player.Routine
 	// seed chooses the faults, their moments and the players' moves. The program's secrets are real ones.
 	seed uint64
+	// peeking is held by players who read the database, so that a fault can keep them from it.
+	peeking sync.RWMutex
 }
 
 func newHarness(t *testing.T, database string) *harness {
