@@ -21,3 +21,12 @@ func (tx *Tx) Plans(use func() error) (map[string][]string, error) {
 	}
 	return plans, nil
 }
+
+// StepRows is the bound on the rows of history that one transaction deletes.
+const StepRows = stepRows
+
+// StopEraser leaves deletions unfinished, as a kill would.
+func (s *Store) StopEraser() { s.eraser.stop() }
+
+// EraseStep takes one step of a deletion.
+func (tx *Tx) EraseStep(player ID) (done bool, err error) { return tx.eraseStep(player) }

@@ -81,6 +81,9 @@ type Move struct {
 	Text    string
 }
 
+// ownerKept is false for a game g whose owner has asked to be deleted.
+var ownerKept = kept("g.player_id", "g.id + 0")
+
 // Game reads a game, which stays locked for the rest of an Update. With
 // engine.ErrDamaged it still returns what it read.
 func (tx *Tx) Game(id ID) (*Game, error) {
@@ -90,8 +93,9 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 	g := &Game{ID: id}
 	var version int
 	var spent, since Millis
-	err := tx.get(`SELECT format, kind, level, no_guess, mode, player_id, guild_id, round_id, locale, status, private,
-		secret, position, controls, moves, hinted_at, started, spent, since, paused FROM games WHERE id = $1`, []any{id},
+	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
+		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused
+		FROM games g WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused)
 	if errors.Is(err, sqldb.ErrMisfit) {
@@ -119,6 +123,13 @@ func (tx *Tx) SaveGame(g *Game) error {
 	if stored == g.stored {
 		return tx.exec(`UPDATE games SET `+often+` WHERE id = $1`, args...)
 	}
+	// A game that is waiting to be deleted must not keep its player out of the round.
+	if g.Round != 0 && stored.tx != tx {
+		err := tx.exec(`UPDATE games AS g SET round_id = 0 WHERE round_id = $1 AND round_id <> 0 AND player_id = $2 AND NOT `+ownerKept, g.Round, g.Player)
+		if err != nil {
+			return err
+		}
+	}
 	// A move typed for a game that has just ended must not land on another.
 	if g.Status != engine.Running && g.Mode != Coop {
 		err := tx.exec(`UPDATE games SET touched_by = 0 WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'`, g.Player, g.Kind)
@@ -144,21 +155,22 @@ func (tx *Tx) DeleteGame(id ID) error {
 
 // FreeGame finds a player's running free-play game, or 0.
 func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
-	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = 'solo'`, player, kind)
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = 'solo'
+		AND `+kept("$1", "id + 0"), player, kind)
 }
 
 // TouchedGame finds the running game of their own that a player touched last. It
 // returns 0 if there is none, or if one of that kind has ended since.
 func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
 	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> 'coop'
-		AND touched_by <> 0 ORDER BY touched_by DESC LIMIT 1`, player, kind)
+		AND touched_by <> 0 AND `+kept("$1", "id + 0")+` ORDER BY touched_by DESC LIMIT 1`, player, kind)
 }
 
 // LastKind is the puzzle that a player started last, or empty.
 func (tx *Tx) LastKind(player ID) (engine.Kind, error) {
 	var kind engine.Kind
 	// The + 0 keeps PostgreSQL from walking back through everybody's games.
-	_, err := tx.sql.Get(`SELECT kind FROM games WHERE player_id = $1 ORDER BY id + 0 DESC LIMIT 1`, []any{player}, &kind)
+	_, err := tx.sql.Get(`SELECT kind FROM games WHERE player_id = $1 AND `+kept("$1", "id + 0")+` ORDER BY id + 0 DESC LIMIT 1`, []any{player}, &kind)
 	return kind, err
 }
 
@@ -167,7 +179,7 @@ func (tx *Tx) LastKind(player ID) (engine.Kind, error) {
 func (tx *Tx) LastBoard(player ID, kind engine.Kind) (Board, error) {
 	b := Board{Kind: kind}
 	_, err := tx.sql.Get(`SELECT level, no_guess FROM games WHERE player_id = $1 AND kind = $2 AND mode = 'solo'
-		ORDER BY id DESC LIMIT 1`, []any{player, kind}, &b.Level, &b.NoGuess)
+		AND `+kept("$1", "id + 0")+` ORDER BY id DESC LIMIT 1`, []any{player, kind}, &b.Level, &b.NoGuess)
 	return b, err
 }
 
@@ -179,7 +191,8 @@ func (tx *Tx) AddMove(game ID, m Move) error {
 
 // Moves reads a game's history in order.
 func (tx *Tx) Moves(game ID) ([]Move, error) {
-	return list(tx, `SELECT number, player_id, elapsed, move FROM moves WHERE game_id = $1 ORDER BY number`,
+	return list(tx, `SELECT number, CASE WHEN `+kept("m.player_id", "game_id")+` THEN player_id END, elapsed, move
+		FROM moves m WHERE game_id = $1 ORDER BY number`,
 		[]any{game}, func(m *Move) []any { return []any{&m.Number, &m.Player, &m.Elapsed, &m.Text} })
 }
 
@@ -196,14 +209,19 @@ type Seat struct {
 func (tx *Tx) Seats(g *Game) ([]Seat, error) {
 	return list(tx, `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
 		LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = $2
-		WHERE game_id = $1 ORDER BY touched_by DESC, s.player_id`, []any{g.ID, g.Guild},
+		WHERE game_id = $1 AND `+kept("s.player_id", "game_id")+` ORDER BY touched_by DESC, s.player_id`, []any{g.ID, g.Guild},
 		func(s *Seat) []any { return append(memberFields(&s.Member), &s.Moves, &s.LastMove, &s.Controls) })
 }
 
-// SaveSeat stores a player's part in a co-op game.
+// SaveSeat stores a player's part in a co-op game. While their deletion is under
+// way it returns ErrBusy for a game from before it, where old and new would mix.
 func (tx *Tx) SaveSeat(game ID, s Seat) error {
-	return tx.exec(`INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (game_id, player_id) DO UPDATE
+	saved, err := tx.sql.Exec(`INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
+		SELECT $1, $2, $3, $4, $5, $6 WHERE `+kept("$2", "$1")+` ON CONFLICT (game_id, player_id) DO UPDATE
 		SET moves = $3, last_move = $4, controls = $5, touched_by = $6`,
 		game, s.Player, s.Moves, s.LastMove, s.Controls, tx.interaction)
+	if err == nil && saved == 0 {
+		return fmt.Errorf("%w: the player's earlier games are still being deleted", ErrBusy)
+	}
+	return err
 }

@@ -61,7 +61,7 @@ func (tx *Tx) StrikeResult(guild, player, game ID, struck bool) error {
 	if err := tx.lockRecords(player); err != nil {
 		return err
 	}
-	const where = ` WHERE guild_id = $1 AND guild_id <> 0 AND player_id = $2 AND game_id = $3`
+	where := ` WHERE guild_id = $1 AND guild_id <> 0 AND player_id = $2 AND game_id = $3 AND ` + kept("$2", "game_id")
 	if err := tx.get(`SELECT game_id FROM results`+where, []any{guild, player, game}, &game); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (tx *Tx) Strikes(guild ID) ([]Strike, error) {
 		return nil, err
 	}
 	results, err := list(tx, `SELECT player_id, `+nameInServer+`, `+resultColumns+` FROM results t
-		WHERE guild_id = $1 AND struck ORDER BY game_id DESC, player_id`, []any{guild},
+		WHERE guild_id = $1 AND struck AND `+kept("t.player_id", "game_id")+` ORDER BY game_id DESC, player_id`, []any{guild},
 		func(s *Strike) []any { return append(memberFields(&s.Member), resultFields(&s.Result)...) })
 	return append(players, results...), err
 }

@@ -1,17 +1,15 @@
 package store_test
 
 import (
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 
 	"pegmine/engine"
+	"pegmine/engine/minesweeper"
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
@@ -81,98 +79,31 @@ func (f *fixture) export(player store.ID) string {
 	return string(read(f, func(tx *store.Tx) ([]byte, error) { return tx.Export(player) }))
 }
 
-func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
-	each(t, func(t *testing.T, f *fixture) {
-		coop, hosted, invited := f.leaveTraces()
-		before := f.search(fmt.Sprint(ann), annsName)
-		for _, table := range testdb.Tables(t, f.database) {
-			if table != "interactions" && table != "seasons" && before[table] == nil {
-				t.Errorf("the test puts nothing of the player into %s, so it cannot tell whether that is erased", table)
-			}
-		}
-		bobs := f.search(fmt.Sprint(bob))
-
-		must(t, f.Erase(t.Context(), ann))
-		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
-		same(t, "moves of no game", f.count("moves WHERE game_id NOT IN (SELECT id FROM games)"), 0)
-		same(t, "games of nobody", f.count("games WHERE player_id = 0"), 1)
-		for table, rows := range f.search(fmt.Sprint(bob)) {
-			same(t, "Bob's rows in "+table, len(rows), len(bobs[table]))
-			delete(bobs, table)
-		}
-		same(t, "tables that lost Bob", len(bobs), 0)
-
-		f.do(bob, func(tx *store.Tx) error { return move(tx, coop.ID, bob) })
-		same(t, "the shared game's moves", f.count(fmt.Sprintf("moves WHERE game_id = %d", coop.ID)), 3)
-		for _, r := range []*store.Round{hosted, invited} {
-			got, err := f.round(r.ID)
-			must(t, err)
-			same(t, "the challenge", got.State, store.RoundClosed)
-			same(t, "whether its closing has a time", got.ClosedAt != 0, true)
-		}
-		wantError(t, "erasing nobody", f.Erase(t.Context(), 0), store.ErrNotFound)
-	})
+// numbered defines a table whose column i counts from 0.
+func numbered(name string, rows int) string {
+	return fmt.Sprintf(`%[1]s (i) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM %[1]s WHERE i + 1 < %[2]d) `, name, rows)
 }
 
-func TestEraseWaitsForAPressThatCreditsThePlayer(t *testing.T) {
-	each(t, func(t *testing.T, f *fixture) {
-		g, r := f.save(f.newGame(bob, home, beginner, store.Coop)), f.won(ann, home, 1)
-		f.do(ann, func(tx *store.Tx) error { return errors.Join(move(tx, g.ID, ann), move(tx, g.ID, bob)) })
-		erased := make(chan error, 1)
-		f.do(bob, func(tx *store.Tx) error {
-			if _, err := tx.Game(g.ID); err != nil {
-				return err
-			}
-			go func() { erased <- f.Erase(t.Context(), ann) }()
-			time.Sleep(100 * time.Millisecond) // an Erase that did not wait would be over
-			return tx.Record(&r)
-		})
-		must(t, <-erased)
-		same(t, "traces", f.search(fmt.Sprint(ann)), map[string][]record{})
-	})
+// longHistory gives Ann lost games of so many moves each, in the server home, and
+// returns the first one's id. The rest follow a millisecond apart.
+func (f *fixture) longHistory(games, moves int) store.ID {
+	first := f.id()
+	rows := `WITH RECURSIVE ` + numbered("n", games) + fmt.Sprintf(`, g AS (SELECT i, %d + i * 4194304 AS id, i * i %% 999983 AS luck FROM n)`, first)
+	f.exec(rows+fmt.Sprintf(`INSERT INTO games SELECT id, 1, 'minesweeper', 'expert', FALSE, 'solo', %d, %d, 0, '',
+		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id FROM g`, ann, home, moves), lostExpert()...)
+	f.exec(rows + `, ` + numbered("m", moves) + fmt.Sprintf(`INSERT INTO moves SELECT id, m.i + 1, %d, (m.i * 900 + luck %% 900), 'flag C' || (1 + (luck + m.i * m.i) %% 16)
+		FROM g CROSS JOIN m`, ann))
+	f.exec(rows + fmt.Sprintf(`INSERT INTO results SELECT id, %d, %d, 0, 'minesweeper', 'expert', FALSE, 'ranked', FALSE,
+		0, luck, FALSE, 20, i + %d, 1, FALSE, FALSE, 0, '' FROM g`, ann, home, f.now.UnixMilli()))
+	f.now = f.now.Add(time.Duration(games+1) * time.Millisecond)
+	return first
 }
 
-func TestExportHoldsEveryRowAndColumnOfThePlayer(t *testing.T) {
-	sections := map[string][]string{
-		"players": {"settings"}, "games": {"running_games", "finished_games"}, "seats": {"coop_seats"},
-		"rounds": {"races_hosted", "codes_set", "invitations"}, "strikes": {"struck_from"},
-	}
-	// These name a player, or are the same in every row.
-	implied := []string{"player_id", "host_id", "invited_id", "format", "day"}
-	each(t, func(t *testing.T, f *fixture) {
-		f.leaveTraces()
-		text := f.export(ann)
-		var export map[string]json.RawMessage
-		must(t, json.Unmarshal([]byte(text), &export))
-		for table, rows := range f.search(fmt.Sprint(ann)) {
-			if sections[table] == nil {
-				sections[table] = []string{table}
-			}
-			exported, missing := 0, rows[0]
-			for _, section := range sections[table] {
-				var records []record
-				must(t, json.Unmarshal(export[section], &records))
-				exported += len(records)
-				for _, r := range records {
-					maps.DeleteFunc(missing, func(column string, _ any) bool { return r[column] != nil || slices.Contains(implied, column) })
-				}
-			}
-			same(t, "rows of "+table, exported, len(rows))
-			same(t, "columns left out of "+table, missing, record{})
-		}
-
-		if !strings.Contains(text, annsName) || strings.Contains(text, "Bob") || strings.Contains(text, fmt.Sprint(bob)) {
-			t.Errorf("the export should name Ann and nobody else:\n%s", text)
-		}
-		for _, section := range []string{"running_games", "races_hosted", "invitations"} {
-			for _, secret := range []string{"secret", "code"} {
-				if strings.Contains(string(export[section]), base64.StdEncoding.EncodeToString([]byte(secret))) {
-					t.Errorf("%s gives a secret away", section)
-				}
-			}
-		}
-		if stranger := f.export(cat); !json.Valid([]byte(stranger)) || strings.Count(stranger, "{") != 1 {
-			t.Errorf("a stranger's export: %s", stranger)
-		}
-	})
+// lostExpert is the secret, position and controls of a game that was given up after its first opening.
+func lostExpert() []any {
+	level, _ := minesweeper.LevelByID("expert")
+	game := minesweeper.New(level)
+	_ = game.Start(minesweeper.Lay(level, minesweeper.Cell{}, rand.New(rand.NewPCG(1, 2))), minesweeper.Cell{}) // the layout is for that opening
+	secret, position := game.Save()
+	return []any{secret, position, []byte{0}}
 }

@@ -69,6 +69,13 @@ func (tx *Tx) Record(r *Result) error {
 	if err := tx.lockRecords(r.Player); err != nil {
 		return err
 	}
+	// Somebody else's press may have read the player's seat just before they asked to be deleted.
+	if r.Class == Together {
+		left, err := tx.findID(`SELECT player_id FROM erasures WHERE player_id = $1 AND last_id >= $2`, r.Player, r.Game)
+		if err != nil || left != 0 {
+			return err
+		}
+	}
 	own, err := tx.tally(tallyKey{r.Player, 0, r.Board, r.Class, AllTime})
 	if err != nil {
 		return err
@@ -129,14 +136,16 @@ func (tx *Tx) countInServer(r *Result) (int, error) {
 // Result reads a player's result in a game.
 func (tx *Tx) Result(player, game ID) (Result, error) {
 	var r Result
-	err := tx.get(`SELECT `+resultColumns+` FROM results WHERE player_id = $1 AND game_id = $2`, []any{player, game}, resultFields(&r)...)
+	err := tx.get(`SELECT `+resultColumns+` FROM results WHERE player_id = $1 AND game_id = $2 AND `+kept("$1", "game_id"),
+		[]any{player, game}, resultFields(&r)...)
 	return r, err
 }
 
 // Results lists a player's results on one board, oldest first.
 func (tx *Tx) Results(player ID, b Board) ([]Result, error) {
 	return list(tx, `SELECT `+resultColumns+` FROM results
-		WHERE player_id = $1 AND kind = $2 AND level = $3 AND no_guess = $4 ORDER BY finished_at, game_id`,
+		WHERE player_id = $1 AND kind = $2 AND level = $3 AND no_guess = $4 AND `+kept("$1", "game_id")+`
+		ORDER BY finished_at, game_id`,
 		[]any{player, b.Kind, b.Level, b.NoGuess}, resultFields)
 }
 
@@ -144,7 +153,7 @@ func (tx *Tx) Results(player ID, b Board) ([]Result, error) {
 // leaderboards this season, oldest first.
 func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
 	return list(tx, `SELECT `+resultColumns+` FROM results
-		WHERE player_id = $1 AND guild_id = $2 AND NOT struck
+		WHERE player_id = $1 AND guild_id = $2 AND NOT struck AND `+kept("$1", "game_id")+`
 		AND season = COALESCE((SELECT number FROM seasons WHERE guild_id = $2), 1)
 		ORDER BY finished_at, game_id`, []any{player, guild}, resultFields)
 }

@@ -63,10 +63,13 @@ func (tx *Tx) DailyRound(kind engine.Kind, day Day) (*Round, error) {
 func (tx *Tx) round(where string, args ...any) (*Round, error) {
 	r := &Round{}
 	var version int
+	var hostLeft, guestLeft Millis
 	err := tx.get(`SELECT id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id, invited_id,
-		locale, state, closed_at, rematch_id FROM rounds WHERE `+where, args,
+		locale, state, closed_at, rematch_id,
+		(SELECT asked_at FROM erasures WHERE player_id = host_id AND last_id >= id),
+		(SELECT asked_at FROM erasures WHERE player_id = invited_id AND last_id >= id) FROM rounds WHERE `+where, args,
 		&r.ID, &version, &r.Kind, &r.Level, &r.NoGuess, &r.Mode, &r.Secret, &r.Day, &r.Guild, &r.Host, &r.Invited,
-		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch)
+		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch, &hostLeft, &guestLeft)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return nil, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -76,7 +79,20 @@ func (tx *Tx) round(where string, args ...any) (*Round, error) {
 	if version != format {
 		return nil, fmt.Errorf("%w: round of format %d", engine.ErrDamaged, version)
 	}
+	r.leave(&r.Host, hostLeft)
+	r.leave(&r.Invited, guestLeft)
 	return r, nil
+}
+
+// leave shows the round as a player's deletion will leave it, if they asked for one.
+func (r *Round) leave(player *ID, askedAt Millis) {
+	if askedAt == 0 {
+		return
+	}
+	*player = 0
+	if r.State == RoundOpen {
+		r.State, r.ClosedAt = RoundClosed, askedAt
+	}
 }
 
 // AddRound stores a new round. A daily that another player or replica stored
@@ -95,7 +111,7 @@ func (tx *Tx) SaveRound(r *Round) error {
 
 // RoundGame finds a player's game in a round, or 0.
 func (tx *Tx) RoundGame(round, player ID) (ID, error) {
-	return tx.findID(`SELECT id FROM games WHERE round_id = $1 AND round_id <> 0 AND player_id = $2`, round, player)
+	return tx.findID(`SELECT id FROM games g WHERE round_id = $1 AND round_id <> 0 AND player_id = $2 AND `+ownerKept, round, player)
 }
 
 // Entrant is one player's state in a round.
@@ -117,7 +133,7 @@ func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
 		COALESCE(r.paused, FALSE), COALESCE(r.finished_at, 0) FROM games g
 		LEFT JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
 		LEFT JOIN names n ON n.player_id = g.player_id AND n.guild_id = $2
-		WHERE g.round_id = $1 AND g.round_id <> 0 ORDER BY g.id`, []any{r.ID, r.Guild}, entrantFields)
+		WHERE g.round_id = $1 AND g.round_id <> 0 AND `+ownerKept+` ORDER BY g.id`, []any{r.ID, r.Guild}, entrantFields)
 }
 
 // DailyWinners lists those who began a daily in a server and won it, best
@@ -128,6 +144,7 @@ func (tx *Tx) DailyWinners(round, guild ID) ([]Entrant, error) {
 		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND r.guild_id <> 0 AND won AND NOT struck
 		AND NOT EXISTS (SELECT 1 FROM players WHERE id = r.player_id AND hidden)
 		AND NOT EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = r.guild_id AND s.player_id = r.player_id)
+		AND `+kept("r.player_id", "r.game_id")+`
 		ORDER BY turns, elapsed, finished_at, r.player_id`, []any{round, guild}, entrantFields)
 }
 
@@ -140,7 +157,7 @@ func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
 	}
 	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
 		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = 'daily' AND (g.status = 1 OR g.moves > 0)
-		ORDER BY r.day DESC`, []any{player, kind}, func(d *daily) []any { return []any{&d.day, &d.status} })
+		AND `+ownerKept+` ORDER BY r.day DESC`, []any{player, kind}, func(d *daily) []any { return []any{&d.day, &d.status} })
 	streak, next := 0, today-1
 	for _, d := range days {
 		if d.day < next || d.status == engine.Running && d.day < today-1 {

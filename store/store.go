@@ -32,17 +32,19 @@ func migrations() schema.Migrations {
 type Options struct {
 	// Database is the path of a SQLite file or a postgres:// URL.
 	Database string
-	// Log is told of migrations and their backups. It may be nil.
+	// Log is told of migrations and their backups, and of deletions that are held up. It may be nil.
 	Log *slog.Logger
 }
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *sqldb.DB
+	db     *sqldb.DB
+	eraser eraser
 }
 
 // Open opens the database, creating it or migrating it after a backup as
 // needed. It refuses, untouched, one that another program or a newer release wrote.
+// Until Close, the Store finishes players' deletions in the background.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	log := options.Log
 	if log == nil {
@@ -52,11 +54,16 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db}, nil
+	s := &Store{db: db}
+	s.startEraser(ctx, log)
+	return s, nil
 }
 
 // Close lets accepted changes finish and releases the database.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	s.eraser.stop()
+	return s.db.Close()
+}
 
 // Writable commits a small change, to learn whether a move could be saved now.
 func (s *Store) Writable(ctx context.Context) error {

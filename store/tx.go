@@ -27,6 +27,8 @@ type Tx struct {
 	sql *sqldb.Tx
 	// interaction is the one being served, and 0 for an operator's change.
 	interaction ID
+	// erased is set once it has begun a deletion.
+	erased bool
 }
 
 // Update runs change as one durable transaction on behalf of a player's
@@ -36,16 +38,21 @@ type Tx struct {
 //
 // Locks are taken in one order: the player, a round, a game, players' records.
 func (s *Store) Update(ctx context.Context, interaction, player ID, change func(*Tx) error) error {
-	return s.db.Write(ctx, func(sql *sqldb.Tx) error {
+	var tx *Tx
+	err := s.db.Write(ctx, func(sql *sqldb.Tx) error {
 		if err := sql.Lock(int64(player)); err != nil {
 			return err
 		}
-		tx := &Tx{sql: sql, interaction: interaction}
+		tx = &Tx{sql: sql, interaction: interaction}
 		if err := tx.claim(); err != nil {
 			return err
 		}
 		return change(tx)
 	})
+	if tx != nil && tx.erased {
+		s.eraser.wake()
+	}
+	return err
 }
 
 // View runs read on one snapshot of the database.

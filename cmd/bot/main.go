@@ -31,6 +31,7 @@ type commandLine struct {
 	Backup  backupCommand  `cmd:"" help:"Save the database to a new file, while people play."`
 	Restore restoreCommand `cmd:"" help:"Put a backup in the place of the SQLite database, which is kept beside it."`
 	Copy    copyCommand    `cmd:"" help:"Copy a SQLite database or a backup into an empty PostgreSQL database."`
+	Export  exportCommand  `cmd:"" help:"Save everything stored about one user to a file."`
 	Erase   eraseCommand   `cmd:"" help:"Delete everything stored about one user."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

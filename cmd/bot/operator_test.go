@@ -210,10 +210,13 @@ func (o operator) wantIn(text string, parts ...string) {
 	}
 }
 
-const playerID = 1300000000000000001
+const (
+	playerID   = 1300000000000000001
+	playerName = "annunziata"
+)
 
 func (o operator) player() *standin.Client {
-	return o.discord.Client(standin.User{ID: playerID, Username: "ann"}, standin.Place{})
+	return o.discord.Client(standin.User{ID: playerID, Username: playerName}, standin.Place{})
 }
 
 // play uses a command and returns the text of the answer.

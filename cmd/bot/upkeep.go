@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -115,12 +116,78 @@ type eraseCommand struct {
 	UserID userID `arg:"" name:"user-id" help:"The user's Discord ID."`
 }
 
+// scrubPatience is how long erase waits for readers to let go of the write-ahead log.
+const scrubPatience = 5 * time.Second
+
 func (e eraseCommand) Run(ctx context.Context, p *program) error {
+	return p.withStore(ctx, func(db *store.Store, database string) error {
+		held, err := db.Holds(ctx, store.ID(e.UserID))
+		if err != nil {
+			return err
+		}
+		report := fmt.Sprintf("Nothing was stored about user %d", e.UserID)
+		if held {
+			if err := db.Erase(ctx, store.ID(e.UserID)); err != nil {
+				// Not wrapped, so that an interruption keeps this message too.
+				return fmt.Errorf("user %d may not be wholly deleted yet (%s): run this again", e.UserID, err.Error())
+			}
+			report = fmt.Sprintf("Deleted everything about user %d", e.UserID)
+		}
+		// An earlier run may have left this undone, so it follows either way.
+		patience, cancel := context.WithTimeout(ctx, scrubPatience)
+		defer cancel()
+		if err := db.Scrub(patience); err != nil {
+			return fmt.Errorf("no row about user %d is left, but old copies of deleted rows may remain in %s and its -wal file (%w): run this again when that is over",
+				e.UserID, database, err)
+		}
+		fmt.Fprintln(p.stdout, report+". Older backups may still hold their data.")
+		if held && isPostgres(database) {
+			fmt.Fprintln(p.stdout, "PostgreSQL keeps deleted rows in its own files until it has vacuumed them and recycled its log.")
+		}
+		return nil
+	})
+}
+
+type exportCommand struct {
+	UserID userID `arg:"" name:"user-id" help:"The user's Discord ID."`
+	Folder string `arg:"" optional:"" default:"." type:"existingdir" help:"Where to put the file (default: the current folder)."`
+}
+
+func (e exportCommand) Run(ctx context.Context, p *program) error {
+	return p.withStore(ctx, func(db *store.Store, _ string) error {
+		// The file gets its name only once it is whole, and its kind is known.
+		draft, err := os.CreateTemp(e.Folder, "pegmine-export-*.partial")
+		if err != nil {
+			return fmt.Errorf("cannot write in %s (%w): give another folder after the ID", e.Folder, err)
+		}
+		defer os.Remove(draft.Name())
+		export, err := db.WriteExport(ctx, draft, store.ID(e.UserID))
+		if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+			return err
+		}
+		if export.Records == 0 {
+			fmt.Fprintf(p.stdout, "Nothing is stored about user %d, so no file was written.\n", e.UserID)
+			return nil
+		}
+		file := filepath.Join(e.Folder, fmt.Sprintf("pegmine-%d%s", e.UserID, filepath.Ext(export.Name)))
+		if _, err := os.Lstat(file); err == nil {
+			return fmt.Errorf("%s exists and was left untouched: move it, or give another folder after the ID", file)
+		}
+		if err := os.Rename(draft.Name(), file); err != nil {
+			return err
+		}
+		fmt.Fprintf(p.stdout, "Saved everything about user %d as %s\n", e.UserID, file)
+		return nil
+	})
+}
+
+// withStore opens the database in the settings, which must exist.
+func (p *program) withStore(ctx context.Context, use func(db *store.Store, database string) error) error {
 	c, log, err := p.settings()
 	if err != nil {
 		return err
 	}
-	// Opening would create the file, and report an erasure that never happened.
+	// Opening would create the file, and then report that nothing is stored.
 	if !isPostgres(c.Database) {
 		if _, err := os.Stat(c.Database); errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("there is no database at %s: run this with the bot's settings, in the bot's folder", c.Database)
@@ -130,11 +197,7 @@ func (e eraseCommand) Run(ctx context.Context, p *program) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Erase(ctx, store.ID(e.UserID)), db.Close()); err != nil {
-		return err
-	}
-	fmt.Fprintf(p.stdout, "The database now holds nothing about user %d. Older backups still may.\n", e.UserID)
-	return nil
+	return errors.Join(use(db, c.Database), db.Close())
 }
 
 const progressEvery = time.Second

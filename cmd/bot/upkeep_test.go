@@ -2,6 +2,7 @@ package main
 
 import (
 	"maps"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -73,8 +74,56 @@ func TestEraseForgetsAPlayerWhileTheBotRuns(t *testing.T) {
 	o.start()
 	fresh := o.board()
 	o.guess("1 1 1")
-	o.wantIn(o.succeeds("erase", mention), strconv.Itoa(playerID))
+	inFiles := func() bool {
+		files := o.files()
+		return strings.Contains(files["pegmine.db"]+files["pegmine.db-wal"], playerName)
+	}
+	if !inFiles() {
+		t.Fatal("the name was never stored")
+	}
+	o.wantIn(o.succeeds("erase", mention), "Deleted everything about user "+strconv.Itoa(playerID))
+	if inFiles() {
+		t.Error("the name is still in the database or its log")
+	}
+	o.wantIn(o.succeeds("erase", mention), "Nothing was stored")
 	o.wantBoard(fresh)
+}
+
+func TestEraseSaysWhatAReaderKeepsInTheLog(t *testing.T) {
+	o := newOperator(t)
+	o.start()
+	o.guess("1 1 1")
+	reader, err := testdb.SQL(t, filepath.Join(o.folder, "pegmine.db")).BeginTx(t.Context(), nil)
+	if err == nil {
+		err = reader.QueryRowContext(t.Context(), "SELECT COUNT(*) FROM games").Scan(new(int))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	o.wantIn(o.fails(exitFailure, "erase", strconv.Itoa(playerID)), "-wal", "reader", "run this again")
+	if err := reader.Rollback(); err != nil {
+		t.Fatal(err)
+	}
+	o.succeeds("erase", strconv.Itoa(playerID))
+}
+
+func TestExportSavesAPlayersDataWhileTheBotRuns(t *testing.T) {
+	o := newOperator(t)
+	id := strconv.Itoa(playerID)
+	file := "pegmine-" + id + ".json"
+	o.wantIn(o.fails(exitFailure, "export", id), "no database at pegmine.db")
+	o.start()
+	o.wantIn(o.succeeds("export", id), "Nothing is stored")
+	o.guess("1 1 1")
+	o.wantIn(o.succeeds("export", id), file)
+	o.wantIn(o.files()[file], `"status": "running"`, `"1 1 1: `)
+	o.wantIn(o.fails(exitFailure, "export", id), file, "exists")
+	o.wantIn(o.fails(exitUsage, "export", id, "absent"), "absent")
+	for name := range o.files() {
+		if name != file && !strings.HasPrefix(name, "pegmine.db") {
+			t.Errorf("%s was left behind", name)
+		}
+	}
 }
 
 func TestAQuickJobShowsNoProgressAndALongOneDoes(t *testing.T) {

@@ -30,6 +30,7 @@ type writer struct {
 	conn    *sqliteConn
 	file    sqlitefile.File
 	queue   chan *job
+	scrubs  chan chan error
 	stopped chan struct{}
 
 	closing sync.RWMutex
@@ -42,7 +43,7 @@ type writer struct {
 }
 
 func startWriter(conn *sqliteConn, file sqlitefile.File) *writer {
-	w := &writer{conn: conn, file: file, queue: make(chan *job, maxQueue), stopped: make(chan struct{})}
+	w := &writer{conn: conn, file: file, queue: make(chan *job, maxQueue), scrubs: make(chan chan error), stopped: make(chan struct{})}
 	conn.beforeChange = w.takeSavepoint
 	go w.loop()
 	return w
@@ -100,6 +101,8 @@ func (w *writer) loop() {
 			w.pace.gather(func() int { return len(w.queue) })
 			w.finish(w.transact(first))
 			w.pace.committed = time.Now()
+		case result := <-w.scrubs:
+			result <- w.emptyWAL()
 		case <-tick.C:
 			w.trimWAL()
 		}
@@ -191,9 +194,5 @@ func (w *writer) trimWAL() {
 	if size == 0 || size < maxWAL && time.Since(w.pace.committed) < restAfter {
 		return
 	}
-	// The wait is short because a backup may hold its snapshot for minutes. A
-	// checkpoint that fails loses nothing, and the next tick tries again.
-	for _, pragma := range []string{"PRAGMA busy_timeout = 50", "PRAGMA wal_checkpoint(TRUNCATE)", waitForLock} {
-		_, _ = w.conn.conn.ExecContext(context.Background(), pragma, nil)
-	}
+	_ = w.emptyWAL() // a failure loses nothing, and the next tick tries again
 }

@@ -1,0 +1,290 @@
+package store_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"testing"
+	"time"
+
+	"pegmine/engine"
+	"pegmine/internal/testdb"
+	"pegmine/store"
+	"pegmine/store/internal/dbtest"
+)
+
+func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		coop, hosted, invited := f.leaveTraces()
+		before := f.search(fmt.Sprint(ann), annsName)
+		for _, table := range testdb.Tables(t, f.database) {
+			if table != "interactions" && table != "seasons" && table != "erasures" && before[table] == nil {
+				t.Errorf("the test puts nothing of the player into %s, so it cannot tell whether that is erased", table)
+			}
+		}
+		bobs := f.search(fmt.Sprint(bob))
+
+		must(t, f.Erase(t.Context(), ann))
+		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
+		same(t, "moves of no game", f.count("moves WHERE game_id NOT IN (SELECT id FROM games)"), 0)
+		same(t, "games of nobody", f.count("games WHERE player_id = 0"), 1)
+		for table, rows := range f.search(fmt.Sprint(bob)) {
+			same(t, "Bob's rows in "+table, len(rows), len(bobs[table]))
+			delete(bobs, table)
+		}
+		same(t, "tables that lost Bob", len(bobs), 0)
+
+		f.do(bob, func(tx *store.Tx) error { return move(tx, coop.ID, bob) })
+		same(t, "the shared game's moves", f.count(fmt.Sprintf("moves WHERE game_id = %d", coop.ID)), 3)
+		for _, r := range []*store.Round{hosted, invited} {
+			got, err := f.round(r.ID)
+			must(t, err)
+			same(t, "the challenge", got.State, store.RoundClosed)
+			same(t, "whether its closing has a time", got.ClosedAt != 0, true)
+		}
+		wantError(t, "erasing nobody", f.Erase(t.Context(), 0), store.ErrNotFound)
+	})
+}
+
+func TestEraseWaitsForAPressThatCreditsThePlayer(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		g, r := f.save(f.newGame(bob, home, beginner, store.Coop)), f.won(ann, home, 1)
+		r.Game, r.Class = g.ID, store.Together
+		f.do(ann, func(tx *store.Tx) error { return errors.Join(move(tx, g.ID, ann), move(tx, g.ID, bob)) })
+		erased := make(chan error, 1)
+		f.do(bob, func(tx *store.Tx) error {
+			if _, err := tx.Game(g.ID); err != nil {
+				return err
+			}
+			go func() { erased <- f.Erase(t.Context(), ann) }()
+			time.Sleep(100 * time.Millisecond) // an Erase that did not wait would be over
+			return tx.Record(&r)
+		})
+		must(t, <-erased)
+		same(t, "traces", f.search(fmt.Sprint(ann)), map[string][]record{})
+	})
+}
+
+// holdUpDeletion stops the background work, and gives Ann more old rounds than her
+// request can clear. Whatever she does after this is still stored after that request.
+func (f *fixture) holdUpDeletion() {
+	f.StopEraser()
+	f.exec(`WITH RECURSIVE `+numbered("n", store.StepRows/4)+fmt.Sprintf(`INSERT INTO rounds
+		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0 FROM n`, home, ann), []byte{1})
+}
+
+func (f *fixture) askToErase() {
+	f.tb.Helper()
+	f.do(ann, func(tx *store.Tx) error { return tx.Erase(ann) })
+}
+
+func (f *fixture) step() (done bool) {
+	f.tb.Helper()
+	f.do(ann, func(tx *store.Tx) (err error) {
+		done, err = tx.EraseStep(ann)
+		return err
+	})
+	return done
+}
+
+func (f *fixture) ids(table string) (ids []store.ID) {
+	db := testdb.SQL(f.tb, f.database)
+	defer db.Close()
+	rows, err := db.QueryContext(f.tb.Context(), "SELECT id FROM "+table)
+	must(f.tb, err)
+	for rows.Next() {
+		ids = append(ids, 0)
+		must(f.tb, rows.Scan(&ids[len(ids)-1]))
+	}
+	must(f.tb, errors.Join(rows.Err(), rows.Close()))
+	return ids
+}
+
+// visible is all that the store will say of Ann, and of some games and rounds.
+func (f *fixture) visible(games, rounds []store.ID) []string {
+	return read(f, func(tx *store.Tx) (seen []string, _ error) {
+		see := func(value any, err error) { seen = append(seen, fmt.Sprintf("%+v, %v", value, err)) }
+		for _, id := range games {
+			g, err := tx.Game(id)
+			if see(id, err); err == nil {
+				see(g.Player, nil)
+				see(tx.Seats(g))
+				see(tx.Moves(id))
+			}
+			see(tx.Result(ann, id))
+		}
+		for _, id := range rounds {
+			r, err := tx.Round(id)
+			see(r, err)
+			see(tx.Entrants(r))
+			see(tx.RoundGame(id, ann))
+			see(tx.DailyWinners(id, home))
+		}
+		for _, b := range []store.Board{easy, beginner} {
+			see(tx.FreeGame(ann, b.Kind))
+			see(tx.TouchedGame(ann, b.Kind))
+			see(tx.LastBoard(ann, b.Kind))
+			see(tx.Results(ann, b))
+			see(tx.DailyStreak(ann, b.Kind, store.DayOf(f.now)))
+		}
+		for _, guild := range allGuilds {
+			see(tx.Profile(ann, guild))
+			see(tx.Members(guild))
+			see(tx.ServerResults(guild, ann))
+			see(tx.Strikes(guild))
+			see(tx.Leaderboard(store.Ranking{Guild: guild, Board: beginner, By: store.ByBest, Period: store.AllTime, Caller: ann, Now: f.now}))
+		}
+		see(tx.LastKind(ann))
+		see(tx.Tallies(ann))
+		see(tx.Achievements(ann))
+		export, err := tx.Export(ann)
+		see(string(export), err)
+		return seen, nil
+	})
+}
+
+func TestADeletionUnderWayLooksLikeAFinishedOne(t *testing.T) {
+	for _, playsOn := range []bool{false, true} {
+		t.Run(fmt.Sprint("plays on: ", playsOn), func(t *testing.T) {
+			each(t, func(t *testing.T, f *fixture) {
+				f.holdUpDeletion()
+				coop, hosted, _ := f.leaveTraces()
+				struck := f.record(f.won(ann, home, 5))
+				f.do(cat, func(tx *store.Tx) error { return tx.StrikeResult(home, ann, struck.Game, true) })
+				f.save(f.newGame(ann, home, beginner, store.Solo))
+				stored := f.count("games")
+				f.askToErase()
+				same(t, "games that are still stored", f.count("games"), stored)
+
+				wantError(t, "restoring a deleted result", f.try(cat, func(tx *store.Tx) error { return tx.StrikeResult(home, ann, struck.Game, false) }), store.ErrNotFound)
+				wantError(t, "rejoining an old co-op game", f.try(ann, func(tx *store.Tx) error { return move(tx, coop.ID, ann) }), store.ErrBusy)
+				f.do(bob, func(tx *store.Tx) error {
+					late := store.Result{Game: coop.ID, Player: ann, Board: beginner, Class: store.Together}
+					return errors.Join(move(tx, coop.ID, bob), tx.Record(&late))
+				})
+				same(t, "statistics", f.tallies(ann), nil)
+				if playsOn {
+					f.name(ann, home, "Ann")
+					f.finish(f.startDaily(ann, home), engine.Won, 3)
+					f.record(f.won(ann, home, 9000))
+					f.hide(ann, true)
+					f.hide(ann, false)
+					f.join(hosted, ann, home)
+					f.challenge(store.Race, bob, ann)
+					fresh := f.save(f.newGame(ann, home, easy, store.Coop))
+					f.do(ann, func(tx *store.Tx) error { return move(tx, fresh.ID, ann) })
+					f.wantStreak("the new streak", 1)
+					same(t, "the new best time", f.board(home, store.ByBest, ann).Own.Score.Elapsed, 9000)
+				}
+
+				games, rounds := f.ids("games"), f.ids("rounds WHERE id > 1000")
+				before := f.visible(games, rounds)
+				for !f.step() {
+					same(t, "what is seen between steps", f.visible(games, rounds), before)
+				}
+				same(t, "what is seen at the end", f.visible(games, rounds), before)
+				same(t, "whether she is stored", len(f.search(fmt.Sprint(ann))) > 0, playsOn)
+				f.do(ann, func(tx *store.Tx) error { return move(tx, coop.ID, ann) })
+			})
+		})
+	}
+}
+
+func TestEachStepOfADeletionIsSmall(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.holdUpDeletion()
+		f.longHistory(store.StepRows+100, 1)
+		f.longHistory(1, 3*store.StepRows)
+		coop := f.longHistory(1, 3*store.StepRows)
+		f.exec(fmt.Sprintf(`UPDATE games SET mode = 'coop' WHERE id = %d`, coop))
+		f.do(ann, func(tx *store.Tx) error { return errors.Join(move(tx, coop, ann), move(tx, coop, bob)) })
+		hers := fmt.Sprintf(`(SELECT host_id AS id FROM rounds UNION ALL SELECT player_id FROM games UNION ALL SELECT player_id FROM moves
+			UNION ALL SELECT player_id FROM seats UNION ALL SELECT player_id FROM results) t WHERE id = %d`, ann)
+
+		left := f.count(hers)
+		check := func() {
+			now := f.count(hers)
+			if left-now > store.StepRows {
+				t.Fatalf("one transaction changed %d rows", left-now)
+			}
+			left = now
+		}
+		f.askToErase()
+		for check(); !f.step(); {
+			check()
+		}
+		check()
+		same(t, "her rows", left, 0)
+		same(t, "the shared game's moves", f.count("moves"), 3*store.StepRows+2)
+	})
+}
+
+// eventually waits for the background work.
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("still waiting for %s", what)
+		}
+	}
+}
+
+func TestADeletionIsFinishedByTheNextStart(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.holdUpDeletion()
+		f.leaveTraces()
+		f.longHistory(3, store.StepRows)
+		f.askToErase()
+		f.step()
+		holds, err := f.Holds(t.Context(), ann)
+		must(t, err)
+		same(t, "whether rows are left", holds, true)
+		must(t, f.Close())
+
+		open(t, f.database)
+		f = open(t, f.database)
+		eventually(t, "the deletion", func() bool { return f.count("erasures") == 0 })
+		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
+		holds, err = f.Holds(t.Context(), ann)
+		must(t, err)
+		same(t, "whether rows are left", holds, false)
+	})
+}
+
+// inFiles reports whether a SQLite database or its log holds the text. It reads
+// them in another process, as closing a file here would drop SQLite's locks.
+func (f *fixture) inFiles(text string) bool {
+	data, err := exec.CommandContext(f.tb.Context(), "cat", f.database, f.database+"-wal").Output()
+	must(f.tb, err)
+	return bytes.Contains(data, []byte(text))
+}
+
+func TestAPlayersOwnDeletionIsScrubbedWhileOthersPlay(t *testing.T) {
+	t.Parallel()
+	f := open(t, testdb.SQLite(t))
+	f.longHistory(3, store.StepRows)
+	f.leaveTraces()
+	same(t, "whether the name is in the files", f.inFiles(annsName), true)
+	f.askToErase()
+	eventually(t, "the scrub", func() bool {
+		f.record(f.won(bob, home, 1))
+		return f.count("erasures") == 0 && !f.inFiles(annsName)
+	})
+}
+
+func TestScrubSaysWhenAReaderIsInItsWay(t *testing.T) {
+	t.Parallel()
+	f := open(t, testdb.SQLite(t))
+	f.name(ann, home, annsName)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	must(t, f.View(t.Context(), func(tx *store.Tx) error {
+		must(t, errors.Join(failure(tx.Profile(ann, home)), f.Erase(t.Context(), ann)))
+		dbtest.WantError(t, f.Scrub(ended), "reader")
+		return nil
+	}))
+	must(t, f.Scrub(t.Context()))
+	same(t, "whether the name is in the files", f.inFiles(annsName), false)
+}

@@ -1,0 +1,139 @@
+package store
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// column is one exported value and the variable that it is read into.
+type column struct {
+	name, sql string
+	into      any
+}
+
+type columnType interface {
+	ID | int64 | string | bool | []byte
+}
+
+func columns[T columnType](names string) []column {
+	var all []column
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, column{name, name, new(T)})
+	}
+	return all
+}
+
+// record is one exported row. Its columns are pointers.
+type record map[string]any
+
+func field[T columnType](r record, name string) T { return *r[name].(*T) }
+
+// section is one table's share of an export.
+type section struct {
+	name, from string
+	// explain, if set, returns a record's field "plain", which is for people. It
+	// takes out of the record whatever was read only to be explained.
+	explain func(record) any
+	columns []column
+}
+
+// contested is the SQL condition that somebody may yet play for the secret of
+// the game g. A daily's is published on the next day.
+func contested(today Day) string {
+	return `EXISTS (SELECT 1 FROM rounds r WHERE r.id = g.round_id AND CASE WHEN r.day <> 0 THEN r.day >= ` + strconv.Itoa(int(today)) + `
+		ELSE EXISTS (SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.status = 1)
+		OR r.state = 'open' AND (r.invited_id = 0 OR NOT EXISTS
+			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.invited_id)
+		OR r.mode = 'race' AND NOT EXISTS
+			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.host_id)) END)`
+}
+
+func sections(today Day) []section {
+	ids, numbers, texts, flags, blobs := columns[ID], columns[int64], columns[string], columns[bool], columns[[]byte]
+	of := func(name, from string, explain func(record) any, parts ...[]column) section {
+		return section{name, from, explain, slices.Concat(parts...)}
+	}
+	game := slices.Concat(ids("id guild_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
+		numbers("format status moves hinted_at spent since"), blobs("position controls"),
+		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(today), new(bool)}})
+	round := slices.Concat(ids("id guild_id rematch_id"), texts("kind level mode locale state"), flags("no_guess"), numbers("closed_at"))
+	// Only ids are sorted. The rows are then read in their table's own order.
+	ownGames := `SELECT id FROM games WHERE player_id = $1 AND ` + kept("$1", "id + 0")
+	ownSeats := `seats WHERE player_id = $1 AND ` + kept("$1", "game_id + 0")
+	rounds := `rounds WHERE ` + kept("$1", "id + 0") + ` AND `
+	return []section{
+		of("settings", `players WHERE id = $1`, nil, ids("id"), texts("language pegs clues board"), flags("private hidden")),
+		of("names", `names WHERE player_id = $1`, nil, ids("guild_id"), texts("name")),
+		of("running_games", `games g WHERE id IN (`+ownGames+` AND status = 1) ORDER BY id`, explainGame, game),
+		of("finished_games", `games g WHERE id IN (`+ownGames+` AND status <> 1) ORDER BY id`, explainGame, game),
+		of("moves", `moves WHERE player_id = $1 AND game_id IN (`+ownGames+` UNION SELECT game_id FROM `+ownSeats+`) ORDER BY game_id, number`,
+			explainMove, ids("game_id"), numbers("number elapsed"), texts("move")),
+		of("coop_seats", ownSeats, explainSeat, ids("game_id touched_by"), numbers("moves last_move"), blobs("controls")),
+		of("races_hosted", rounds+`host_id = $1 AND mode = 'race'`, explainRound, round),
+		of("codes_set", rounds+`host_id = $1 AND mode = 'code'`, explainRound, round, blobs("secret")),
+		of("invitations", rounds+`invited_id = $1`, explainRound, round),
+		of("results", `results WHERE player_id = $1 AND `+kept("$1", "game_id")+` ORDER BY game_id`, explainResult,
+			ids("game_id guild_id round_id"), texts("kind level class place_in"),
+			flags("no_guess won paused struck record"), numbers("turns elapsed effort finished_at season place")),
+		of("tallies", `tallies WHERE player_id = $1`, explainTally,
+			ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
+			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
+		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),
+		of("struck_from", `strikes WHERE player_id = $1`, nil, ids("guild_id")),
+	}
+}
+
+// export writes a player's data as JSON, a record at a time, and counts the records.
+func (tx *Tx) export(out io.Writer, player ID) (records int, err error) {
+	if _, err := fmt.Fprintf(out, "{\"format\": %d, \"player_id\": \"%d\",\n\"about\": %q", format, player, aboutExport); err != nil {
+		return 0, err
+	}
+	for _, s := range sections(DayOf(time.Now())) {
+		n, err := tx.exportSection(out, s, player)
+		if err != nil {
+			return 0, fmt.Errorf("export %s: %w", s.name, err)
+		}
+		records += n
+	}
+	_, err = io.WriteString(out, "}\n")
+	return records, err
+}
+
+func (tx *Tx) exportSection(out io.Writer, s section, player ID) (records int, err error) {
+	var selected []string
+	var into []any
+	for _, c := range s.columns {
+		selected, into = append(selected, c.sql), append(into, c.into)
+	}
+	if _, err := fmt.Fprintf(out, ",\n%q: [", s.name); err != nil {
+		return 0, err
+	}
+	encode := func(r record) ([]byte, error) { return json.MarshalIndent(r, "  ", "  ") }
+	if s.name == "moves" { // they are short and many, so each gets one line
+		encode = func(r record) ([]byte, error) { return json.Marshal(r) }
+	}
+	r, separator := record{}, ""
+	err = tx.sql.Each(`SELECT `+strings.Join(selected, ", ")+` FROM `+s.from, []any{player}, into, func() error {
+		for _, c := range s.columns {
+			r[c.name] = c.into
+		}
+		if s.explain != nil {
+			r["plain"] = s.explain(r)
+		}
+		text, err := encode(r)
+		if err == nil {
+			_, err = fmt.Fprintf(out, "%s\n  %s", separator, text)
+		}
+		records, separator = records+1, ","
+		return err
+	})
+	if err == nil {
+		_, err = io.WriteString(out, "]")
+	}
+	return records, err
+}
