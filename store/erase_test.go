@@ -175,6 +175,7 @@ func TestADeletionUnderWayLooksLikeAFinishedOne(t *testing.T) {
 					f.challenge(store.Race, bob, ann)
 					fresh := f.save(f.newGame(ann, home, easy, store.Coop))
 					f.do(ann, func(tx *store.Tx) error { return move(tx, fresh.ID, ann) })
+					same(t, "the new statistics", len(f.tallies(ann)), 2)
 					f.wantStreak("the new streak", 1)
 					same(t, "the new best time", f.board(home, store.ByBest, ann).Own.Score.Elapsed, 9000)
 				}
@@ -200,8 +201,10 @@ func TestEachStepOfADeletionIsSmall(t *testing.T) {
 		coop := f.longHistory(1, 3*store.StepRows)
 		f.exec(fmt.Sprintf(`UPDATE games SET mode = 'coop' WHERE id = %d`, coop))
 		f.do(ann, func(tx *store.Tx) error { return errors.Join(move(tx, coop, ann), move(tx, coop, bob)) })
+		f.exec(`WITH RECURSIVE `+numbered("n", 2*store.StepRows)+fmt.Sprintf(`INSERT INTO tallies
+			SELECT %d, 0, 'minesweeper', 'custom ' || i, FALSE, 'unranked', 'all', 0, 0, 1, 1, 0, $1, 0, 0, FALSE, 0, 0, FALSE, 0, 0, 0, 0 FROM n`, ann), []byte{})
 		hers := fmt.Sprintf(`(SELECT host_id AS id FROM rounds UNION ALL SELECT player_id FROM games UNION ALL SELECT player_id FROM moves
-			UNION ALL SELECT player_id FROM seats UNION ALL SELECT player_id FROM results) t WHERE id = %d`, ann)
+			UNION ALL SELECT player_id FROM seats UNION ALL SELECT player_id FROM results UNION ALL SELECT player_id FROM tallies) t WHERE id = %d`, ann)
 
 		left := f.count(hers)
 		check := func() {

@@ -80,7 +80,7 @@ func sections(today Day) []section {
 		of("results", `results WHERE player_id = $1 AND `+kept("$1", "game_id")+` ORDER BY game_id`, explainResult,
 			ids("game_id guild_id round_id"), texts("kind level class place_in"),
 			flags("no_guess won paused struck record"), numbers("turns elapsed effort finished_at season place")),
-		of("tallies", `tallies WHERE player_id = $1`, explainTally,
+		of("tallies", `tallies WHERE player_id = $1 AND (guild_id <> 0 OR last_at > `+erasedTallies("$1")+`)`, explainTally,
 			ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
 			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
 		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),

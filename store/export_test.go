@@ -30,3 +30,9 @@ func (s *Store) StopEraser() { s.eraser.stop() }
 
 // EraseStep takes one step of a deletion.
 func (tx *Tx) EraseStep(player ID) (done bool, err error) { return tx.eraseStep(player) }
+
+// ShortHistory is the most results that a recount reads while it holds the writer.
+const ShortHistory = shortHistory
+
+// Watch tells see of each further statement.
+func (tx *Tx) Watch(see func(query string)) { tx.sql.Watch(func(query string, _ []any) { see(query) }) }

@@ -46,16 +46,10 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 	if err := tx.lockRecords(player); err != nil {
 		return err
 	}
-	guilds, err := tx.listIDs(`SELECT DISTINCT guild_id FROM results WHERE player_id = $1 AND season <> 0`, player)
-	if err != nil {
-		return err
+	if s.Hidden {
+		return tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`, player)
 	}
-	for _, guild := range guilds {
-		if err := tx.recount(guild, player); err != nil {
-			return err
-		}
-	}
-	return nil
+	return tx.recountAll(player)
 }
 
 // SaveName stores the name under which a player plays in a server.

@@ -62,13 +62,18 @@ func BenchmarkDeletion(b *testing.B) {
 	}
 }
 
-// BenchmarkHiding times the transactions that go through a player's results.
+// BenchmarkHiding times hiding and showing, and how long each holds the writer.
 func BenchmarkHiding(b *testing.B) {
 	heavy(b, heavyGames, 1, func(b *testing.B, f *fixture) {
-		for _, hidden := range []bool{true, false} {
+		for _, what := range []string{"hide", "show"} {
+			var longest time.Duration
 			began := time.Now()
-			f.hide(ann, hidden)
-			reportSince(b, began, map[bool]string{true: "hide", false: "show"}[hidden])
+			f.do(ann, func(tx *store.Tx) error {
+				defer func(began time.Time) { longest = max(longest, time.Since(began)) }(time.Now())
+				return tx.SaveSettings(ann, store.Settings{Hidden: what == "hide"})
+			})
+			reportSince(b, began, what)
+			b.ReportMetric(longest.Seconds()*1000, what+"-writer-ms")
 		}
 	})
 }

@@ -95,6 +95,9 @@ func (f *fixture) longHistory(games, moves int) store.ID {
 		FROM g CROSS JOIN m`, ann))
 	f.exec(rows + fmt.Sprintf(`INSERT INTO results SELECT id, %d, %d, 0, 'minesweeper', 'expert', FALSE, 'ranked', FALSE,
 		0, luck, FALSE, 20, i + %d, 1, FALSE, FALSE, 0, '' FROM g`, ann, home, f.now.UnixMilli()))
+	f.exec(fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 0, 'minesweeper', 'expert', FALSE, 'ranked', 'all', 0, 0, %d, %d, 0, $1,
+		0, 0, FALSE, 0, 0, FALSE, 0, 0, 0, 0) ON CONFLICT (player_id, guild_id, kind, level, no_guess, class, period)
+		DO UPDATE SET played = tallies.played + excluded.played, last_at = excluded.last_at`, ann, f.now.UnixMilli()+int64(games), games), []byte{})
 	f.now = f.now.Add(time.Duration(games+1) * time.Millisecond)
 	return first
 }

@@ -2,8 +2,12 @@ package store_test
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"testing"
 	"time"
 
 	"pegmine/store"
@@ -173,4 +177,35 @@ func (c *recount) statistics(player store.ID) (tallies []store.Tally) {
 		}
 	}
 	return tallies
+}
+
+func TestALongHistoryIsRecountedWithoutReadingItInTheWriter(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.longHistory(store.ShortHistory+1, 1)
+		f.name(ann, home, "Ann")
+		best := f.record(f.won(ann, home, 1000))
+		f.record(f.won(ann, home, 2000))
+		change := func(what string, want store.Millis, change func(*store.Tx) error) {
+			t.Helper()
+			f.do(cat, func(tx *store.Tx) error {
+				tx.Watch(func(query string) {
+					if strings.Contains(query, "ORDER BY finished_at") {
+						t.Errorf("%s read the results in the writer", what)
+					}
+				})
+				return change(tx)
+			})
+			same(t, "the best time after "+what, f.board(home, store.ByBest, ann).Own.Score.Elapsed, want)
+		}
+		change("striking", 2000, func(tx *store.Tx) error { return tx.StrikeResult(home, ann, best.Game, true) })
+		change("hiding", 0, func(tx *store.Tx) error { return tx.SaveSettings(ann, store.Settings{Hidden: true}) })
+		change("showing", 2000, func(tx *store.Tx) error { return tx.SaveSettings(ann, store.Settings{}) })
+		change("restoring", 1000, func(tx *store.Tx) error { return tx.StrikeResult(home, ann, best.Game, false) })
+		same(t, "the recounted losses", f.count(fmt.Sprintf("tallies WHERE guild_id <> 0 AND played = %d", store.ShortHistory+1)), 3)
+
+		// A result that was not there when the history was read counts too.
+		late := f.won(ann, home, 500)
+		f.do(cat, func(tx *store.Tx) error { return errors.Join(tx.Record(&late), tx.StrikePlayer(home, ann, false)) })
+		same(t, "the best time with a late result", f.board(home, store.ByBest, ann).Own.Score.Elapsed, 500)
+	})
 }

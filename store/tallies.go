@@ -130,7 +130,13 @@ func (t *tally) addRecent(r Result) {
 // tally reads a tally, which is empty if it has no row.
 func (tx *Tx) tally(key tallyKey) (*tally, error) {
 	t := &tally{tallyKey: key}
-	_, err := tx.sql.Get(`SELECT `+tallyColumns+` FROM tallies WHERE `+tallyWhere, key.args(), t.fields()...)
+	var erased Millis
+	err := tx.get(`SELECT `+tallyColumns+`, `+erasedTallies("$2")+` FROM (SELECT 1) one LEFT JOIN tallies ON `+tallyWhere,
+		key.args(), append(t.fields(), &erased)...)
+	if key.guild == 0 && t.lastAt <= erased {
+		// Record dates the next result after lastAt, which keeps it clear of the deletion.
+		t = &tally{tallyKey: key, lastAt: erased}
+	}
 	return t, err
 }
 
@@ -143,42 +149,9 @@ func (tx *Tx) saveTally(t *tally) error {
 			t.five.value, t.five.at, t.five.paused, t.wins.value, t.wins.at, t.streak.value, t.streak.at)...)
 }
 
-// recount rebuilds a player's tallies in a server from their results, after a
-// change to which of them count. The caller has locked their records.
-func (tx *Tx) recount(guild, player ID) error {
-	if err := tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id = $2`, player, guild); err != nil {
-		return err
-	}
-	season, listed, err := tx.listing(guild, player)
-	if err != nil || !listed {
-		return err
-	}
-	results, err := tx.ServerResults(guild, player)
-	if err != nil {
-		return err
-	}
-	tallies := map[tallyKey]*tally{}
-	for _, r := range results {
-		for _, period := range periods {
-			key := tallyKey{player, guild, r.Board, Ranked, period}
-			if tallies[key] == nil {
-				tallies[key] = &tally{tallyKey: key}
-			}
-			tallies[key].add(period.stretch(season, r.FinishedAt), r)
-		}
-	}
-	for _, t := range tallies {
-		if err := tx.saveTally(t); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // Tallies lists a player's own statistics for every board and class they have played.
 func (tx *Tx) Tallies(player ID) ([]Tally, error) {
-	rows, err := list(tx, `SELECT kind, level, no_guess, class, `+tallyColumns+` FROM tallies
-		WHERE player_id = $1 AND guild_id = 0`, []any{player},
+	rows, err := list(tx, `SELECT kind, level, no_guess, class, `+tallyColumns+` FROM `+ownTallies, []any{player},
 		func(t *tally) []any {
 			return append([]any{&t.board.Kind, &t.board.Level, &t.board.NoGuess, &t.class}, t.fields()...)
 		})

@@ -29,6 +29,7 @@ type Tx struct {
 	interaction ID
 	// erased is set once it has begun a deletion.
 	erased bool
+	ahead  *readAhead
 }
 
 // Update runs change as one durable transaction on behalf of a player's
@@ -38,18 +39,31 @@ type Tx struct {
 //
 // Locks are taken in one order: the player, a round, a game, players' records.
 func (s *Store) Update(ctx context.Context, interaction, player ID, change func(*Tx) error) error {
-	var tx *Tx
-	err := s.db.Write(ctx, func(sql *sqldb.Tx) error {
+	var ahead readAhead
+	var erased bool
+	write := func(sql *sqldb.Tx) error {
 		if err := sql.Lock(int64(player)); err != nil {
 			return err
 		}
-		tx = &Tx{sql: sql, interaction: interaction}
+		ahead.wanted = 0
+		tx := &Tx{sql: sql, interaction: interaction, ahead: &ahead}
 		if err := tx.claim(); err != nil {
 			return err
 		}
-		return change(tx)
-	})
-	if tx != nil && tx.erased {
+		err := change(tx)
+		erased = tx.erased
+		if ahead.wanted != 0 {
+			return errLongHistory // whatever change made of it
+		}
+		return err
+	}
+	err := s.db.Write(ctx, write)
+	for errors.Is(err, errLongHistory) {
+		if err = ahead.read(ctx, s); err == nil {
+			err = s.db.Write(ctx, write)
+		}
+	}
+	if erased {
 		s.eraser.wake()
 	}
 	return err
@@ -57,7 +71,7 @@ func (s *Store) Update(ctx context.Context, interaction, player ID, change func(
 
 // View runs read on one snapshot of the database.
 func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
-	return s.db.Read(ctx, func(sql *sqldb.Tx) error { return read(&Tx{sql: sql}) })
+	return s.db.Read(ctx, func(sql *sqldb.Tx) error { return read(&Tx{sql: sql, ahead: &readAhead{}}) })
 }
 
 func (tx *Tx) exec(query string, args ...any) error {

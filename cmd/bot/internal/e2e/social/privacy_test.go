@@ -247,7 +247,9 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 		zelda.Press("Delete my data").Shows("cannot be undone")
 		zelda.Press("Back").Shows("Your data")
 		// A table that is added later fails this until the player above has used it.
-		personal := slices.DeleteFunc(testdb.Tables(t, w.Database), func(name string) bool { return name == "interactions" || name == "seasons" })
+		personal := slices.DeleteFunc(testdb.Tables(t, w.Database), func(name string) bool {
+			return name == "interactions" || name == "seasons" || name == "erasures"
+		})
 		if tables := search(); !slices.Equal(tables, personal) {
 			t.Fatalf("before deleting, the player is in %v, want %v", tables, personal)
 		}

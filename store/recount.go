@@ -1,0 +1,153 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+)
+
+const (
+	// shortHistory is the most results that a recount reads while it holds the writer.
+	shortHistory = 1000
+	// maxReadsAhead ends the retries for a player who keeps finishing games meanwhile.
+	maxReadsAhead = 3
+)
+
+// errLongHistory undoes a change, so that Update can read a history and run it again.
+var errLongHistory = errors.New("a long history must be read first")
+
+// history is a player's ranked results in each server, oldest first.
+type history struct {
+	player ID
+	// played counts all their results. It tells whether the history is still whole.
+	played  int
+	servers map[ID][]pastResult
+}
+
+// pastResult is the part of a result that tallies need and that never changes.
+type pastResult struct {
+	game       ID
+	board      Board
+	season     int
+	won        bool
+	score      Score
+	finishedAt Millis
+}
+
+func (tx *Tx) played(player ID) (n int, err error) {
+	err = tx.get(`SELECT SUM(played) FROM `+ownTallies, []any{player}, &n)
+	return n, err
+}
+
+func (tx *Tx) readHistory(player ID) (h history, err error) {
+	h = history{player: player, servers: map[ID][]pastResult{}}
+	if h.played, err = tx.played(player); err != nil {
+		return h, err
+	}
+	var guild ID
+	var r pastResult
+	err = tx.sql.Each(`SELECT guild_id, game_id, kind, level, no_guess, season, won, turns, elapsed, paused, finished_at FROM results
+		WHERE player_id = $1 AND season <> 0 AND `+kept("$1", "game_id")+` ORDER BY finished_at, game_id`, []any{player},
+		[]any{&guild, &r.game, &r.board.Kind, &r.board.Level, &r.board.NoGuess, &r.season, &r.won,
+			&r.score.Turns, &r.score.Elapsed, &r.score.Paused, &r.finishedAt},
+		func() error {
+			h.servers[guild] = append(h.servers[guild], r)
+			return nil
+		})
+	return h, err
+}
+
+// history returns errLongHistory for a long one that Update has not read ahead.
+// The caller has locked the player's records.
+func (tx *Tx) history(player ID) (history, error) {
+	played, err := tx.played(player)
+	switch {
+	case err != nil:
+		return history{}, err
+	case tx.ahead.player == player && tx.ahead.played == played:
+		return tx.ahead.history, nil
+	case played > shortHistory && tx.ahead.reads < maxReadsAhead:
+		tx.ahead.wanted = player
+		return history{}, errLongHistory
+	}
+	return tx.readHistory(player)
+}
+
+// readAhead is what one Update has read outside the writer.
+type readAhead struct {
+	history
+	wanted ID
+	reads  int
+}
+
+func (a *readAhead) read(ctx context.Context, s *Store) error {
+	a.reads++
+	return s.View(ctx, func(tx *Tx) (err error) {
+		a.history, err = tx.readHistory(a.wanted)
+		return err
+	})
+}
+
+// recountAll is recount for every server in which a player has ranked results.
+func (tx *Tx) recountAll(player ID) error {
+	h, err := tx.history(player)
+	if err != nil {
+		return err
+	}
+	for _, guild := range slices.Sorted(maps.Keys(h.servers)) {
+		if err := tx.recountFrom(h, guild); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// recount rebuilds a player's tallies in a server from their results, after a
+// change to which of them count. The caller has locked their records.
+func (tx *Tx) recount(guild, player ID) error {
+	h, err := tx.history(player)
+	if err != nil {
+		return err
+	}
+	return tx.recountFrom(h, guild)
+}
+
+func (tx *Tx) recountFrom(h history, guild ID) error {
+	if err := tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id = $2`, h.player, guild); err != nil {
+		return err
+	}
+	season, listed, err := tx.listing(guild, h.player)
+	if err != nil || !listed {
+		return err
+	}
+	struck, err := tx.listIDs(`SELECT game_id FROM results WHERE guild_id = $1 AND struck AND player_id = $2`, guild, h.player)
+	if err != nil {
+		return err
+	}
+	slices.Sort(struck)
+	boards := map[Board][]*tally{}
+	for _, r := range h.servers[guild] {
+		if _, isStruck := slices.BinarySearch(struck, r.game); isStruck || r.season != season.Number {
+			continue
+		}
+		tallies := boards[r.board]
+		if tallies == nil {
+			for _, period := range periods {
+				tallies = append(tallies, &tally{tallyKey: tallyKey{h.player, guild, r.board, Ranked, period}})
+			}
+			boards[r.board] = tallies
+		}
+		for _, t := range tallies {
+			t.add(t.period.stretch(season, r.finishedAt), Result{Won: r.won, Score: r.score, FinishedAt: r.finishedAt})
+		}
+	}
+	for _, tallies := range boards {
+		for _, t := range tallies {
+			if err := tx.saveTally(t); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
