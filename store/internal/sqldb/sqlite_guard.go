@@ -63,7 +63,7 @@ func (g *guard) rescue(conn *sqliteConn, harm sqlitefile.Harm) (cure string) {
 	case sqlitefile.Misplaced:
 		// This makes the main file whole wherever it is now, and leaves nothing in
 		// the WAL that a start could apply to another database.
-		defer conn.emptyWAL()
+		defer func() { _ = conn.emptyWAL() }() // the rescued copy does not depend on it
 	}
 	var failures error
 	// The database's folder may be gone.
