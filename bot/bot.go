@@ -22,6 +22,7 @@ import (
 	"pegmine/bot/internal/rounds"
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/locales"
 	"pegmine/store"
 )
 
@@ -47,10 +48,13 @@ type Interaction struct {
 
 // Bot answers interactions. It is safe for concurrent use.
 type Bot struct {
-	core   *games.Core
-	log    *slog.Logger
-	limit  *limiter
-	router ui.Router
+	core  *games.Core
+	log   *slog.Logger
+	limit *limiter
+	// replicated says that another process may have had the same interaction, so
+	// that no failure here is certain.
+	replicated bool
+	router     ui.Router
 }
 
 func features(core *games.Core, o Options) []ui.Feature {
@@ -79,7 +83,7 @@ func Commands() []*discordgo.ApplicationCommand {
 func New(o Options) *Bot {
 	log := cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	core := games.New(o.Store, log, o.Random)
-	return &Bot{core: core, log: log, limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
+	return &Bot{core: core, log: log, replicated: o.Store.Replicable(), limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
 }
 
 // Handle answers an interaction, however damaged. A change is durable by the
@@ -102,12 +106,17 @@ func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
 
 // Busy is the answer to an interaction that will not be handled. It does not
 // touch the database, so it is in the language of the player's Discord.
-func (b *Bot) Busy(in Interaction) Response {
+func (b *Bot) Busy(in Interaction) Response { return b.apologise(in, b.busy()) }
+
+// Broken is Busy for an interaction that was handled, but whose answer cannot be given.
+func (b *Bot) Broken(in Interaction) Response { return b.apologise(in, "error.broken") }
+
+func (b *Bot) apologise(in Interaction, text locales.Key) Response {
 	r := ui.NewRequest(in.Interaction, in.UploadLimit)
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		return b.response(r, ui.Suggest())
 	}
-	return b.response(r, notice(b.explain(r, store.ErrBusy)))
+	return b.response(r, notice(ui.WordsFor(r).Text(text)))
 }
 
 func (b *Bot) run(ctx context.Context, r *ui.Request, work ui.Work) Response {

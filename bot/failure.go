@@ -36,14 +36,23 @@ func (b *Bot) explain(r *ui.Request, err error) string {
 	case errors.Is(err, store.ErrUnsure):
 		key = "error.unsure"
 	case errors.Is(err, store.ErrBusy), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
-		return w.Text("error.busy")
+		return w.Text(b.busy())
 	case errors.Is(err, engine.ErrDamaged):
 		key = "error.damaged"
 	case errors.Is(err, errPanic):
 		key = "error.broken"
+	case b.replicated:
+		key = "error.unsure"
 	default:
 		key = "error.not-saved"
 	}
 	b.log.Error("an interaction failed", "interaction", r.Key, "game", r.Game, "error", err)
 	return w.Text(key)
+}
+
+func (b *Bot) busy() locales.Key {
+	if b.replicated {
+		return "error.busy-unsure"
+	}
+	return "error.busy"
 }

@@ -22,11 +22,14 @@ type Response struct {
 	// result fills in a deferred message. Otherwise it edits the message if it is an
 	// update, and follows up if it is a new message.
 	Then func(context.Context) Response
+	// Quick says that Then does no slow work, and must be called however busy the
+	// bot is: it holds the board of a game whose clock has started.
+	Quick bool
 }
 
 func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 	data := &discordgo.InteractionResponseData{Content: reply.Content, Choices: reply.Choices, CustomID: reply.FormID, Title: reply.Title}
-	response := Response{Type: reply.Type, Data: data}
+	response := Response{Type: reply.Type, Data: data, Quick: reply.Quick}
 	if reply.Private {
 		data.Flags = discordgo.MessageFlagsEphemeral
 	}

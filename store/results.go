@@ -1,6 +1,9 @@
 package store
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+)
 
 // Class says which statistics a result counts in. The values are stored.
 type Class string
@@ -143,10 +146,15 @@ func (tx *Tx) Result(player, game ID) (Result, error) {
 
 // Results lists a player's results on one board, oldest first.
 func (tx *Tx) Results(player ID, b Board) ([]Result, error) {
-	return list(tx, `SELECT `+resultColumns+` FROM results
+	return tx.RecentResults(player, b, math.MaxInt32)
+}
+
+// RecentResults is Results with only so many, of the games begun last.
+func (tx *Tx) RecentResults(player ID, b Board, limit int) ([]Result, error) {
+	return list(tx, `SELECT * FROM (SELECT `+resultColumns+` FROM results
 		WHERE player_id = $1 AND kind = $2 AND level = $3 AND no_guess = $4 AND `+kept("$1", "game_id")+`
-		ORDER BY finished_at, game_id`,
-		[]any{player, b.Kind, b.Level, b.NoGuess}, resultFields)
+		ORDER BY game_id DESC LIMIT $5) recent ORDER BY finished_at, game_id`,
+		[]any{player, b.Kind, b.Level, b.NoGuess, limit}, resultFields)
 }
 
 // ServerResults lists the results that count for a player on a server's

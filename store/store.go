@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"log/slog"
 
+	"pegmine/store/internal/pgurl"
 	"pegmine/store/internal/schema"
 	"pegmine/store/internal/sqldb"
 )
@@ -39,8 +40,9 @@ type Options struct {
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db     *sqldb.DB
-	eraser eraser
+	db       *sqldb.DB
+	eraser   eraser
+	postgres bool
 }
 
 // Open opens the database, creating it or migrating it after a backup as
@@ -55,10 +57,13 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db}
+	s := &Store{db: db, postgres: pgurl.Is(options.Database)}
 	s.startEraser(ctx, log)
 	return s, nil
 }
+
+// Replicable reports whether several bots can use the database at once.
+func (s *Store) Replicable() bool { return s.postgres }
 
 // Close lets accepted changes finish and releases the database.
 func (s *Store) Close() error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -150,8 +151,14 @@ func (tx *Tx) saveTally(t *tally) error {
 }
 
 // Tallies lists a player's own statistics for every board and class they have played.
-func (tx *Tx) Tallies(player ID) ([]Tally, error) {
-	rows, err := list(tx, `SELECT kind, level, no_guess, class, `+tallyColumns+` FROM `+ownTallies, []any{player},
+func (tx *Tx) Tallies(player ID) ([]Tally, error) { return tx.RecentTallies(player, math.MaxInt32) }
+
+// RecentTallies is Tallies with all the ranked ones, which are few, and only so
+// many of the others, those played last.
+func (tx *Tx) RecentTallies(player ID, others int) ([]Tally, error) {
+	own := `SELECT kind, level, no_guess, class, ` + tallyColumns + ` FROM ` + ownTallies
+	rows, err := list(tx, own+` AND class = $2 UNION ALL SELECT * FROM (`+own+` AND class <> $2 ORDER BY last_at DESC LIMIT $3) others`,
+		[]any{player, Ranked, others},
 		func(t *tally) []any {
 			return append([]any{&t.board.Kind, &t.board.Level, &t.board.NoGuess, &t.class}, t.fields()...)
 		})

@@ -74,12 +74,12 @@ func handler(b *bot.Bot) discord.Handler {
 			return response(b.Handle(ctx, bot.Interaction(in)))
 		},
 		Busy:   func(in discord.Interaction) discord.Response { return response(b.Busy(bot.Interaction(in))) },
-		Broken: func(in discord.Interaction) discord.Response { return response(b.Busy(bot.Interaction(in))) },
+		Broken: func(in discord.Interaction) discord.Response { return response(b.Broken(bot.Interaction(in))) },
 	}
 }
 
 func response(r bot.Response) discord.Response {
-	out := discord.Response{Type: r.Type, Data: r.Data, AltText: r.AltText}
+	out := discord.Response{Type: r.Type, Data: r.Data, AltText: r.AltText, Quick: r.Quick}
 	if then := r.Then; then != nil {
 		out.Then = func(ctx context.Context) discord.Response { return response(then(ctx)) }
 	}

@@ -63,6 +63,8 @@ type Response struct {
 	// edits the message if it is an update (type 7), and otherwise follows up.
 	// An update is dropped if a later interaction has updated the message first.
 	Then func(context.Context) Response
+	// Quick says that Then does no slow work, so it is never turned away.
+	Quick bool
 	// Plain, if set, stands in when Discord refuses this response's body, as it
 	// may for an emoji. It must be quick. Its result goes by the same route: it
 	// keeps this response's type, its privacy and, unless it has one, its Then.

@@ -116,7 +116,7 @@ func (j *job) run() {
 		j.report(outcome)
 		return
 	}
-	hasRoom := j.occupy(j.thens)
+	hasRoom := response.Quick || j.occupy(j.thens)
 	j.report(outcome)
 	if hasRoom {
 		j.runThen(response.Then)

@@ -131,17 +131,19 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 	return update(ctx, c, call, func(tx tx) (_ *Challenge, err error) {
 		var old *store.Round
 		if in.After != 0 {
-			if old, err = tx.Round(in.After); err != nil {
+			if old, err = tx.Round(in.After); errors.Is(err, store.ErrNotFound) {
+				return nil, Gone
+			} else if err != nil {
 				return nil, err
 			}
 		}
 		if old != nil && old.Rematch != 0 {
-			if ch, err := tx.challenge(old.Rematch); err != nil || !ch.Over() {
+			if ch, err := tx.challenge(old.Rematch); err != nil && !errors.Is(err, Gone) || err == nil && !ch.Over() {
 				return ch, err
 			}
 		}
 		round.Locale = call.language()
-		if err = errors.Join(tx.saveName(), tx.addRound(&round)); err == nil && old != nil {
+		if err = errors.Join(tx.saveName(), tx.TrimRounds(call.Player, MaxUnentered-1), tx.addRound(&round)); err == nil && old != nil {
 			old.Rematch = round.ID
 			err = tx.SaveRound(old)
 		}

@@ -26,6 +26,10 @@ type Turn struct {
 
 // Play makes a move. A refused move changes nothing.
 func (t *Turn) Play(m rules.Move) error {
+	// Every other move brings the end nearer, or takes back one of these.
+	if m.Action == minesweeper.Flag && t.Moves+len(t.unsaved) >= MaxMoves {
+		return TooManyMoves
+	}
 	m.Layout = t.layout
 	text, err := t.position.Play(m)
 	switch {
@@ -76,7 +80,7 @@ func (c *Core) LayAndPlay(ctx context.Context, call *Call, g *Game, in Input) (_
 	if g.Puzzle.Standard(g.Board) {
 		layout, err = lay(ctx)
 	} else {
-		layout, err = Work(ctx, c, lay)
+		layout, err = Work(ctx, c, call, Long, lay)
 	}
 	if err != nil {
 		return nil, err

@@ -19,6 +19,12 @@ const (
 	// Erased is a player or a result that a manager can no longer find.
 	Erased Refusal = "erased"
 
+	// Occupied is slow work for a player who is still waiting for some.
+	Occupied Refusal = "occupied"
+	// TooManyMoves is a flag past MaxMoves, and TooLong a review past MaxReviewed.
+	TooManyMoves Refusal = "too many moves"
+	TooLong      Refusal = "too long"
+
 	OwnGuest  Refusal = "own guest"
 	OwnCode   Refusal = "own code"
 	Closed    Refusal = "closed"

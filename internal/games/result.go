@@ -110,15 +110,12 @@ func (tx tx) grantAwards(g *Game, result store.Result) error {
 }
 
 func (tx tx) awardsForWin(g *Game, result store.Result) ([]store.Achievement, error) {
-	tallies, err := tx.Tallies(result.Player)
+	tallies, err := tx.RecentTallies(result.Player, 0)
 	if err != nil {
 		return nil, err
 	}
 	wins, longest, levelsWon := 0, 0, map[string]bool{}
 	for _, t := range tallies {
-		if t.Class != store.Ranked {
-			continue
-		}
 		wins, longest = wins+t.Won, max(longest, t.BestStreak)
 		if t.Kind == g.Kind && t.Won > 0 {
 			levelsWon[t.Level] = true

@@ -115,7 +115,13 @@ func (c *Core) StartCoop(ctx context.Context, call *Call, board store.Board) (*G
 }
 
 func (tx tx) create(row store.Game) (_ *Game, err error) {
-	if row.ID, err = tx.newID(); err != nil {
+	if row.Mode != store.Solo {
+		err = tx.makeRoom(row.Kind)
+	}
+	if err == nil {
+		row.ID, err = tx.newID()
+	}
+	if err != nil {
 		return nil, err
 	}
 	mode := modes[row.Mode]

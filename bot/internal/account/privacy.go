@@ -1,17 +1,12 @@
 package account
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
-	"errors"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
-	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -51,35 +46,12 @@ func (a account) hide(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	return show(r, a.privacyScreen, err)
 }
 
-func (a account) export(_ context.Context, r *ui.Request) (ui.Reply, error) {
+func (a account) export(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	return ui.NoMessage.Later(true, func(ctx context.Context) (ui.Reply, error) {
-		file, err := games.Work(ctx, a.core, func(ctx context.Context) (*ui.File, error) { return a.exportFile(ctx, r) })
+		export, data, err := a.core.Export(ctx, r.Call, r.UploadLimit)
+		file := &ui.File{Name: export.Name, Type: export.Type, Data: data}
 		return ui.Post(ui.Screen{Content: ui.WordsFor(r).Text("privacy.exported"), File: file}, true), err
-	}), nil
-}
-
-func (a account) exportFile(ctx context.Context, r *ui.Request) (*ui.File, error) {
-	data, err := games.Read(ctx, a.core, r.Call, func(tx *store.Tx) ([]byte, error) { return tx.Export(r.Player) })
-	file := &ui.File{Name: "pegmine.json", Type: "application/json", Data: data}
-	if err != nil || int64(len(file.Data)) <= r.UploadLimit {
-		return file, err
-	}
-	if file, err = zipped(file, r.Now); err == nil && int64(len(file.Data)) > r.UploadLimit {
-		return nil, ui.Refuse("refuse.export", nil)
-	}
-	return file, err
-}
-
-// zipped keeps a file's name inside the archive. Discord would rewrite one such as x.json.gz.
-func zipped(file *ui.File, now time.Time) (*ui.File, error) {
-	var packed bytes.Buffer
-	archive := zip.NewWriter(&packed)
-	entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: now})
-	if err == nil {
-		_, err = entry.Write(file.Data)
-	}
-	err = errors.Join(err, archive.Close())
-	return &ui.File{Name: "pegmine.zip", Type: "application/zip", Data: packed.Bytes()}, err
+	}), a.core.LoadProfile(ctx, r.Call)
 }
 
 func askToErase(w ui.Words, _ store.Settings) ui.Screen {

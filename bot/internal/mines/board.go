@@ -121,7 +121,7 @@ func (g *board) play(t *games.Turn, moves ...minesweeper.Move) (err error) {
 	for _, m := range moves {
 		if err = t.Play(rules.Move{Move: m}); err == nil {
 			g.last, made = m.Cell, true
-		} else if !t.Begun() {
+		} else if !t.Begun() || errors.Is(err, games.TooManyMoves) {
 			return err
 		}
 	}

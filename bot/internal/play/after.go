@@ -15,11 +15,11 @@ import (
 // review answers in private, since a review shows the secret.
 func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.Look(ctx, r.Call, pressed(r))
+	if err == nil {
+		err = g.MayReview()
+	}
 	if err != nil {
 		return ui.Reply{}, err
-	}
-	if !g.Reviewable() {
-		return ui.Reply{}, ui.ErrUnknown
 	}
 	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
 	review := puzzle.Review{Game: g, Page: r.Args.From(1), UploadLimit: r.UploadLimit}
@@ -35,7 +35,7 @@ func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 		at = r.Origin
 	}
 	return at.Later(true, func(ctx context.Context) (ui.Reply, error) {
-		screen, err := games.Work(ctx, h.Core, draw)
+		screen, err := games.Work(ctx, h.Core, r.Call, games.Long, draw)
 		screen.Content = ui.Dots("🔍 **"+s.Text("button.review")+"**", p.Title(s, g.Board))
 		return at.Show(screen, true), err
 	}), nil

@@ -33,7 +33,7 @@ func (l *Layout) end() ui.Screen {
 	}
 	card.Description = ui.Lines(lines...)
 	ui.AddFooter(card, scores.Legend())
-	review := ui.Unless(!l.Reviewable(), l.button(puzzle.ReviewRoute, "🔍", "button.review"))
+	review := ui.Unless(l.Moves == 0, l.button(puzzle.ReviewRoute, "🔍", "button.review"))
 	return ui.Screen{Content: l.content("", d), Embed: card, File: d.File, Rows: ui.Rows(append(l.again(), review)...)}
 }
 

@@ -123,7 +123,7 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 		}
 		s.name = "👤 " + ui.Mention(s.player)
 	}
-	if s.tallies, err = tx.Tallies(s.player); err != nil {
+	if s.tallies, err = tx.RecentTallies(s.player, games.MaxSizes); err != nil {
 		return err
 	}
 	s.tallies = slices.DeleteFunc(s.tallies, func(t store.Tally) bool { return t.Kind != s.puzzle.Kind })
@@ -238,7 +238,7 @@ func detail(board store.Board) page {
 		if p.Standard(board) {
 			class = store.Ranked
 		}
-		results, err := tx.Results(s.player, board)
+		results, err := tx.RecentResults(s.player, board, games.MaxDescribed)
 		wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won || r.Class != class })
 		for _, t := range s.tallies {
 			if t.Board != board {

@@ -121,6 +121,7 @@ func (c challenge) standings(ctx context.Context, r *ui.Request) (ui.Reply, erro
 func (c challenge) join(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, g, err := c.Core.Join(ctx, r.Call, r.Args.ID(0))
 	reply, err := c.show(r.Origin, false, ch, err)
+	reply.Quick = true
 	reply.Then = func(context.Context) (ui.Reply, error) { return ui.Post(c.Layout(r, g).Screen(), true), nil }
 	return reply, err
 }

@@ -8,6 +8,7 @@ import (
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
 	"pegmine/locales"
+	"pegmine/store"
 )
 
 // refusal tells a player what was wrong and what would work.
@@ -26,19 +27,23 @@ var refusals = map[error]struct {
 	key     locales.Key
 	command string
 }{
-	ErrUnknown:             {"error.unknown", "help"},
-	games.Impossible:       {"error.unknown", "help"},
-	games.Gone:             {"refuse.gone", "help"},
-	games.NotHost:          {key: "refuse.host"},
-	games.NotManager:       {key: "refuse.manager"},
-	games.Erased:           {key: "refuse.erased"},
-	games.OwnGuest:         {key: "refuse.self"},
-	games.OwnCode:          {key: "refuse.setter"},
-	games.NotGuest:         {key: "refuse.decline"},
-	games.Closed:           {"refuse.closed", "challenge race"},
-	games.Full:             {"refuse.full", "challenge race"},
-	games.Uninvited:        {"refuse.uninvited", "challenge race"},
-	minesweeper.ErrNoBoard: {key: "refuse.no-board"},
+	ErrUnknown:              {"error.unknown", "help"},
+	games.Impossible:        {"error.unknown", "help"},
+	games.Gone:              {"refuse.gone", "help"},
+	games.NotHost:           {key: "refuse.host"},
+	games.NotManager:        {key: "refuse.manager"},
+	games.Erased:            {key: "refuse.erased"},
+	games.OwnGuest:          {key: "refuse.self"},
+	games.OwnCode:           {key: "refuse.setter"},
+	games.NotGuest:          {key: "refuse.decline"},
+	games.Closed:            {"refuse.closed", "challenge race"},
+	games.Full:              {"refuse.full", "challenge race"},
+	games.Uninvited:         {"refuse.uninvited", "challenge race"},
+	games.Occupied:          {key: "refuse.occupied"},
+	games.TooManyMoves:      {key: "refuse.moves"},
+	games.TooLong:           {key: "refuse.review"},
+	store.ErrExportTooLarge: {key: "refuse.export"},
+	minesweeper.ErrNoBoard:  {key: "refuse.no-board"},
 }
 
 // Refusal words an error that the player can do something about, and is empty for any other.

@@ -37,6 +37,8 @@ type Reply struct {
 	// Then runs once the reply has been accepted. Its own reply completes a
 	// deferred one, and otherwise follows it as a new message.
 	Then Work
+	// Quick says that Then has only to hand over what is ready.
+	Quick bool
 }
 
 // Work is the slow part of an answer.

@@ -1,0 +1,28 @@
+package store
+
+import (
+	"errors"
+
+	"pegmine/engine"
+)
+
+// SurplusGames lists up to limit of a player's running games, other than their
+// free one, that come after those to keep. The played ones are kept first, and
+// then the ones touched last.
+func (tx *Tx) SurplusGames(player ID, kind engine.Kind, keep, limit int) ([]ID, error) {
+	return tx.listIDs(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3 AND `+kept("$1", "id + 0")+`
+		ORDER BY moves > 0 DESC, touched_by DESC, id + 0 DESC LIMIT $4 OFFSET $5`, player, kind, Solo, limit, keep)
+}
+
+// TrimRounds deletes the rounds that a host began and nobody entered, but for the
+// newest to keep. It looks no further back than four times that many.
+func (tx *Tx) TrimRounds(host ID, keep int) error {
+	const unentered = `NOT EXISTS (SELECT 1 FROM games g WHERE g.round_id = r.id AND g.round_id <> 0)`
+	surplus, err := tx.listIDs(`SELECT id FROM (SELECT id FROM rounds WHERE host_id = $1 ORDER BY id DESC LIMIT $2) r
+		WHERE `+unentered+` ORDER BY id DESC LIMIT $2 OFFSET $3`, host, 4*keep, keep)
+	for _, id := range surplus {
+		// The lock waits for a player who is entering just now.
+		err = errors.Join(err, tx.sql.Lock(int64(id)), tx.exec(`DELETE FROM rounds AS r WHERE id = $1 AND `+unentered, id))
+	}
+	return err
+}
