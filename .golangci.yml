@@ -59,7 +59,12 @@ linters:
         render:
           list-mode: lax
           files: ["${base-path}/render/**", "!$test"]
-          allow: [pegmine/render, pegmine/engine, pegmine/locales]
+          allow: [pegmine/render, pegmine/engine, pegmine/locales, pegmine/internal/tile]
+          deny: *others
+        tile:
+          list-mode: lax
+          files: ["${base-path}/internal/tile/**", "!$test"]
+          allow: [pegmine/internal/tile, pegmine/engine]
           deny: *others
         store:
           list-mode: lax
