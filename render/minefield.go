@@ -1,12 +1,14 @@
 package render
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/tile"
 	"pegmine/locales"
 )
 
@@ -38,10 +40,11 @@ func centred(twiceMiddle, length, limit int) (first, last int) {
 	return first, min(first+length, limit) - 1
 }
 
+// faceEmoji avoids white and black, each of which vanishes on one theme.
 var faceEmoji = map[minesweeper.Face]string{
-	minesweeper.Hidden:    "⬜",
+	minesweeper.Hidden:    "🟫",
 	minesweeper.Flagged:   "🚩",
-	minesweeper.Mine:      "💣",
+	minesweeper.Mine:      "🧨",
 	minesweeper.Exploded:  "💥",
 	minesweeper.WrongFlag: "❌",
 }
@@ -74,40 +77,38 @@ func (s Style) wordOf(f minesweeper.Face) string {
 // Minefield draws a window of a board with labelled axes. The hidden cells under
 // the pad, if there is one, stand out.
 func (s Style) Minefield(v minesweeper.View, window minesweeper.Area, pad *minesweeper.Area) string {
+	return s.MarkedMinefield(v, window, Marks{Pad: pad})
+}
+
+// MarkedMinefield is Minefield with the cells of a hint marked too. Unicode can
+// mark only the hidden ones.
+func (s Style) MarkedMinefield(v minesweeper.View, window minesweeper.Area, m Marks) string {
 	if s.Board == BoardWords {
 		return s.minefieldWords(v, window)
 	}
-	var b strings.Builder
-	b.Grow(1024)
-	width := max(2, len(strconv.Itoa(window.Last.Row+1)))
-	label := func(text string) { b.WriteString("`" + strings.Repeat(" ", width-len(text)) + text + "` ") }
-	// Two-letter columns are written downwards, on two lines.
-	for place := len(minesweeper.ColumnName(window.Last.Column)); place > 0; place-- {
-		label("#")
-		for column := window.First.Column; column <= window.Last.Column; column++ {
-			if name := minesweeper.ColumnName(column); len(name) >= place {
-				b.WriteRune('🇦' + rune(name[len(name)-place]-'A'))
-				b.WriteString(zeroWidth)
-			} else {
-				b.WriteString("▫️")
-			}
-		}
-		b.WriteByte('\n')
-	}
+	g := grid{Style: s, window: window, pad: m.Pad, numbered: s.Tiles.HasCells() && v.Level.Rows <= tile.NumberedRows}
+	g.text.Grow(1024)
+	g.columnLabels()
 	for c := range window.Cells() {
 		if c.Column == window.First.Column {
-			label(strconv.Itoa(c.Row + 1))
+			g.rowLabel(c.Row)
 		}
-		if face := v.At(c); face == minesweeper.Hidden && pad != nil && pad.Contains(c) {
-			b.WriteString("🟨")
-		} else {
-			b.WriteString(emojiOf(face))
+		face := v.At(c)
+		name, emoji, ifHidden := tile.Cell(face), emojiOf(face), emojiOf(face)
+		if slices.Contains(m.Hint, c) {
+			name, ifHidden = tile.Hinted(face), "🟪"
+		} else if m.Pad != nil && m.Pad.Contains(c) {
+			name, ifHidden = tile.UnderPad(face), "🟨"
 		}
+		if face == minesweeper.Hidden {
+			emoji = ifHidden
+		}
+		g.put(name, emoji)
 		if c.Column == window.Last.Column && c.Row < window.Last.Row {
-			b.WriteByte('\n')
+			g.text.WriteByte('\n')
 		}
 	}
-	return b.String()
+	return g.text.String()
 }
 
 // minefieldWords reads each row aloud, with runs of like cells as ranges.
@@ -158,10 +159,10 @@ func (s Style) CellButton(v minesweeper.View, pad minesweeper.Area, c minesweepe
 		b.Label = s.coordinate(v, pad, c)
 	case s.Board == BoardWords:
 		b.Label = c.String() + ": " + s.wordOf(face)
-	case face == 0:
+	case face == 0 && !s.Tiles.HasCells():
 		b.Label = zeroWidth
 	default:
-		b.Emoji = &discordgo.ComponentEmoji{Name: emojiOf(face)}
+		b.Emoji = s.sign(tile.Cell(face), emojiOf(face)).onButton()
 	}
 	return b
 }

@@ -12,7 +12,12 @@ type Marks struct {
 	Pad  *minesweeper.Area
 	Last *minesweeper.Cell
 	Hint []minesweeper.Cell
+	// Places are drawn in pictures only.
+	Places []Place
 }
+
+// Place is an Area of a board, and a Label of one or two digits or capitals.
+type Place = picture.Place
 
 // BoardPNG draws the whole board.
 func BoardPNG(v minesweeper.View, m Marks) []byte { return picture.Board(v, picture.Marks(m)) }

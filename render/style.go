@@ -1,9 +1,14 @@
-// Package render draws what a player may see of a game, as emoji text, button
-// faces and pictures. It is handed only what is visible, so it cannot give a
+// Package render draws what a player may see of a game, as tiles, emoji text,
+// button faces and pictures. It is handed only what is visible, so it cannot give a
 // secret away.
 package render
 
-import "pegmine/locales"
+import (
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/internal/tile"
+	"pegmine/locales"
+)
 
 // PegStyle says how pegs are drawn. The values are stored.
 type PegStyle string
@@ -44,7 +49,37 @@ type Style struct {
 	Pegs  PegStyle
 	Clues ClueStyle
 	Board BoardStyle
+	// Tiles are the bot's own emoji. A game that has none there is drawn in Unicode.
+	Tiles *tile.Set
 }
+
+// Unicode is the same style without tiles: for a text that tiles would make too
+// long, and for the places that show no custom emoji, which are labels,
+// suggestions, forms and footers.
+func (s Style) Unicode() Style {
+	s.Tiles = nil
+	return s
+}
+
+// sign is one piece of a board: a tile if it has an id, and otherwise a Unicode emoji.
+type sign discordgo.ComponentEmoji
+
+// sign is a tile if the style has it.
+func (s Style) sign(name tile.Name, otherwise string) sign {
+	if id := s.Tiles.ID(name); id != "" {
+		return sign{Name: string(name), ID: id}
+	}
+	return sign{Name: otherwise}
+}
+
+func (s sign) text() string {
+	if s.ID == "" {
+		return s.Name
+	}
+	return "<:" + s.Name + ":" + s.ID + ">"
+}
+
+func (s sign) onButton() *discordgo.ComponentEmoji { return (*discordgo.ComponentEmoji)(&s) }
 
 // NodeBudget is how many emoji and markdown spans a text may hold. Discord's
 // clients stop drawing after about 199.

@@ -15,6 +15,7 @@ var shortcodes = map[string]string{
 	"black_circle": "⚫", "black_large_square": "⬛", "black_heart": "🖤",
 	"white_circle": "⚪", "white_large_square": "⬜", "white_heart": "🤍",
 	"cherry_blossom": "🌸", "pink_heart": "🩷",
+	"basketball": "🏀", "8ball": "🎱", "baseball": "⚾", "pencil2": "✏",
 
 	"zero": "0\u20e3", "one": "1\u20e3", "two": "2\u20e3", "three": "3\u20e3", "four": "4\u20e3",
 	"five": "5\u20e3", "six": "6\u20e3", "seven": "7\u20e3", "eight": "8\u20e3", "nine": "9\u20e3",

@@ -2,14 +2,10 @@ package picture
 
 import (
 	"image"
-	"math"
-	"sync"
+	"slices"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-	"golang.org/x/image/vector"
+	"pegmine/internal/tile"
+	"pegmine/internal/tile/shape"
 )
 
 // canvas is a tile, or a part of a picture. Drawing is clipped to it.
@@ -62,12 +58,9 @@ func (c canvas) put(tile canvas, at image.Point) {
 	}
 }
 
-// paint fills a path on a tile, with smooth edges.
-func (c canvas) paint(with ink, trace func(*vector.Rasterizer)) {
-	path := vector.NewRasterizer(c.Rect.Dx(), c.Rect.Dy())
-	trace(path)
-	mask := image.NewAlpha(c.Rect)
-	path.Draw(mask, c.Rect, image.Opaque, image.Point{})
+// paint fills a shape on a tile, with smooth edges.
+func (c canvas) paint(with ink, s shape.Shape) {
+	mask := s.Mask(c.Rect)
 	for i, cover := range mask.Pix {
 		if shade := (int(cover)*shades + 0x7f) / 0xff; shade == shades {
 			c.Pix[i] = with
@@ -77,54 +70,12 @@ func (c canvas) paint(with ink, trace func(*vector.Rasterizer)) {
 	}
 }
 
-// point is a place on a tile, as fractions of its width and height.
-type point struct{ x, y float64 }
-
-// polygon paints the inside of a list of corners.
-func (c canvas) polygon(with ink, corners ...point) {
-	width, height := float64(c.Rect.Dx()), float64(c.Rect.Dy())
-	c.paint(with, func(path *vector.Rasterizer) {
-		to := path.MoveTo
-		for _, p := range corners {
-			to(float32(p.x*width), float32(p.y*height))
-			to = path.LineTo
-		}
-		path.ClosePath()
-	})
-}
-
-// box paints a rectangle whose edges fall between pixels, so that it is sharp.
-func (c canvas) box(with ink, from, to point) {
-	snap := func(p point) image.Point {
-		return image.Pt(int(math.Round(p.x*float64(c.Rect.Dx()))), int(math.Round(p.y*float64(c.Rect.Dy()))))
+// layers paints art that the emoji tiles have too.
+func (c canvas) layers(layers []tile.Layer) {
+	for _, l := range layers {
+		c.paint(ink(slices.Index(inks[:], l.Colour)), l.Shape)
 	}
-	r := image.Rectangle{snap(from), snap(to)}
-	c.fill(r.Union(image.Rectangle{r.Min, r.Min.Add(image.Pt(1, 1))}), with)
 }
-
-// stroke paints a straight line with square ends.
-func (c canvas) stroke(with ink, width float64, a, b point) {
-	scale := width / 2 / math.Hypot(b.x-a.x, b.y-a.y)
-	dx, dy := (b.x-a.x)*scale, (b.y-a.y)*scale
-	c.polygon(with,
-		point{a.x - dx - dy, a.y - dy + dx}, point{a.x - dx + dy, a.y - dy - dx},
-		point{b.x + dx + dy, b.y + dy - dx}, point{b.x + dx - dy, b.y + dy + dx})
-}
-
-// star lists corners evenly round a centre, at each radius in turn.
-func star(centre point, corners int, radii ...float64) []point {
-	all := make([]point, corners+1)
-	for i := range all {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
-		radius := radii[i%len(radii)]
-		all[i] = point{centre.x + radius*cos, centre.y + radius*sin}
-	}
-	return all
-}
-
-func circle(centre point, radius float64) []point { return star(centre, 48, radius) }
-
-var typeface = sync.OnceValue(func() *sfnt.Font { return must(sfnt.Parse(gobold.TTF)) })
 
 // must is for calls that only a fault in this package could make fail.
 func must[T any](v T, err error) T {
@@ -134,48 +85,10 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// text writes capitals or digits in the middle of a rectangle, as tall as it
-// is, and narrowed if they would be wider.
+// text writes capitals or digits to fill a rectangle of pixels.
 func (c canvas) text(with ink, s string, r image.Rectangle) {
-	const em = fixed.Int26_6(256 << 6)
-	f := typeface()
-	var outline sfnt.Segments
-	var pen fixed.Int26_6
-	for _, char := range s {
-		percent := fixed.Int26_6(100)
-		if char == '0' {
-			// The font's zero has a slash, and passes for an 8 when small.
-			char, percent = 'O', 80
-		}
-		glyph := must(f.GlyphIndex(nil, char))
-		for _, segment := range must(f.LoadGlyph(nil, glyph, em, nil)) {
-			for i := range segment.Args {
-				segment.Args[i].X = pen + segment.Args[i].X*percent/100
-			}
-			outline = append(outline, segment)
-		}
-		pen += must(f.GlyphAdvance(nil, glyph, em, font.HintingNone)) * percent / 100
+	at := func(p image.Point) shape.Point {
+		return shape.Pt(float64(p.X)/float64(c.Rect.Dy()), float64(p.Y)/float64(c.Rect.Dy()))
 	}
-	bounds := outline.Bounds()
-	width := float32(bounds.Max.X - bounds.Min.X)
-	scaleY := float32(r.Dy()) / float32(must(f.Metrics(nil, em, font.HintingNone)).CapHeight)
-	scaleX := min(scaleY, float32(r.Dx())/width)
-	left := float32(r.Min.X) + (float32(r.Dx())-width*scaleX)/2
-	place := func(p fixed.Point26_6) (x, y float32) {
-		return left + float32(p.X-bounds.Min.X)*scaleX, float32(r.Max.Y) + float32(p.Y)*scaleY
-	}
-	c.paint(with, func(path *vector.Rasterizer) {
-		for _, segment := range outline {
-			x, y := place(segment.Args[0])
-			switch segment.Op {
-			case sfnt.SegmentOpMoveTo:
-				path.MoveTo(x, y)
-			case sfnt.SegmentOpLineTo:
-				path.LineTo(x, y)
-			default: // TrueType's only curves are quadratic.
-				endX, endY := place(segment.Args[1])
-				path.QuadTo(x, y, endX, endY)
-			}
-		}
-	})
+	c.paint(with, shape.Text(s, at(r.Min), at(r.Max)))
 }

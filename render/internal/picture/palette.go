@@ -3,6 +3,8 @@ package picture
 import (
 	"image/color"
 	"sync"
+
+	"pegmine/internal/tile"
 )
 
 // ink is an index into the palette.
@@ -33,25 +35,26 @@ const (
 	tints   = 6
 )
 
-var inks = [inkTint + tints]uint32{
+var inks = [inkTint + tints]tile.Colour{
 	inkFrame:  0x232b3b,
 	inkStripe: 0x3a465e,
 	inkLabel:  0xe4e9f2,
-	inkOpen:   0xf6f4ee,
+	inkOpen:   tile.Paper,
 	inkGrid:   0xd9d6cd,
-	inkGuide:  0x66748c,
-	inkHidden: 0xa3b6d2,
-	inkLight:  0xc6d4e8,
-	inkShade:  0x8195b5,
-	inkBlack:  0x14171f,
-	inkWhite:  0xffffff,
-	inkRed:    0xdc1f26,
-	inkPad:    0xffa914,
-	inkLast:   0xffe66b,
-	inkHint:   0xb5129e,
+	inkGuide:  0x3d4a63,
+	inkHidden: tile.Slate,
+	inkLight:  tile.SlateLight,
+	inkShade:  0x556b91,
+	inkBlack:  tile.Black,
+	inkWhite:  tile.White,
+	inkRed:    tile.Red,
+	inkPad:    tile.Amber,
+	inkLast:   tile.Yellow,
+	inkHint:   tile.Magenta,
 	inkSafe:   0x17803f,
 	inkDeadly: 0x7d0f1c,
-	inkNumber: 0x1546e0, 0x15801f, 0xdc1f26, 0x14147d, 0x801414, 0x0a8080, 0x14171f, 0x737373,
+	inkNumber: tile.NumberColours[0], tile.NumberColours[1], tile.NumberColours[2], tile.NumberColours[3],
+	tile.NumberColours[4], tile.NumberColours[5], tile.NumberColours[6], tile.NumberColours[7],
 	inkTint: 0xd3e6c3, 0xf0e6a0, 0xf9d27f, 0xf9b56e, 0xf5966a, 0xee776c,
 }
 

@@ -13,6 +13,8 @@ type Marks struct {
 	Last *minesweeper.Cell
 	// Hint lists the cells that get a ring.
 	Hint []minesweeper.Cell
+	// Places are outlined and labelled.
+	Places []Place
 }
 
 // Board is a PNG of the whole board.

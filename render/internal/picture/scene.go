@@ -24,7 +24,8 @@ type scene struct {
 	// pad is in pixels, and empty if there is none.
 	pad image.Rectangle
 	// gap lies between the labels and the cells, and leaves room for the pad's outline.
-	gap int
+	gap    int
+	places []place
 }
 
 func newScene(v minesweeper.View, m Marks, k *kit) *scene {
@@ -44,6 +45,7 @@ func newScene(v minesweeper.View, m Marks, k *kit) *scene {
 	if m.Pad != nil {
 		s.pad = s.rect(*m.Pad).Intersect(s.rect(board))
 	}
+	s.addPlaces(m.Places)
 	return s
 }
 
@@ -85,6 +87,7 @@ func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
 				s.drawLetters(band)
 			}
 			s.drawLines(band)
+			s.drawPlaces(band)
 			if !yield(band) {
 				return
 			}

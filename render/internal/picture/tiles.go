@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/tile"
+	"pegmine/internal/tile/shape"
 )
 
 // look is all that decides a cell's tile.
@@ -32,7 +34,7 @@ func (l look) withChance(chance float64) look {
 	return l
 }
 
-var middle = point{0.5, 0.5}
+var pt = shape.Pt
 
 // drawCell makes the tile of a cell.
 func drawCell(l look, size int) canvas {
@@ -53,13 +55,12 @@ func drawCell(l look, size int) canvas {
 		drawBrackets(c)
 	}
 	if l.hint {
-		drawRing(c, inkWhite, 0.33, 0.5)
-		drawRing(c, inkHint, 0.37, 0.5)
+		c.layers(tile.HintRing())
 	}
 	if l.odds {
 		drawChance(c, l)
 	} else {
-		drawFace(c, l.face)
+		c.layers(tile.Face(l.face))
 	}
 	return c
 }
@@ -84,48 +85,9 @@ func (l look) background() ink {
 	return inkOpen
 }
 
-func drawFace(c canvas, f minesweeper.Face) {
-	switch f {
-	case 0, minesweeper.Hidden:
-	case minesweeper.Flagged:
-		drawFlag(c, inkRed)
-	case minesweeper.Mine:
-		drawMine(c, inkBlack, inkWhite, 0.25)
-	case minesweeper.Exploded:
-		c.polygon(inkLast, star(middle, 24, 0.52, 0.33)...)
-		drawMine(c, inkBlack, inkWhite, 0.2)
-	case minesweeper.WrongFlag:
-		drawFlag(c, inkShade)
-		c.stroke(inkRed, 0.1, point{0.2, 0.2}, point{0.8, 0.8})
-		c.stroke(inkRed, 0.1, point{0.8, 0.2}, point{0.2, 0.8})
-	default:
-		// Struck twice, a digit is heavy enough to keep its colour in a preview.
-		r := c.Rect.Inset((c.Rect.Dx() + 2) / 5)
-		c.text(inkNumber+ink(f)-1, strconv.Itoa(int(f)), r)
-		if c.Rect.Dx() >= 20 {
-			c.text(inkNumber+ink(f)-1, strconv.Itoa(int(f)), r.Sub(image.Pt(1, 0)))
-		}
-	}
-}
-
-func drawFlag(c canvas, cloth ink) {
-	c.polygon(cloth, point{0.36, 0.15}, point{0.84, 0.37}, point{0.36, 0.59})
-	c.box(inkBlack, point{0.3, 0.16}, point{0.39, 0.8})
-	c.box(inkBlack, point{0.2, 0.74}, point{0.58, 0.83})
-}
-
-func drawMine(c canvas, body, glint ink, radius float64) {
-	spikes := star(middle, 8, radius*1.35, radius*1.2)
-	for i := range 4 {
-		c.stroke(body, radius/3, spikes[i], spikes[i+4])
-	}
-	c.polygon(body, circle(middle, radius)...)
-	c.polygon(glint, circle(point{0.5 - radius/3, 0.5 - radius/3}, radius/4)...)
-}
-
 func drawCorners(c canvas, with ink, leg float64) {
-	for _, p := range []point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		c.polygon(with, p, point{math.Abs(p.x - leg), p.y}, point{p.x, math.Abs(p.y - leg)})
+	for _, p := range []shape.Point{pt(0, 0), pt(1, 0), pt(0, 1), pt(1, 1)} {
+		c.paint(with, shape.Polygon(p, pt(math.Abs(p.X-leg), p.Y), pt(p.X, math.Abs(p.Y-leg))))
 	}
 }
 
@@ -141,28 +103,21 @@ func drawBrackets(c canvas) {
 	}
 }
 
-func drawRing(c canvas, with ink, inner, outer float64) {
-	hole := circle(middle, inner)
-	slices.Reverse(hole)
-	c.polygon(with, append(circle(middle, outer), hole...)...)
-}
-
 func drawChance(c canvas, l look) {
 	size, pennant := c.Rect.Dx(), inkWhite
 	switch l.percent {
 	case 0:
-		c.stroke(inkWhite, 0.12, point{0.28, 0.52}, point{0.44, 0.68})
-		c.stroke(inkWhite, 0.12, point{0.44, 0.68}, point{0.73, 0.32})
+		c.paint(inkWhite, shape.Line(0.12, pt(0.28, 0.52), pt(0.44, 0.68), pt(0.73, 0.32)))
 	case 100:
-		drawMine(c, inkWhite, inkDeadly, 0.21)
+		c.layers(tile.Bomb(tile.White, inks[inkDeadly], 0.21))
 	default:
 		pennant = inkBlack
 		c.text(inkBlack, strconv.Itoa(int(l.percent)), image.Rect(size/8, size*15/100, size-size/8, size*57/100))
 		c.text(inkBlack, "%", image.Rect(0, size*64/100, size, size*89/100))
 	}
 	if l.face == minesweeper.Flagged {
-		c.polygon(pennant, point{0.08, 0.64}, point{0.31, 0.735}, point{0.08, 0.83})
-		c.box(pennant, point{0.06, 0.64}, point{0.11, 0.94})
+		c.paint(pennant, shape.Polygon(pt(0.08, 0.64), pt(0.31, 0.735), pt(0.08, 0.83)))
+		c.paint(pennant, shape.Line(0.05, pt(0.085, 0.66), pt(0.085, 0.92)))
 	}
 }
 

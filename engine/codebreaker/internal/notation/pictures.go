@@ -8,9 +8,9 @@ import (
 )
 
 // pictures has the emoji that are read as an empty hole and as each colour. The
-// first of each is the one that is drawn.
+// first of each is the plain one.
 var pictures = [...]string{
-	"🔘➖🔻", "🔴🟥❤♥", "🟡🟨💛", "🔵🟦💙", "🟠🟧🧡", "🟣🟪💜", "🟢🟩💚", "🟤🟫🤎", "⚫⬛🖤", "⚪⬜🤍", "🌸🩷🔟",
+	"🔘➖🔻", "🔴🟥❤♥", "🟡🟨💛", "🔵🟦💙", "🟠🟧🧡🏀", "🟣🟪💜", "🟢🟩💚", "🟤🟫🤎", "⚫⬛🖤🎱", "⚪⬜🤍⚾", "🌸🩷🔟",
 }
 
 const (
@@ -52,7 +52,7 @@ func digitPeg(r rune) byte {
 
 var (
 	labelPattern = regexp.MustCompile("^[ \n]*(` ?[0-9]{1,2}` *|[0-9]{1,2} +)")
-	cluePattern  = regexp.MustCompile(`(?: ·|(?:[▪▫✅🔸✓]| ~)[▪▫✅🔸✓~0-9+ ]*)[ \n.]*$`)
+	cluePattern  = regexp.MustCompile(`(?: ·| ✏|(?:[●○▪▫✅🔸✓]| ~)[●○▪▫✅🔸✓~0-9+ ]*)[ \n.]*$`)
 )
 
 // line is the part of a text that holds pegs.
