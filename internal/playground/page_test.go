@@ -33,6 +33,7 @@ func TestPage(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *toy, opener){
 		"typed commands": typedCommands, "suggestions": suggestions, "markdown": markdown, "controls": controls,
 		"keyboard": keyboard, "measures": measures, "files": files, "seats": seats, "trouble": trouble,
+		"custom emoji": customEmoji,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -191,7 +192,7 @@ func measures(t *testing.T, _ *toy, open opener) {
 	equal(t, pagetest.Eval[[]int](tab, lines, ".row:nth-child(2) .button"), []int{3, 1})
 	tab.Command("/card")
 	equal(t, pagetest.Eval[[]int](tab, lines, ".embed .emoji"), []int{10, 10})
-	equal(t, pagetest.Eval[[]int](tab, widths, ".embed .emoji"), []int{22})
+	equal(t, pagetest.Eval[[]int](tab, widths, ".embed .emoji"), []int{18})
 	equal(t, pagetest.Eval[[]int](tab, lines, ".field-name"), []int{1, 1})
 	equal(t, pagetest.Eval[[]int](tab, widths, ".embed"), []int{284})
 	tab.Resize(pagetest.Desktop)
@@ -204,6 +205,13 @@ func measures(t *testing.T, _ *toy, open opener) {
 	tab.Command("/say ▪️ ⚫ ➖")
 	const tones = `(s) => [...new Set(Array.from(document.querySelectorAll(s), (e) => getComputedStyle(e, "::after").backgroundColor))]`
 	equal(t, pagetest.Eval[[]string](tab, tones, content+" .emoji"), []string{"rgb(50, 55, 61)"})
+}
+
+func customEmoji(t *testing.T, bot *toy, open opener) {
+	tab := open("", pagetest.Phone)
+	tab.Command("/say see " + bot.upload("p1"))
+	const widths = `() => Promise.all(Array.from(document.querySelectorAll("img[alt=':p1:']"), async (e) => (await e.decode(), e.width)))`
+	equal(t, pagetest.Eval[[]int](tab, widths), []int{22, 18, 22}) // in the text, in the embed and on the button
 }
 
 func files(t *testing.T, _ *toy, open opener) {

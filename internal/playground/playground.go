@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 )
 
 //go:embed web
@@ -49,6 +50,7 @@ func Start(discord *standin.Server, port int) (*Server, error) {
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(web))
 	routes.HandleFunc("GET /world.json", serveWorld)
+	routes.HandleFunc("GET /emoji/{id}", s.serveEmoji)
 	routes.HandleFunc("GET /socket", s.serveSocket)
 	s.http = &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: time.Minute}
 	s.running.Go(func() { _ = s.http.Serve(listener) }) // it returns only when closed
@@ -65,6 +67,18 @@ func (s *Server) Close() {
 	s.mu.Unlock()
 	_ = s.http.Close() // nothing can be done about a listener that will not close
 	s.running.Wait()
+}
+
+// serveEmoji stands in for Discord's CDN. An id's picture never changes.
+func (s *Server) serveEmoji(w http.ResponseWriter, r *http.Request) {
+	id, _ := strconv.ParseUint(r.PathValue("id"), 10, 64) // no emoji has the id of a failure
+	e, ok := s.discord.Emoji(chat.ID(id))
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Cache-Control", "max-age=86400, immutable")
+	_, _ = w.Write(e.Image) // it fails only when the tab has gone
 }
 
 // admit counts a session in, unless the server is closing.

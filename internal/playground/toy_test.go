@@ -2,6 +2,7 @@ package playground_test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/png"
@@ -15,6 +16,7 @@ import (
 
 	"pegmine/internal/playground"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/standintest"
 )
 
@@ -29,6 +31,7 @@ func must[T any](v T, err error) T {
 // tested apart from the games.
 type toy struct {
 	discord *standin.Server
+	session *discordgo.Session
 	page    *playground.Server
 	// thought lets /think finish.
 	thought chan struct{}
@@ -47,6 +50,7 @@ func startToy(t *testing.T) *toy {
 	bot := &toy{discord: standintest.Start(t, standin.Options{}), thought: make(chan struct{})}
 	dg := must(discordgo.New("Bot " + bot.discord.Token()))
 	dg.Client = &http.Client{Transport: redirect{must(url.Parse(bot.discord.URL())).Host}}
+	bot.session = dg
 	dg.ShouldReconnectOnError, dg.SyncEvents = false, true
 	dg.AddHandler(bot.handle)
 	if err := dg.Open(); err != nil {
@@ -125,6 +129,11 @@ func toyCommand(kind discordgo.InteractionType, in discordgo.ApplicationCommandI
 		return discordgo.InteractionResponseDeferredChannelMessageWithSource, &discordgo.InteractionResponseData{}
 	case in.Name == "say":
 		data.Content = strings.ReplaceAll(in.Options[0].StringValue(), "¶", "\n")
+		if found := chat.CustomEmoji(data.Content); found != nil {
+			data.Embeds = []*discordgo.MessageEmbed{{Description: data.Content}}
+			picture := &discordgo.ComponentEmoji{Name: found[0].Name, ID: found[0].ID.String()}
+			data.Components = []discordgo.MessageComponent{row(discordgo.Button{CustomID: "emoji", Emoji: picture})}
+		}
 	case in.Name == "panel":
 		data = panel("pressed")
 	case in.Name == "card":
@@ -175,6 +184,15 @@ func panel(content string) *discordgo.InteractionResponseData {
 		row(discordgo.SelectMenu{CustomID: "one", Placeholder: "One fruit", MaxValues: 1, Options: fruit}),
 		row(discordgo.SelectMenu{CustomID: "many", Placeholder: "Two fruits", MaxValues: 2, Options: fruit}),
 	}}
+}
+
+// upload gives the toy an emoji, and returns it as a text spells it.
+func (bot *toy) upload(name string) string {
+	var picture bytes.Buffer
+	must(0, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 128, 128))))
+	params := discordgo.EmojiParams{Name: name, Image: "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes())}
+	must(bot.session.Request(http.MethodPost, discordgo.EndpointApplication(standin.AppID.String())+"/emojis", params))
+	return fmt.Sprintf("<:%s:%d>", name, bot.discord.Emojis()[0].ID)
 }
 
 func card() *discordgo.InteractionResponseData {

@@ -152,6 +152,9 @@ func (s *Server) write(c *Call, m chat.Message, body *check.Body, locate func([]
 		}
 		m.Version++
 	}
+	if err := s.admitEmoji(c, body, locate); err != nil {
+		return chat.Message{}, err
+	}
 	m, faults := body.Apply(m, s.clock.NewID)
 	forced := m.Ephemeral && c.client.forcedEphemeral()
 	if body.Flags.Set && body.Ephemeral() != m.Ephemeral && !forced {

@@ -30,6 +30,8 @@ func (s *Server) routes() http.Handler {
 		"GET /oauth2/applications/@me":                      s.asBot(s.getApplication),
 		"GET /applications/{app}/commands":                  s.asBot(s.getCommands),
 		"PUT /applications/{app}/commands":                  s.asBot(s.putCommands),
+		"GET /applications/{app}/emojis":                    s.emojiRoute(s.getEmojis),
+		"POST /applications/{app}/emojis":                   s.emojiRoute(s.postEmoji),
 		"POST /interactions/{id}/{token}/callback":          s.postCallback,
 		"POST /webhooks/{app}/{token}":                      s.webhook,
 		"GET /webhooks/{app}/{token}/messages/{message}":    s.webhook,

@@ -59,7 +59,9 @@ type Options struct {
 	History int
 	// Remember is how many finished interactions still accept edits and follow-ups (4096).
 	Remember int
-	Gateway  gateway.Options
+	// NoEmojiRoutes makes the routes of application emoji answer 404, as a proxy might.
+	NoEmojiRoutes bool
+	Gateway       gateway.Options
 }
 
 // Server is a running stand-in. It is safe for concurrent use.
@@ -87,6 +89,7 @@ type Server struct {
 	channels   map[chat.ID]*channel
 	calls      map[string]*Call // by token
 	finished   []*Call          // oldest first
+	emoji      emojiShelf
 	outage     rest.Outage
 	delivery   delivery
 }
@@ -100,7 +103,7 @@ func Start(opts Options) (*Server, error) {
 	opts.History = cmp.Or(opts.History, 1000)
 	opts.Remember = cmp.Or(opts.Remember, 4096)
 	s := &Server{
-		opts: opts, registered: make(chan struct{}),
+		opts: opts, registered: make(chan struct{}), emoji: emojiShelf{byID: map[chat.ID]chat.AppEmoji{}},
 		users: map[chat.ID]User{}, channels: map[chat.ID]*channel{}, calls: map[string]*Call{},
 	}
 	if opts.OpenAPI != "" && !opts.Lean {

@@ -60,11 +60,6 @@ func (c Component) EmojiName() string {
 	return c.Emoji.Name
 }
 
-// Emoji is the picture on a button or a select option.
-type Emoji struct {
-	Name string `json:"name"`
-}
-
 // SelectOption is one entry of a string select.
 type SelectOption struct {
 	Label       string `json:"label"`

@@ -136,6 +136,7 @@ func (r *report) choices(owner path, choices []chat.Choice, of chat.OptionType) 
 	for i, c := range choices {
 		p := owner.at("choices", i)
 		size += r.localized(p.to("name"), c.Name, c.NameLocalizations, r.phrase) + utf8.RuneCountInString(c.Value.Text)
+		r.plain(p.to("name"), c.Name)
 		r.length(p.to("value"), c.Value.Text, 0, 100)
 		_, notWhole := strconv.ParseInt(c.Value.Text, 10, 64)
 		suits := of == 0 || of == chat.StringOption && !c.Value.Number ||

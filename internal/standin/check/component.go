@@ -16,6 +16,7 @@ func (r *report) rows(rows []chat.Row) {
 		r.row(rowPath, row, 5)
 		for j, c := range row.Components {
 			p := rowPath.at("components", j)
+			r.plain(p, c.Label, c.Placeholder)
 			switch c.Type {
 			case chat.Button:
 				r.button(p, c, ids)
@@ -45,7 +46,7 @@ func (r *report) customID(p path, id string, seen map[string]bool) {
 }
 
 func (r *report) emoji(p path, e *chat.Emoji) {
-	if e != nil && !markdown.IsEmoji(e.Name) {
+	if e != nil && e.ID == 0 && !markdown.IsEmoji(e.Name) {
 		r.add(Emoji, p.to("emoji.name"), "%+q is not one fully-qualified emoji of Emoji 12 or older", e.Name)
 	}
 }
@@ -84,6 +85,7 @@ func (r *report) stringSelect(p path, c chat.Component, ids map[string]bool) {
 		r.length(p.to("label"), strings.TrimSpace(o.Label), 1, 100)
 		r.length(p.to("value"), o.Value, 1, 100)
 		r.length(p.to("description"), o.Description, 0, 100)
+		r.plain(p, o.Label, o.Description)
 		r.emoji(p, o.Emoji)
 	}
 }
@@ -93,6 +95,7 @@ func Modal(b *Body) []Fault {
 	var r report
 	r.length("custom_id", b.CustomID, 1, 100)
 	r.length("title", strings.TrimSpace(b.Title), 1, 45)
+	r.plain("title", b.Title)
 	r.count("components", len(b.Rows.Value), 1, 5)
 	ids := map[string]bool{}
 	for i, row := range b.Rows.Value {
@@ -110,6 +113,7 @@ func (r *report) textInput(p path, c chat.Component, ids map[string]bool) {
 		r.add(Component, p.to("type"), "%d is not a text input", c.Type)
 		return
 	}
+	r.plain(p, c.Label, c.Placeholder, c.Value)
 	if c.Disabled {
 		r.add(Component, p.to("disabled"), "nothing in a modal can be disabled")
 	}

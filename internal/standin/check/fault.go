@@ -29,6 +29,8 @@ const (
 	Gateway            Kind = "gateway"
 	IdentifyLimit      Kind = "identify limit"
 	Endpoint           Kind = "endpoint"
+	EmojiTaken         Kind = "emoji name taken"
+	EmojiLimit         Kind = "emoji limit"
 )
 
 // The rules of bodies.
@@ -45,6 +47,10 @@ const (
 	Mentions      Kind = "mentions"
 	Component     Kind = "component"
 	Emoji         Kind = "emoji"
+	RawEmoji      Kind = "raw emoji"
+	EmojiName     Kind = "emoji name"
+	EmojiImage    Kind = "emoji image"
+	EmojiSize     Kind = "emoji size"
 	Attachment    Kind = "attachment"
 	FileSize      Kind = "file size"
 	Nodes         Kind = "nodes"

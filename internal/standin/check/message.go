@@ -89,6 +89,7 @@ func (r *report) embeds(embeds []chat.Embed) {
 		part(p.to("description"), e.Description, 0, 4096)
 		part(p.to("author.name"), e.Author.Name, 0, 256)
 		part(p.to("footer.text"), e.Footer.Text, 0, 2048)
+		r.plain(p, e.Author.Name, e.Footer.Text)
 		r.count(p.to("fields"), len(e.Fields), 0, 25)
 		for j, f := range e.Fields {
 			part(p.at("fields", j).to("name"), f.Name, 0, 256)

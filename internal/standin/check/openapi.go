@@ -24,6 +24,7 @@ const schemas = "/components/schemas/"
 const (
 	EditShape     Shape = schemas + "IncomingWebhookUpdateRequestPartial"
 	FollowUpShape Shape = schemas + "IncomingWebhookRequestPartial"
+	EmojiShape    Shape = "/paths/~1applications~1%7Bapplication_id%7D~1emojis/post/requestBody/content/application~1json/schema"
 	CommandsShape Shape = "/paths/~1applications~1%7Bapplication_id%7D~1commands/put/requestBody/content/application~1json/schema"
 )
 
@@ -73,7 +74,7 @@ func compile(file string) (*Spec, error) {
 	if err := compiler.AddResource(url, doc); err != nil {
 		return nil, err
 	}
-	shapes := []Shape{EditShape, FollowUpShape, CommandsShape}
+	shapes := []Shape{EditShape, FollowUpShape, EmojiShape, CommandsShape}
 	for _, shape := range callbackShapes {
 		shapes = append(shapes, shape)
 	}

@@ -34,6 +34,8 @@ var refusals = map[check.Kind]Error{
 	check.ExpiredToken:       {Status: http.StatusUnauthorized, Code: 50027, Message: "Invalid Webhook Token"},
 	check.FollowUpLimit:      {Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"},
 	check.CreateLimit:        {Status: http.StatusBadRequest, Code: 30034, Message: "Max number of daily application command creates has been reached (200)"},
+	check.EmojiLimit:         {Status: http.StatusBadRequest, Code: 30008, Message: "Maximum number of emojis reached (2000)"},
+	check.EmojiSize:          {Status: http.StatusBadRequest, Message: "400: Bad Request"},
 	check.EmptyMessage:       {Status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message"},
 	check.FileSize:           {Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"},
 }
@@ -69,6 +71,8 @@ func fieldCode(kind check.Kind) string {
 	switch kind {
 	case check.Emoji:
 		return "BUTTON_COMPONENT_INVALID_EMOJI"
+	case check.EmojiTaken:
+		return "APPLICATION_EMOJI_NAME_ALREADY_TAKEN"
 	case check.Length, check.Count:
 		return "BASE_TYPE_BAD_LENGTH"
 	default:

@@ -15,14 +15,15 @@
  */
 
 /**
- * @typedef {{label: string, value: string, description?: string, emoji?: {name: string}, default?: boolean}} SelectOption
+ * @typedef {{name: string, id?: string}} Emoji
+ * @typedef {{label: string, value: string, description?: string, emoji?: Emoji, default?: boolean}} SelectOption
  *
  * @typedef {object} Component A button, a select or a text input.
  * @property {number} type
  * @property {string} [custom_id]
  * @property {number} [style]
  * @property {string} [label]
- * @property {{name: string}} [emoji]
+ * @property {Emoji} [emoji]
  * @property {string} [url]
  * @property {boolean} [disabled]
  * @property {string} [placeholder]

@@ -1,6 +1,6 @@
 /** @import {Component, Row} from "../types.js" */
 import { el, fill, linkTo } from "../dom.js";
-import { emoji, withEmoji } from "./emoji.js";
+import { drawEmoji, withEmoji } from "./emoji.js";
 
 export const selectType = 3;
 const linkStyle = 5;
@@ -126,7 +126,7 @@ function drawButton({ style = 0, label = "", emoji: picture, url, disabled }) {
     class: `button ${styleNames[style]}`,
     "aria-label": visible || picture ? undefined : "Blank",
   };
-  const face = [picture && emoji(picture.name), visible && el("span", { class: "clipped" }, withEmoji(visible))];
+  const face = [picture && drawEmoji(picture), visible && el("span", { class: "clipped" }, withEmoji(visible))];
   return style === linkStyle && !disabled ? el("a", { ...attributes, ...linkTo(url) }, ...face) : el("button", { ...attributes, type: "button" }, ...face);
 }
 
@@ -137,7 +137,7 @@ function drawSelect({ options = [], placeholder = "Make a selection" }) {
   return el(
     "button",
     { type: "button", class: labels ? "select" : "select empty", "aria-haspopup": "listbox", "aria-label": labels ? `${placeholder}: ${labels}` : undefined },
-    chosen.length === 1 && chosen[0].emoji && emoji(chosen[0].emoji.name),
+    chosen.length === 1 && chosen[0].emoji && drawEmoji(chosen[0].emoji),
     el("span", { class: "clipped" }, withEmoji(labels || placeholder)),
   );
 }

@@ -1,3 +1,4 @@
+/** @import {Emoji} from "../types.js" */
 import { el, styled } from "../dom.js";
 
 const picture = /^(?:\p{Emoji_Presentation}|\p{Extended_Pictographic})/u;
@@ -34,10 +35,18 @@ function keyOf(cluster) {
 }
 
 /** @param {string} cluster */
-export function emoji(cluster) {
+function emoji(cluster) {
   const look = flat.get(cluster.replace("\uFE0F", ""));
   const element = el("span", { class: "emoji", "data-key": keyOf(cluster), "data-shape": look?.shape }, cluster);
   return look ? styled(element, { tone: look.tone }) : element;
+}
+
+/**
+ * Draws one of the application's own emoji, or a Unicode one if it has no id.
+ * @param {Emoji} sign
+ */
+export function drawEmoji({ id, name }) {
+  return id ? el("img", { class: "emoji", src: `/emoji/${id}`, alt: `:${name}:`, decoding: "sync" }) : emoji(name);
 }
 
 /**
@@ -56,6 +65,6 @@ export function withEmoji(text) {
  * @param {string} text
  */
 export function isJumbo(text) {
-  const visible = clusters(text).filter((cluster) => cluster.trim());
+  const visible = clusters(text.replace(/<a?:\w+:\d+>/g, "🙂")).filter((cluster) => cluster.trim());
   return visible.length <= jumboLimit && visible.every(isEmoji);
 }

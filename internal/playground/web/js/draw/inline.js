@@ -2,7 +2,7 @@
 
 /** @import {Chat} from "../types.js" */
 import { button, el, linkTo } from "../dom.js";
-import { withEmoji } from "./emoji.js";
+import { drawEmoji, withEmoji } from "./emoji.js";
 import { timestamp } from "./time.js";
 
 /** @typedef {[RegExp, (match: RegExpExecArray, chat: Chat) => Node | string]} Rule */
@@ -29,6 +29,7 @@ const rules = [
   [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (match) => el("a", linkTo(match[0]), match[0])],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (match, chat) => timestamp(new Date(Number(match[1]) * 1000), match[2] ?? "f", chat.settings.locale)],
   [/<@!?(\d+)>/y, (match, { world }) => mention(`@${[world.app, ...world.people].find(({ id }) => id === match[1])?.name ?? "unknown-user"}`)],
+  [/<a?:(\w+):(\d+)>/y, (match) => drawEmoji({ name: match[1], id: match[2] })],
   [/<@&\d+>/y, () => mention("@unknown-role")],
   [/<#\d+>/y, () => mention("#channel")],
   [/@(?:everyone|here)/y, (match) => mention(match[0])],

@@ -1,6 +1,6 @@
 /** @import {Component} from "../types.js" */
 import { button, el, styled } from "../dom.js";
-import { emoji, withEmoji } from "../draw/emoji.js";
+import { drawEmoji, withEmoji } from "../draw/emoji.js";
 import { openDialog } from "./dialog.js";
 
 const gapPixels = 4;
@@ -35,7 +35,7 @@ export function pick({ options = [], placeholder = "Options", min_values: least 
     button(
       { role: "option", tabindex: "-1", "data-value": value },
       () => choose(value),
-      picture && emoji(picture.name),
+      picture && drawEmoji(picture),
       el("div", {}, withEmoji(label), description && el("small", {}, description)),
     ),
   );
