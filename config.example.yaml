@@ -26,6 +26,11 @@ database: pegmine.db
 # PEGMINE_PRIVACY_POLICY_URL
 privacy_policy_url: ""
 
+# Draw boards with the bot's own emoji, which it uploads by itself. With off,
+# they are drawn in Unicode.
+# PEGMINE_TILES
+tiles: "on"
+
 limits:
   # How fast one player may keep pressing. Short bursts above it are allowed.
   # 0 turns the limit off.

@@ -25,6 +25,8 @@ type Config struct {
 	// Database is the path of a SQLite file or a postgres:// URL.
 	Database         string
 	PrivacyPolicyURL string
+	// NoTiles keeps the boards in Unicode, and uploads no emoji.
+	NoTiles bool
 	// ClicksPerSecond is 0 for no limit.
 	ClicksPerSecond float64
 	LogLevel        slog.Level

@@ -23,6 +23,7 @@ var full = `discord:
   api_url: http://127.0.0.1:8080/api
 database: données/games.db
 privacy_policy_url: https://example.org/privacy#bot
+tiles: off
 limits:
   clicks_per_second: 2.5 # a comment
 log:
@@ -38,7 +39,7 @@ interactions:
 
 var fullConfig = Config{
 	Token: secret, APIURL: "http://127.0.0.1:8080/api", Database: "données/games.db",
-	PrivacyPolicyURL: "https://example.org/privacy#bot", ClicksPerSecond: 2.5,
+	PrivacyPolicyURL: "https://example.org/privacy#bot", NoTiles: true, ClicksPerSecond: 2.5,
 	LogLevel: slog.LevelDebug, LogFormat: LogJSON, MonitoringAddress: "127.0.0.1:9090",
 	ShardCount: 8, Shards: []int{2, 3, 4}, PublicKey: bytes.Repeat([]byte{1}, 32),
 }
@@ -282,6 +283,7 @@ var badFiles = map[string]string{
 	"database: postgres:/u:SECRET@h/d":              "not a database that Pegmine knows",
 	"database: host=h password=SECRET":              "not a database that Pegmine knows",
 	"log:\n  level: loud":                           `line 2: log.level cannot be "loud": use debug, info, warn or error`,
+	"tiles: SECRET":                                 "tiles cannot be this value",
 	"log:\n  format: SECRET":                        "log.format cannot be this value",
 	"limits:\n  clicks_per_second: -1":              `cannot be "-1"`,
 	"limits:\n  clicks_per_second: .nan":            "give a number",

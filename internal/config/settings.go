@@ -29,6 +29,7 @@ var settings = []setting{
 	{"discord.api_url", "PEGMINE_DISCORD_API_URL", func(c *Config, s string) (err error) { c.APIURL, err = parseAPIURL(s); return }},
 	{"database", "PEGMINE_DATABASE", func(c *Config, s string) (err error) { c.Database, err = ParseDatabase(s); return }},
 	{"privacy_policy_url", "PEGMINE_PRIVACY_POLICY_URL", func(c *Config, s string) (err error) { c.PrivacyPolicyURL, err = parseLink(s); return }},
+	{"tiles", "PEGMINE_TILES", func(c *Config, s string) (err error) { c.NoTiles, err = parseOff(s); return }},
 	{"limits.clicks_per_second", "PEGMINE_LIMITS_CLICKS_PER_SECOND", func(c *Config, s string) (err error) { c.ClicksPerSecond, err = parseRate(s); return }},
 	{"log.level", "PEGMINE_LOG_LEVEL", func(c *Config, s string) (err error) { c.LogLevel, err = parseLevel(s); return }},
 	{"log.format", "PEGMINE_LOG_FORMAT", func(c *Config, s string) (err error) { c.LogFormat, err = parseFormat(s); return }},

@@ -137,6 +137,18 @@ func parseFormat(s string) (LogFormat, error) {
 	return format, nil
 }
 
+// parseOff reads a switch, and reports whether it is off.
+func parseOff(s string) (bool, error) {
+	s = plain(s)
+	switch {
+	case isOff(s) || s == "0":
+		return true, nil
+	case oneOf(s, "on", "yes", "true", "enabled", "1"):
+		return false, nil
+	}
+	return false, invalid(s, "use on or off")
+}
+
 var hostName = regexp.MustCompile(`^[A-Za-z0-9._-]*$`)
 
 // parseAddress keeps a bare port on loopback: reaching further is asked for by name.
