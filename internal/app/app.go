@@ -40,6 +40,8 @@ type Options struct {
 	Listening func(service Service, address string)
 	// Ready is called once, when interactions can first be taken.
 	Ready func()
+	// Tiles is told the ids of the emoji by name, whenever a game's tiles are all there.
+	Tiles func(ids map[string]string)
 
 	// Gateway, Dispatcher and RetryFor change the wire's timings, for tests. The
 	// shards come from Config, and the callbacks are replaced.
@@ -70,6 +72,9 @@ func (o Options) withDefaults() Options {
 	}
 	if o.Ready == nil {
 		o.Ready = func() {}
+	}
+	if o.Tiles == nil {
+		o.Tiles = func(map[string]string) {}
 	}
 	return o
 }
@@ -151,6 +156,9 @@ func (a *app) run(ctx context.Context) (err error) {
 		defer cancel()
 		err = errors.Join(err, dispatcher.Shutdown(grace))
 	}()
+
+	stopUploading := a.uploadTiles(ctx, application, a.Tiles)
+	defer stopUploading()
 
 	defer a.monitor.SetChecks()
 	writable := monitor.Check{Name: "database", Probe: db.Writable}

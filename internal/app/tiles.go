@@ -1,0 +1,41 @@
+package app
+
+import (
+	"context"
+	"sync"
+
+	"pegmine/internal/discord"
+	"pegmine/internal/tile"
+)
+
+// uploadTiles works in the background until stop is called. ready gets the ids
+// by name whenever a game's tiles are all there.
+func (a *app) uploadTiles(ctx context.Context, application discord.Application, ready func(ids map[string]string)) (stop func()) {
+	if a.Config.NoTiles {
+		return func() {}
+	}
+	var sets [][]discord.Emoji
+	for _, game := range tile.Games() {
+		set := make([]discord.Emoji, len(game))
+		for i, t := range game {
+			set[i] = discord.Emoji{Name: string(t.Name), PNG: t.PNG}
+		}
+		sets = append(sets, set)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var uploading sync.WaitGroup
+	uploading.Go(func() {
+		err := a.discord.UploadEmoji(ctx, application.ID, sets, func(ids map[string]string) {
+			ready(ids)
+			have := tile.NewSet(ids)
+			a.Log.Info("tiles are ready", "codebreaker", have.HasPegs(), "minesweeper", have.HasCells())
+		})
+		if unlessStopped(ctx, err) != nil {
+			a.Log.Info("tiles are not available, so boards that lack them are drawn in Unicode", "cause", err)
+		}
+	})
+	return func() {
+		cancel()
+		uploading.Wait()
+	}
+}
