@@ -10,7 +10,12 @@ import (
 	"pegmine/internal/standin/rest"
 )
 
-const maxEmoji = 2000
+const (
+	maxEmoji = 2000
+	// Emoji take no ids from the clock, so that uploads in the background leave
+	// the ids of interactions the same on every run.
+	firstEmojiID chat.ID = 1300000000000000000
+)
 
 // emojiShelf is the application's emoji. The server's lock guards it.
 type emojiShelf struct {
@@ -81,8 +86,8 @@ func (s *Server) postEmoji(w http.ResponseWriter, r *http.Request) *rest.Error {
 	if faults != nil {
 		return s.reject(faults...)
 	}
-	e := chat.AppEmoji{Emoji: chat.Emoji{ID: s.clock.NewID(), Name: body.Name}, Image: image}
-	if err := s.addEmoji(e); err != nil {
+	e := chat.AppEmoji{Emoji: chat.Emoji{Name: body.Name}, Image: image}
+	if err := s.addEmoji(&e); err != nil {
 		return err
 	}
 	rest.Write(w, http.StatusCreated, e)
@@ -90,7 +95,7 @@ func (s *Server) postEmoji(w http.ResponseWriter, r *http.Request) *rest.Error {
 }
 
 // addEmoji records no fault, since a replica cannot know what another has just uploaded.
-func (s *Server) addEmoji(e chat.AppEmoji) *rest.Error {
+func (s *Server) addEmoji(e *chat.AppEmoji) *rest.Error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.emoji.uploads++
@@ -100,7 +105,8 @@ func (s *Server) addEmoji(e chat.AppEmoji) *rest.Error {
 	if len(s.emoji.all) == maxEmoji {
 		return rest.Refusal(check.Fault{Kind: check.EmojiLimit})
 	}
-	s.emoji.all, s.emoji.byID[e.ID] = append(s.emoji.all, e), e
+	e.ID = firstEmojiID + chat.ID(len(s.emoji.all))
+	s.emoji.all, s.emoji.byID[e.ID] = append(s.emoji.all, *e), *e
 	return nil
 }
 
