@@ -28,7 +28,7 @@ func Status(m chat.Message) engine.Status {
 }
 
 // faceSigns are in the order of minesweeper.Face, and then a hidden cell under the pad.
-var faceSigns = []string{"⬛", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "⬜", "🚩", "💣", "💥", "❌", "🟨"}
+var faceSigns = []string{"⬛", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "🟫", "🚩", "🧨", "💥", "❌", "🟨"}
 
 // Minefield is the part of a board that a message shows.
 type Minefield struct {
@@ -149,7 +149,7 @@ func (p *Player) MineLevel() minesweeper.Level {
 
 // The pegs from Empty on, as colours and as digits.
 var (
-	colourSigns = []string{"🔘", "🔴", "🟡", "🔵", "🟠", "🟣", "🟢", "🟤", "⚫", "⚪", "🌸"}
+	colourSigns = []string{"🔘", "🔴", "🟡", "🔵", "🏀", "🟣", "🟢", "🟤", "🎱", "⚾", "🌸"}
 	digitSigns  = []string{"🔻", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "9️⃣", "🔟"}
 )
 
@@ -193,7 +193,7 @@ func ReadClue(text string) codebreaker.Clue {
 	if counts := numbers(text); len(counts) == 2 {
 		return codebreaker.Clue{Exact: counts[0], Misplaced: counts[1]}
 	}
-	return codebreaker.Clue{Exact: len(signs(text, []string{"▪️", "✅"})), Misplaced: len(signs(text, []string{"▫️", "🔸"}))}
+	return codebreaker.Clue{Exact: len(signs(text, []string{"●", "✅"})), Misplaced: len(signs(text, []string{"○", "🔸"}))}
 }
 
 // PegLevel reads the shape of the running game on the player's message. It has no ID.

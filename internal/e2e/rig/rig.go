@@ -53,6 +53,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	r.Discord = standintest.Start(tb, o.StandIn)
 	c := config.Default()
 	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
+	c.NoTiles = true // or boards would change their look in the middle of a test
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	r.options.Random = r.secrets.next

@@ -51,19 +51,19 @@ func TestCoopCodeBreaker(t *testing.T) {
 		board := ann.Run("coop", "game", pegs, "level", "easy").Public().Shows("Co-op", "Anybody here can play").Message
 		ann.plantCode(3, 4, 5)
 		// Each builds a row of their own, however their presses interleave.
-		for _, pair := range [][2]string{{"🔴", "🔵"}, {"🟡", "🟠"}, {"🔵", "🟣"}} {
+		for _, pair := range [][2]string{{"🔴", "🔵"}, {"🟡", "🏀"}, {"🔵", "🟣"}} {
 			ann.on(board).Press(pair[0])
 			bob.on(board).Press(pair[1])
 		}
 		cat.on(board).Press("confirm").Refused("The row is empty")
-		ann.Press("confirm").Shows("` 1` 🔴R 🟡Y 🔵Bu", "Last move: ann", "🔵Bu 🟠O 🟣Pu · bob")
+		ann.Press("confirm").Shows("` 1` 🔴R 🟡Y 🔵Bu", "Last move: ann", "🔵Bu 🏀O 🟣Pu · bob")
 		w.wait(time.Hour)
 		w.Restart()
 		cat.Press("type")
-		cat.Submit("4 3 5").Shows("` 2` 🟠O 🔵Bu 🟣Pu", "Last move: cat")
+		cat.Submit("4 3 5").Shows("` 2` 🏀O 🔵Bu 🟣Pu", "Last move: cat")
 		cat.miss(1)
 		// This button was for the first row, and Bob has not seen the clues since.
-		bob.Press("confirm").Shows("Row 4 of 10", "🔵Bu 🟠O 🟣Pu · bob")
+		bob.Press("confirm").Shows("Row 4 of 10", "🔵Bu 🏀O 🟣Pu · bob")
 		end := bob.Press("confirm").Shows("Solved!", "4 rows · 1:00:00", lines("Last move: bob", "👤 cat · 2 moves", "👤 ann · 1 move", "👤 bob · 1 move"))
 		if end.Message.ID != board.ID || len(w.public(home)) != 1 {
 			t.Error("the game left its one message")
@@ -132,7 +132,7 @@ func TestTwentyPlayersBuildRowsAtOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		crowd := w.crowd(20)
 		board := crowd[0].Run("coop", "game", pegs, "level", "extreme").Message
-		colours := []string{"🔴R", "🟡Y", "🔵Bu", "🟠O", "🟣Pu"}
+		colours := []string{"🔴R", "🟡Y", "🔵Bu", "🏀O", "🟣Pu"}
 		// Each builds another row. None can be the code, which has a colour at most three times.
 		rows := map[chat.ID][]string{}
 		for i, p := range crowd {
@@ -154,7 +154,7 @@ func TestTwentyPlayersBuildRowsAtOnce(t *testing.T) {
 			}
 		}
 		for _, p := range crowd {
-			discs := regexp.MustCompile(`[A-Za-z]`).ReplaceAllString(strings.Join(rows[p.User().ID], ""), "")
+			discs := regexp.MustCompile(`[A-Za-z]`).ReplaceAllString(strings.Join(rows[p.User().ID], " "), "")
 			end.Shows("Game over", " "+discs+"  ", "👤 "+p.User().Username+" · 1 move")
 		}
 	})
@@ -218,7 +218,7 @@ func TestASharedBoardLooksTheSameWhoeverPresses(t *testing.T) {
 	bob.choose("Pegs: digits", "Clues: numbers")
 	bob.Press("Play in private")
 	board := ann.Run("coop", "game", pegs).Message
-	bob.on(board).miss(1).Public().Shows("no colour twice", "🔴R 🔴R 🔴R", "▪️ exact")
+	bob.on(board).miss(1).Public().Shows("no colour twice", "🔴R 🔴R 🔴R", "● exact")
 	bob.Run("coop").Public()
 }
 func TestATypedMoveMeansWhatItDidWhenTheFormOpened(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/render"
 )
 
 var bothGames = []string{pegs, mines}
@@ -153,10 +154,7 @@ func TestDailyStandingsAndYesterday(t *testing.T) {
 	var code string
 	for i, p := range crowd[:12] {
 		p.beginDaily(pegs)
-		code = ""
-		for _, peg := range p.Peek().Code() {
-			code += peg.Emoji()
-		}
+		code = render.Style{}.Row(p.Peek().Code())
 		p.crack(1+i/11, time.Duration(30-i)*time.Second)
 	}
 	loser, last := crowd[12], crowd[11]

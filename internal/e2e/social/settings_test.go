@@ -43,10 +43,10 @@ func TestEachStyleOfPegsAndClues(t *testing.T) {
 	ann.Run(pegs, "level", "medium")
 	ann.plantCode(1, 2, 3, 4)
 	ann.Run("guess", "pegs", "1 3 5 4")
-	for pegStyle, row := range map[string]string{"colours": "🔴🔵🟣🟠", "colours with letters": "🔴R 🔵Bu 🟣Pu 🟠O", "digits": "1️⃣3️⃣5️⃣4️⃣"} {
-		for clueStyle, clue := range map[string]string{"black and white": "▪️▪️▫️ 2+1", "clear on a dark theme": "✅✅🔸", "numbers": "✓2 ~1"} {
+	for pegStyle, row := range map[string]string{"colours": "🔴🔵🟣🏀", "colours with letters": "🔴R 🔵Bu 🟣Pu 🏀O", "digits": "1️⃣3️⃣5️⃣4️⃣"} {
+		for clueStyle, clue := range map[string]string{"black and white": "●●○ 2+1", "clear on a dark theme": "✅✅🔸", "numbers": "✓2 ~1"} {
 			if pegStyle == "colours with letters" {
-				clue = strings.NewReplacer("▪️▪️▫️ 2+1", "▪️2 ▫️1", "✅✅🔸", "✅2 🔸1").Replace(clue)
+				clue = strings.NewReplacer("●●○ 2+1", "●2 ○1", "✅✅🔸", "✅2 🔸1").Replace(clue)
 			}
 			ann.choose("Pegs: "+pegStyle, "Clues: "+clueStyle).Shows(lines("Preview", row+"  "+clue))
 			ann.Run(pegs).Shows("` 1` " + row + "  " + clue)
@@ -118,8 +118,8 @@ func TestEachLanguageCanBeChosen(t *testing.T) {
 func colourless(t *testing.T, m chat.Message) {
 	t.Helper()
 	// The marks of a long row are on the next line, one for each of its five pegs.
-	text := regexp.MustCompile("(?m)^`.*\n\u200b\u2003+[A-Z][a-z]?( [A-Z][a-z]?){4}$").ReplaceAllString(player.Describe(m), "")
-	if regexp.MustCompile(`[🔴🟡🔵🟠🟣🟢🟤⚫⚪🌸]($|[^ A-Z]| [^A-Z])|▪️|▫️`).MatchString(text) {
+	text := regexp.MustCompile("(?m)^`.*\n`  ( +[A-Z][a-z]?){5}`$").ReplaceAllString(player.Describe(m), "")
+	if regexp.MustCompile(`[🔴🟡🔵🏀🟣🟢🟤🎱⚾🌸]($|[^ A-Z]| [^A-Z])|●|○`).MatchString(text) {
 		t.Fatalf("colour matters in:\n%s", text)
 	}
 }

@@ -118,7 +118,7 @@ func TestPressingTooFastIsRefusedPolitely(t *testing.T) {
 	r.Discord.Clock().Freeze()
 	p.Run("codebreaker", "level", "hard")
 	p.Press("🔴", "🟡", "🔵").Shows()
-	p.Press("🟠").Refused("too quick")
+	p.Press("🏀").Refused("too quick")
 	r.Player("bob").Run("codebreaker").Shows("Row 1")
 	if len(p.Suggest("guess", "pegs", "1 2")) != 1 {
 		t.Error("typing is held to the limit of presses")

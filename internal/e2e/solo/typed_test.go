@@ -34,7 +34,7 @@ func TestTypedRows(t *testing.T) {
 		"every spelling is the same row": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "medium", "rows", "20")
 			for _, typed := range []string{
-				"1 2 2 4", "1224", "1,2,2,4", "red yellow yellow orange", "RED, Yellow, yellow, orange.", "🔴🟡🟡🟠", "R Y Y O",
+				"1 2 2 4", "1224", "1,2,2,4", "red yellow yellow orange", "RED, Yellow, yellow, orange.", "🔴🟡🟡🏀", "R Y Y O",
 				"re ye yel ora", "１２２４", "1\u200b2\u00a02 4", "1️⃣2️⃣2️⃣4️⃣",
 			} {
 				wantLastRow(t, p, typed, "1 2 2 4")
@@ -48,8 +48,8 @@ func TestTypedRows(t *testing.T) {
 		},
 		"a refusal says what would work": func(_ *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "level", "master-hard")
-			p.Run("guess", "pegs", "bl 1 1 1 1 1").Refused("`bl", "🔵\u00a0blue\u00a0(3), ⚫\u00a0black\u00a0(8)")
-			p.Run("guess", "pegs", "1 1 1 1 1 pink").Refused("`pink", "🔴\u00a0red\u00a0(1)", "⚪\u00a0white\u00a0(9)")
+			p.Run("guess", "pegs", "bl 1 1 1 1 1").Refused("`bl", "🔵\u00a0blue\u00a0(3), 🎱\u00a0black\u00a0(8)")
+			p.Run("guess", "pegs", "1 1 1 1 1 pink").Refused("`pink", "🔴\u00a0red\u00a0(1)", "⚾\u00a0white\u00a0(9)")
 			p.Run("guess", "pegs", "1 2 3 4 5 6 7").Refused("Pegs needed: 6. Pegs that I read: 7.", "`1 2 3 4 5 6`")
 			p.Run("codebreaker").Shows("Row 1 of 15")
 		},
@@ -59,7 +59,7 @@ func TestTypedRows(t *testing.T) {
 			}
 			p.Run("codebreaker", "level", "medium")
 			for text, want := range map[string]string{
-				"red 3": "🔴🔵 · 1 3 … …", "12_4": "🔴🟡🔘🟠 · 1 2 _ 4", "1 9": "⚠️ 9", "12345": "⚠️ Pegs needed: 4",
+				"red 3": "🔴🔵 · 1 3 … …", "12_4": "🔴🟡🔘🏀 · 1 2 _ 4", "1 9": "⚠️ 9", "12345": "⚠️ Pegs needed: 4",
 			} {
 				if got := suggestion(t, p, "guess", "pegs", text); !strings.HasPrefix(got, want) {
 					t.Errorf("%q is shown as %q, want %q", text, got, want)
