@@ -25,6 +25,9 @@ const (
 	MaxDescribed = 10_000
 )
 
+// maxExport bounds the file that is held in memory, whatever could be uploaded.
+const maxExport = 25 << 20
+
 // surplusAtOnce bounds the clearing that one call does for a player who is far
 // past a limit, as the first release allowed.
 const surplusAtOnce = 3

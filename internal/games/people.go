@@ -73,7 +73,7 @@ func (c *Core) StartSeason(ctx context.Context, call *Call, number int) (int, er
 func (c *Core) Export(ctx context.Context, call *Call, limit int64) (export store.Export, data []byte, err error) {
 	data, err = Work(ctx, c, call, Long, func(ctx context.Context) (data []byte, err error) {
 		// A history that is too long to pack in time is also too large to send.
-		if export, data, err = c.store.ExportUpTo(ctx, call.Player, limit); errors.Is(err, context.DeadlineExceeded) {
+		if export, data, err = c.store.ExportUpTo(ctx, call.Player, min(limit, maxExport)); errors.Is(err, context.DeadlineExceeded) {
 			err = store.ErrExportTooLarge
 		}
 		return data, err
