@@ -74,7 +74,7 @@ linters:
         bot:
           list-mode: lax
           files: ["${base-path}/bot/**", "!$test"]
-          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games]
+          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games, pegmine/internal/tile]
           deny: *others
         games:
           list-mode: strict

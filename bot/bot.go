@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
+	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -22,6 +23,7 @@ import (
 	"pegmine/bot/internal/rounds"
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/internal/tile"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -30,7 +32,8 @@ import (
 type Options struct {
 	Store *store.Store
 	Log   *slog.Logger
-	// ClicksPerSecond is each player's limit, with bursts of twice as many. 0 is no limit.
+	// ClicksPerSecond is each player's limit, with bursts of twice as many. 0 is no
+	// limit, and no guard against double taps.
 	ClicksPerSecond float64
 	// PrivacyURL is the operator's published policy, which /privacy links to.
 	PrivacyURL string
@@ -54,6 +57,7 @@ type Bot struct {
 	// replicated says that another process may have had the same interaction, so
 	// that no failure here is certain.
 	replicated bool
+	tiles      atomic.Pointer[tile.Set]
 	router     ui.Router
 }
 
@@ -86,10 +90,15 @@ func New(o Options) *Bot {
 	return &Bot{core: core, log: log, replicated: o.Store.Replicable(), limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
 }
 
+// UseTiles gives the bot the ids of its uploaded emoji, by name. Until it has all
+// of a game's, it draws that game in Unicode.
+func (b *Bot) UseTiles(ids map[string]string) { b.tiles.Store(tile.NewSet(ids)) }
+
 // Handle answers an interaction, however damaged. A change is durable by the
 // time it returns, and is made once however often the interaction is delivered.
 func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
 	r := ui.NewRequest(in.Interaction, in.UploadLimit)
+	r.Tiles = b.tiles.Load()
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		reply, err := attempt(ctx, b.router.Route(r, in.Interaction))
 		if err != nil {

@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"context"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -25,6 +26,8 @@ type Response struct {
 	// Quick says that Then does no slow work, and must be called however busy the
 	// bot is: it holds the board of a game whose clock has started.
 	Quick bool
+	// Plain, if set, gives the same response without tiles, for when Discord refuses this one.
+	Plain func() Response
 }
 
 func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
@@ -33,12 +36,28 @@ func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 	if reply.Private {
 		data.Flags = discordgo.MessageFlagsEphemeral
 	}
-	if reply.Embed != nil {
-		data.Embeds = []*discordgo.MessageEmbed{reply.Embed}
+	for _, embed := range []*discordgo.MessageEmbed{reply.Board, reply.Embed} {
+		if embed != nil {
+			data.Embeds = append(data.Embeds, embed)
+		}
 	}
-	for _, row := range reply.Rows {
-		if len(row) > 0 {
-			data.Components = append(data.Components, discordgo.ActionsRow{Components: row})
+	// Only an update puts buttons where the finger is.
+	var drawn time.Time
+	if b.limit != nil && reply.Type == discordgo.InteractionResponseUpdateMessage {
+		drawn = r.Now
+	}
+	rows := reply.Rows
+	if !reply.Grid {
+		rows = ui.Wrap(rows)
+	}
+	for _, row := range rows {
+		row.Stamp(drawn)
+		data.Components = append(data.Components, discordgo.ActionsRow{Components: row})
+	}
+	if draw := reply.Plain; draw != nil {
+		response.Plain = func() Response {
+			reply.Screen = draw()
+			return b.response(r, reply)
 		}
 	}
 	if f := reply.File; f != nil {

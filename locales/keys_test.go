@@ -42,7 +42,7 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 	for key := range english {
 		group, _, _ := strings.Cut(string(key), ".")
 		groups[group] = true
-		if !used[string(key)] && !slices.ContainsFunc(built, func(prefix string) bool { return strings.HasPrefix(string(key), prefix) }) {
+		if !used[strings.TrimSuffix(string(key), ".about")] && !slices.ContainsFunc(built, func(prefix string) bool { return strings.HasPrefix(string(key), prefix) }) {
 			t.Errorf("nothing uses %s", key)
 		}
 	}

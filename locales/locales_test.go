@@ -130,15 +130,15 @@ func TestEveryMessageRenders(t *testing.T) {
 	})
 }
 
-// limits are the most characters for keys that match. Most are Discord's. The
-// labels that share a row of five buttons have to fit a phone.
+// limits are the most characters for keys that match. Most are Discord's. Confirm
+// shares a row with three icons, which has to fit a phone.
 var limits = map[string]int{
 	`^cmd\..*\.name$|^option\.`:                                 32,
 	`^cmd\..*\.about$|^about\.|^settings\.(pegs|clues|board)\.`: 100,
 	`^form\.(row|code|dig|flag)$|^game\.`:                       45,
 	`^form\.row\.example$|^copy\.pick$|^stats\.pick$`:           80,
-	`^button\.`: 34,
-	`^button\.(confirm|copy|type|menu|dig|flag|edge|move)$`: 10,
+	`^button\.[^.]+$`:                                           34,
+	`^button\.confirm$`:                                         12,
 }
 
 func TestShortTextsFit(t *testing.T) {
@@ -175,23 +175,6 @@ func TestNamesAreLegalAndDistinct(t *testing.T) {
 					t.Errorf("%s and %s are both called %s", key, other, name)
 				}
 				owners[scoped] = key
-			}
-		}
-	})
-}
-
-func TestTheRulesCallButtonsByTheirLabels(t *testing.T) {
-	eachLanguage(t, func(t *testing.T, c *Catalogue) {
-		messages := read(t, c.Tag)
-		for key, buttons := range map[Key][]Key{
-			"rules.pegs.controls":  {"confirm", "copy", "type"},
-			"rules.mines.controls": {"flag", "dig", "edge", "move"},
-			"rules.mines.typing":   {"type"},
-		} {
-			for _, button := range buttons {
-				if bold := "**" + c.Text("button."+button) + "**"; !strings.Contains(messages[key][""], bold) {
-					t.Errorf("%s lacks %s", key, bold)
-				}
 			}
 		}
 	})

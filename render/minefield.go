@@ -93,22 +93,31 @@ func (s Style) MarkedMinefield(v minesweeper.View, window minesweeper.Area, m Ma
 		if c.Column == window.First.Column {
 			g.rowLabel(c.Row)
 		}
-		face := v.At(c)
-		name, emoji, ifHidden := tile.Cell(face), emojiOf(face), emojiOf(face)
-		if slices.Contains(m.Hint, c) {
-			name, ifHidden = tile.Hinted(face), "🟪"
-		} else if m.Pad != nil && m.Pad.Contains(c) {
-			name, ifHidden = tile.UnderPad(face), "🟨"
-		}
-		if face == minesweeper.Hidden {
-			emoji = ifHidden
-		}
-		g.put(name, emoji)
+		g.put(cellSign(v.At(c), m.Pad != nil && m.Pad.Contains(c), slices.Contains(m.Hint, c)))
 		if c.Column == window.Last.Column && c.Row < window.Last.Row {
 			g.text.WriteByte('\n')
 		}
 	}
 	return g.text.String()
+}
+
+// Cell draws one cell, as a key to a board shows it.
+func (s Style) Cell(face minesweeper.Face, underPad, hinted bool) string {
+	return s.sign(cellSign(face, underPad, hinted)).text()
+}
+
+func cellSign(face minesweeper.Face, underPad, hinted bool) (name tile.Name, emoji string) {
+	name, emoji = tile.Cell(face), emojiOf(face)
+	ifHidden := emoji
+	if hinted {
+		name, ifHidden = tile.Hinted(face), "🟪"
+	} else if underPad {
+		name, ifHidden = tile.UnderPad(face), "🟨"
+	}
+	if face == minesweeper.Hidden {
+		return name, ifHidden
+	}
+	return name, emoji
 }
 
 // minefieldWords reads each row aloud, with runs of like cells as ranges.

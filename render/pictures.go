@@ -14,6 +14,8 @@ type Marks struct {
 	Hint []minesweeper.Cell
 	// Places are drawn in pictures only.
 	Places []Place
+	// Window is the part of the board that a picture shows.
+	Window *minesweeper.Area
 }
 
 // Place is an Area of a board, and a Label of one or two digits or capitals.

@@ -33,8 +33,8 @@ const (
 // BoardStyle says how a minefield is drawn. The values are stored.
 type BoardStyle string
 
-// The board styles. BoardBoth adds a picture when the emoji cannot show the
-// whole board, and BoardWords is for screen readers.
+// The board styles. BoardBoth chooses between emoji and a picture by the
+// board's size, and BoardWords is for screen readers.
 const (
 	BoardBoth    BoardStyle = ""
 	BoardEmoji   BoardStyle = "emoji"

@@ -40,7 +40,7 @@ type Options struct {
 	Listening func(service Service, address string)
 	// Ready is called once, when interactions can first be taken.
 	Ready func()
-	// Tiles is told the ids of the emoji by name, whenever a game's tiles are all there.
+	// Tiles is told the ids of the emoji by name, whenever the bot begins to use a game's tiles.
 	Tiles func(ids map[string]string)
 
 	// Gateway, Dispatcher and RetryFor change the wire's timings, for tests. The
@@ -157,7 +157,10 @@ func (a *app) run(ctx context.Context) (err error) {
 		err = errors.Join(err, dispatcher.Shutdown(grace))
 	}()
 
-	stopUploading := a.uploadTiles(ctx, application, a.Tiles)
+	stopUploading := a.uploadTiles(ctx, application, func(ids map[string]string) {
+		game.UseTiles(ids)
+		a.Tiles(ids)
+	})
 	defer stopUploading()
 
 	defer a.monitor.SetChecks()

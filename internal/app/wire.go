@@ -80,6 +80,9 @@ func handler(b *bot.Bot) discord.Handler {
 
 func response(r bot.Response) discord.Response {
 	out := discord.Response{Type: r.Type, Data: r.Data, AltText: r.AltText, Quick: r.Quick}
+	if plain := r.Plain; plain != nil {
+		out.Plain = func() discord.Response { return response(plain()) }
+	}
 	if then := r.Then; then != nil {
 		out.Then = func(ctx context.Context) discord.Response { return response(then(ctx)) }
 	}

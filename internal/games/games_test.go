@@ -109,13 +109,13 @@ func TestAHintUnranksOnlyTheGameThatGotIt(t *testing.T) {
 	var advised int
 	note := action(func(t *Turn) error { advised = t.Advice.Code.Fitting; return nil })
 	g := w.free(ann, easy)
-	w.refused(second(w.Hint(t.Context(), w.as(ann), g, rules.Move{}, note)), Impossible)
+	w.refused(second(w.Hint(t.Context(), w.as(ann), g, rules.Focus{}, note)), Impossible)
 	early := w.play(ann, g, miss)
 	late := w.play(ann, g, miss)
-	if g = must(w.Hint(t.Context(), w.as(ann), early, rules.Move{}, note)); advised != 0 || g.Unranked() != "" {
+	if g = must(w.Hint(t.Context(), w.as(ann), early, rules.Focus{}, note)); advised != 0 || g.Unranked() != "" {
 		t.Errorf("a hint for an earlier position was given: %q", g.Unranked())
 	}
-	must(w.Hint(t.Context(), w.as(ann), late, rules.Move{}, note))
+	must(w.Hint(t.Context(), w.as(ann), late, rules.Focus{}, note))
 	if g = w.play(ann, g, answer(easy)); advised == 0 || g.Unranked() != ByHint || g.Result.Class != store.Unranked || g.Earned != nil {
 		t.Errorf("got %q, %+v and %v", g.Unranked(), g.Result, g.Earned)
 	}

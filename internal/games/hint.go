@@ -16,7 +16,7 @@ func (g *Game) Hinted() bool { return g.HintedAt == g.Moves }
 
 // Hint solves a running game that Look returned, and hands the advice to the
 // input. The game is unranked only then, and not at all if it has moved on. It is slow.
-func (c *Core) Hint(ctx context.Context, call *Call, asked *Game, near rules.Move, in Input) (*Game, error) {
+func (c *Core) Hint(ctx context.Context, call *Call, asked *Game, near rules.Focus, in Input) (*Game, error) {
 	if !asked.MayHint() {
 		return nil, Impossible
 	}
@@ -29,7 +29,7 @@ func (c *Core) Hint(ctx context.Context, call *Call, asked *Game, near rules.Mov
 			return nil
 		}
 		t.HintedAt, t.Advice = t.Moves, &advice
-		return errors.Join(t.resume(), in.Apply(t))
+		return errors.Join(t.Resume(), in.Apply(t))
 	})
 }
 

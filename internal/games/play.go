@@ -135,11 +135,11 @@ func (c *Core) Pause(ctx context.Context, call *Call, id store.ID) (*Game, error
 
 // Resume ends a pause.
 func (c *Core) Resume(ctx context.Context, call *Call, id store.ID) (*Game, error) {
-	return c.act(ctx, call, id, (*Turn).resume)
+	return c.act(ctx, call, id, (*Turn).Resume)
 }
 
-// resume leaves a clock that has never run to wait for the first move.
-func (t *Turn) resume() error {
+// Resume ends a pause. A clock that has never run waits for the first move.
+func (t *Turn) Resume() error {
 	if t.Stopped() {
 		t.Clock.Start(t.tx.call.Now)
 	}

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 
 	"pegmine/engine"
@@ -66,15 +67,14 @@ func or(given *bool, otherwise bool) bool {
 
 func (tx tx) fillGaps(ask FreePlay, running *Game) (w Wanted, err error) {
 	p, custom := ask.Puzzle, len(ask.Sizes) > 0
-	w.Board = store.Board{Kind: p.Kind, Level: ask.Level}
-	if ask.Level == "" {
-		if w.Board, err = tx.LastBoard(tx.call.Player, p.Kind); err != nil {
-			return w, err
-		}
-		if custom || rules.Of(w.Board) == nil {
-			w.Board = p.Boards()[0]
-		}
+	if w.Board, err = tx.LastBoard(tx.call.Player, p.Kind); err != nil {
+		return w, err
 	}
+	// No-guess limits the mines, so a custom size has it only if it asks.
+	if custom || rules.Of(w.Board) == nil {
+		w.Board = p.Boards()[0]
+	}
+	w.Level = cmp.Or(ask.Level, w.Level)
 	w.NoGuess = p.NoGuess && or(ask.NoGuess, w.NoGuess)
 	w.Private = or(ask.Private, tx.call.Profile.Private)
 	if w.running = running != nil && ask.Level == "" && !custom && w.Board == running.Board; w.running {

@@ -59,7 +59,7 @@ func askToErase(w ui.Words, _ store.Settings) ui.Screen {
 		Embed: ui.Card(ui.Bad, w.Text("erase.title"), w.Text("erase.text")),
 		Rows: ui.Rows(
 			ui.Primary(puzzle.Button(w.Style, routePrivacy.ID(), "button.back")),
-			ui.Danger(ui.Button(routeErase.ID(), "🗑️", w.Text("button.erase-all"))),
+			ui.Final(ui.Button(routeErase.ID(), "🗑️", w.Text("button.erase-all"))),
 		),
 	}
 }

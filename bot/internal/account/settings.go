@@ -83,7 +83,7 @@ func show(r *ui.Request, draw screen, err error) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return r.Origin.Show(draw(ui.WordsFor(r), r.Profile.Settings), true), nil
+	return r.Origin.Show(ui.WordsFor(r).WithTiles(func(w ui.Words) ui.Screen { return draw(w, r.Profile.Settings) }), true), nil
 }
 
 func (a account) set(ctx context.Context, r *ui.Request) (ui.Reply, error) {

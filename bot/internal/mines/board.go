@@ -3,6 +3,7 @@ package mines
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"pegmine/bot/internal/pad"
 	"pegmine/bot/internal/puzzle"
@@ -13,38 +14,44 @@ import (
 	"pegmine/locales"
 )
 
-// The buttons. A cell's button has its minesweeper.Action for a verb, and carries the cell.
+// The buttons, and what each carries. A cell's button carries the cell, and has
+// its minesweeper.Action for a verb unless it is one of the first four.
 const (
-	verbFirst   puzzle.Verb = "first"   // a cell that was promised to be safe, as the first to open
-	verbFlagged puzzle.Verb = "flagged" // a flagged cell in dig mode, which nothing opens
-	verbMode    puzzle.Verb = "mode"    // whether to flag from now on
-	verbEdge    puzzle.Verb = "edge"    // nothing
-	verbMove    puzzle.Verb = "move"    // nothing: it opens the move pane
-	verbColumns puzzle.Verb = "columns" // the pad's first cell, with its rows still to be chosen
-	verbPad     puzzle.Verb = "pad"     // the pad's first cell
-	verbBack    puzzle.Verb = "back"    // nothing
-)
-
-// pane is the set of buttons on show. It is not stored: the next press says what follows.
-type pane int
-
-const (
-	cellPane pane = iota
-	movePane
-	rowsPane
+	verbFirst      puzzle.Verb = "first"   // a cell that was promised to be safe, as the first to open
+	verbTap        puzzle.Verb = "tap"     // a hidden cell of a shared board, dug or flagged by the player's own mode
+	verbFlagged    puzzle.Verb = "flagged" // a flagged cell, which only a shared board's flag mode unflags
+	verbFlagAround puzzle.Verb = "around"  // a number whose closed neighbours are all mines
+	verbMode       puzzle.Verb = "mode"    // whether to flag from now on
+	verbOwnMode    puzzle.Verb = "own"     // how many switches a shared board had seen
+	verbEdge       puzzle.Verb = "edge"    // nothing
+	verbMove       puzzle.Verb = "move"    // nothing: it opens the Move pane
+	verbArea       puzzle.Verb = "area"    // the first and the last cell of an area to choose within
+	verbColumns    puzzle.Verb = "columns" // the pad's first cell, with its rows still to be chosen
+	verbPad        puzzle.Verb = "pad"     // the pad's first cell
+	verbStep       puzzle.Verb = "step"    // an arrow
+	verbZoom       puzzle.Verb = "zoom"    // whether to show the close-up
+	verbBack       puzzle.Verb = "back"    // nothing
 )
 
 type board struct {
 	controls
 	game  *games.Game
+	memo  *puzzle.Memo
 	level minesweeper.Level
-	pane  pane
-	rings []minesweeper.Cell
+	// choosing is the area that the Move pane offers, if that is open. It is not
+	// stored: the next press says what follows.
+	choosing *minesweeper.Area
+	pressed  puzzle.Verb
+	// before is what the cells' buttons showed, if one of that pane was pressed.
+	before struct {
+		minesweeper.View
+		pad minesweeper.Area
+	}
 }
 
-func newBoard(game *games.Game) puzzle.Board {
-	g, restored := &board{game: game, level: rules.FieldLevel(game.Board)}, false
-	if g.controls, restored = restoreControls(g.level, game.Controls); !restored {
+func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
+	g, restored := &board{game: game, memo: memo, level: rules.FieldLevel(game.Board)}, false
+	if g.controls, restored = restoreControls(g.level, *g.savedControls()); !restored {
 		centre := rules.Centre(g.level)
 		g.controls = controls{pad: pad.Around(g.level, centre), last: centre}
 		// A round begins with its centre open.
@@ -52,7 +59,29 @@ func newBoard(game *games.Game) puzzle.Board {
 			g.follow()
 		}
 	}
+	g.flagMode = g.flagMode && !game.Rules.Shared
 	return g
+}
+
+// savedControls are everybody's on a shared board, which has one pad.
+func (g *board) savedControls() *[]byte {
+	if g.game.Rules.Shared {
+		return &g.game.Controls
+	}
+	return &g.memo.State
+}
+
+func (g *board) Save() { *g.savedControls() = g.save() }
+
+func (g *board) view() minesweeper.View { return g.game.View().Field.View }
+
+func (g *board) id(verb puzzle.Verb, args ...string) string {
+	return puzzle.PressID(g.game.ID, verb, args...)
+}
+
+func (g *board) cell(text string) (minesweeper.Cell, bool) {
+	c, ok := minesweeper.ParseCell(text)
+	return c, ok && g.level.Area().Contains(c)
 }
 
 func (g *board) follow() {
@@ -61,57 +90,95 @@ func (g *board) follow() {
 	}
 }
 
-func (g *board) view() minesweeper.View { return g.game.View().Field.View }
+// seats are the memos of a shared board's players.
+func (g *board) seats() []puzzle.Memo {
+	memos := make([]puzzle.Memo, len(g.game.Seats))
+	for i, seat := range g.game.Seats {
+		memos[i] = puzzle.ReadMemo(seat.Controls)
+	}
+	return memos
+}
 
-func (g *board) Save() { g.game.Controls = g.save() }
+// switches is how often anybody has switched their mode on a shared board.
+func (g *board) switches() (n int) {
+	for _, memo := range g.seats() {
+		n = max(n, memo.Switched)
+	}
+	return n
+}
+
+func (g *board) setMode(flag bool) {
+	if flag = flag && g.game.Begun(); g.game.Rules.Shared {
+		g.memo.Flagging, g.memo.Switched = flag, g.switches()+1
+	} else {
+		g.flagMode = flag
+	}
+}
 
 func (g *board) Press(t *games.Turn, verb puzzle.Verb, args ui.Args) error {
-	switch verb {
-	case verbMode:
-		g.flagMode = args.Bool(0) && g.game.Begun()
-	case verbEdge:
-		g.pad = pad.NextEdge(g.view(), g.pad)
-	case verbMove:
-		g.pane = movePane
+	switch g.pressed = verb; verb {
+	case verbMove, verbArea, verbColumns, verbPad, verbStep, verbZoom:
+		return g.pressMove(verb, args)
 	case verbBack:
-	default:
-		cell, ok := g.cell(args.Text(0))
-		if !ok {
-			return ui.ErrUnknown
-		}
-		return g.pressCell(t, verb, cell)
+		return nil
 	}
-	return nil
-}
-
-func (g *board) cell(text string) (minesweeper.Cell, bool) {
-	c, ok := minesweeper.ParseCell(text)
-	return c, ok && g.level.Area().Contains(c)
-}
-
-func (g *board) pressCell(t *games.Turn, verb puzzle.Verb, cell minesweeper.Cell) error {
-	switch action := minesweeper.Action(verb); {
-	case action == minesweeper.Open, action == minesweeper.Flag, action == minesweeper.Unflag, action == minesweeper.Chord:
-		// Only a chord with the wrong flags is the player's mistake. Any other
-		// refusal comes from a button that was drawn for an earlier board.
-		if err := g.play(t, minesweeper.Move{Action: action, Cell: cell}); errors.Is(err, minesweeper.ErrFlagCount) {
-			return refuse(g.view(), cell, err)
-		} else if refusals[err] == "" {
-			return err
+	if t.Begun() {
+		g.before.View, g.before.pad = g.view(), g.pad
+	}
+	switch cell, onCell := g.cell(args.Text(0)); {
+	case verb == verbMode:
+		g.setMode(args.Bool(0))
+	case verb == verbOwnMode:
+		// A button from before the player's last switch is that press again.
+		if args.Int(0) >= g.memo.Switched {
+			g.setMode(!g.memo.Flagging)
 		}
-	case verb == verbFlagged && g.view().At(cell) == minesweeper.Flagged:
-		return refuse(g.view(), cell, minesweeper.ErrFlagged)
-	case verb == verbFirst && !g.game.Begun():
-		return g.play(t, minesweeper.Move{Action: minesweeper.Open, Cell: cell})
-	case verb == verbFlagged, verb == verbFirst:
-	case verb == verbColumns:
-		g.pad, g.pane = pad.At(g.level, cell), rowsPane
-	case verb == verbPad:
-		g.pad = pad.At(g.level, cell)
+	case verb == verbEdge:
+		g.pad = pad.NextEdge(g.view(), g.pad)
+	case onCell:
+		return g.pressCell(t, verb, cell)
 	default:
 		return ui.ErrUnknown
 	}
 	return nil
+}
+
+func (g *board) pressCell(t *games.Turn, verb puzzle.Verb, cell minesweeper.Cell) error {
+	v, action, flagging := g.view(), minesweeper.Action(verb), g.memo.Flagging
+	cells := []minesweeper.Cell{cell}
+	switch {
+	case verb == verbFirst && !t.Begun(), verb == verbTap && !flagging:
+		action = minesweeper.Open
+	case verb == verbTap:
+		action = minesweeper.Flag
+	case verb == verbFlagged && flagging:
+		action = minesweeper.Unflag
+	case verb == verbFlagged && v.At(cell) == minesweeper.Flagged:
+		return refuse(v, cell, minesweeper.ErrFlagged)
+	case (verb == verbFlagAround || action == minesweeper.Chord && flagging) && allMines(v, cell):
+		action, cells = minesweeper.Flag, slices.Collect(g.level.Around(cell).Cells())
+	case verb == verbFirst, verb == verbFlagged, verb == verbFlagAround:
+		return nil
+	case action != minesweeper.Open && action != minesweeper.Flag && action != minesweeper.Unflag && action != minesweeper.Chord:
+		return ui.ErrUnknown
+	}
+	moves := make([]minesweeper.Move, len(cells))
+	for i, c := range cells {
+		moves[i] = minesweeper.Move{Action: action, Cell: c}
+	}
+	// Only a chord with the wrong flags is the player's mistake. Any other
+	// refusal comes from a button that was drawn for an earlier board.
+	if err := g.play(t, moves...); errors.Is(err, minesweeper.ErrFlagCount) {
+		return refuse(v, cell, err)
+	} else if refusals[err] == "" {
+		return err
+	}
+	return nil
+}
+
+// allMines reports whether a number has just as many closed neighbours as its value.
+func allMines(v minesweeper.View, c minesweeper.Cell) bool {
+	return v.At(c).Number() && v.Beside(c, minesweeper.Hidden)+v.Beside(c, minesweeper.Flagged) == int(v.At(c))
 }
 
 // play makes moves in order until the game ends, and skips those that a cascade

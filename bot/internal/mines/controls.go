@@ -9,9 +9,19 @@ import (
 // pad's column and row, and those of the last move.
 type controls struct {
 	flagMode bool
+	zoom     zoom
 	pad      minesweeper.Area
 	last     minesweeper.Cell
 }
+
+// zoom is how the player has chosen to see this game. The values are stored.
+type zoom byte
+
+const (
+	usualZoom zoom = 0
+	pictured  zoom = 4
+	closeUp   zoom = 8
+)
 
 const (
 	controlsSize = 5
@@ -19,7 +29,7 @@ const (
 )
 
 func (c controls) save() []byte {
-	var switches byte
+	switches := byte(c.zoom)
 	if c.flagMode {
 		switches |= flagModeBit
 	}
@@ -32,6 +42,7 @@ func restoreControls(l minesweeper.Level, data []byte) (c controls, ok bool) {
 	}
 	c = controls{
 		flagMode: data[0]&flagModeBit != 0,
+		zoom:     zoom(data[0]) & (pictured | closeUp),
 		pad:      pad.At(l, minesweeper.Cell{Column: int(data[1]), Row: int(data[2])}),
 		last:     minesweeper.Cell{Column: int(data[3]), Row: int(data[4])},
 	}

@@ -1,6 +1,7 @@
 package mines
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,10 +24,60 @@ var reasonKeys = map[minesweeper.Reason]struct{ look, safe, mine locales.Key }{
 // namedNumbers is how many of a pattern's numbers a hint names. The picture rings them all.
 const namedNumbers = 8
 
-func (g *board) Focus() rules.Move { return rules.Move{Move: minesweeper.Move{Cell: g.last}} }
+// Focus goes on from a hint that has named a mine, for a player who sets no flags.
+func (g *board) Focus() rules.Focus {
+	if hint := g.memo.Hint; hint != nil && hint.Full && hint.Field.Kind == minesweeper.HintMine {
+		return rules.Focus{Cell: hint.Field.Cell, Onward: true}
+	}
+	return rules.Focus{Cell: g.last}
+}
 
-func (g *board) ShowHint(s render.Style, advice rules.Advice, full bool) string {
-	hint := advice.Field
+func (g *board) HintStands() bool {
+	hint, moved := g.memo.Hint.Field, g.game.Moves != g.memo.Hint.Moves
+	switch {
+	case slices.ContainsFunc(append([]minesweeper.Cell{hint.Cell}, hint.Numbers...), func(c minesweeper.Cell) bool { return !g.level.Area().Contains(c) }):
+		return false
+	case !moved:
+		return true
+	case hint.Kind == minesweeper.HintGuess: // its odds are out of date
+		return false
+	case hint.Kind == minesweeper.HintWrongFlag:
+		return g.view().At(hint.Cell) == minesweeper.Flagged
+	case hint.Kind == minesweeper.HintMine && !g.pad.Contains(hint.Cell): // the player has gone on without a flag
+		return false
+	}
+	return g.view().At(hint.Cell) == minesweeper.Hidden
+}
+
+// evidence is where a hint tells the player to look before it gives the answer.
+func (g *board) evidence() minesweeper.Cell {
+	hint := g.memo.Hint.Field
+	if len(hint.Numbers) == 0 {
+		return blockOf(g.level, hint.Cell)
+	}
+	return hint.Numbers[len(hint.Numbers)/2]
+}
+
+func (g *board) PointAtHint() {
+	if g.pad = pad.Around(g.level, g.evidence()); g.memo.Hint.Full {
+		g.pad = pad.Around(g.level, g.memo.Hint.Field.Cell)
+	}
+}
+
+// hinted are the cells to ring.
+func (g *board) hinted() []minesweeper.Cell {
+	switch hint := g.memo.Hint; {
+	case hint == nil:
+		return nil
+	case hint.Full:
+		return []minesweeper.Cell{hint.Field.Cell}
+	default:
+		return hint.Field.Numbers
+	}
+}
+
+func (g *board) HintText(s render.Style) string {
+	hint := g.memo.Hint.Field
 	var numbers []string
 	for _, c := range hint.Numbers {
 		numbers = append(numbers, c.String())
@@ -35,22 +86,14 @@ func (g *board) ShowHint(s render.Style, advice rules.Advice, full bool) string 
 	if len(numbers) > namedNumbers {
 		vars["Numbers"] += ", …"
 	}
-	// Until the move is asked for, the pad goes to the evidence and not to the answer.
-	look := blockOf(g.level, hint.Cell)
-	if len(numbers) > 0 {
-		look = hint.Numbers[len(numbers)/2]
-		vars["Number"] = strconv.Itoa(int(g.view().At(look)))
-	}
-	vars["Range"] = span(pad.Around(g.level, look))
-	if !full {
-		g.pad, g.rings = pad.Around(g.level, look), hint.Numbers
+	vars["Number"], vars["Range"] = strconv.Itoa(int(g.view().At(g.evidence()))), span(pad.Around(g.level, g.evidence()))
+	if !g.memo.Hint.Full {
 		return s.Fill(whereKey(hint), vars)
 	}
 	text := s.Fill(moveKey(hint), vars)
 	if hint.Kind == minesweeper.HintWrongFlag {
 		text = ui.Lines(text, s.Fill("hint.mines.wrong-flag", vars))
 	}
-	g.pad, g.rings = pad.Around(g.level, hint.Cell), []minesweeper.Cell{hint.Cell}
 	return text
 }
 

@@ -28,7 +28,9 @@ var Puzzle = &puzzle.Puzzle{
 
 type pages struct{}
 
-func (pages) Shape(s render.Style, b store.Board) string {
+func (p pages) Shape(s render.Style, b store.Board) string { return p.Size(s, b) }
+
+func (pages) Size(s render.Style, b store.Board) string {
 	l := rules.FieldLevel(b)
 	return ui.Dots(s.Number(l.Columns)+" × "+s.Number(l.Rows), s.Count("count.mines", l.Mines, nil))
 }

@@ -16,7 +16,8 @@ const (
 	pageReplay   = "replay"
 )
 
-func (pages) Review(ctx context.Context, s render.Style, asked puzzle.Review) (ui.Screen, error) {
+func (pages) Review(ctx context.Context, w ui.Words, asked puzzle.Review) (ui.Screen, error) {
+	s := w.Style
 	field, moves := asked.View().Field, make([]minesweeper.Move, len(asked.History))
 	for i, m := range asked.History {
 		moves[i] = m.Move
@@ -24,8 +25,9 @@ func (pages) Review(ctx context.Context, s render.Style, asked puzzle.Review) (u
 	if asked.Page.Text(0) == pageReplay {
 		data, err := render.ReplayGIF(ctx, field.Level, field.Layout, moves, asked.UploadLimit)
 		return ui.Screen{
-			File: &ui.File{Name: "replay.gif", Type: "image/gif", AltText: s.Text("alt.replay"), Data: data},
-			Rows: ui.Rows(puzzle.Button(s, puzzle.ReviewID(asked.ID, pageAnalysis), "button.back")),
+			Content: asked.Heading(s),
+			File:    &ui.File{Name: "replay.gif", Type: "image/gif", AltText: s.Text("alt.replay"), Data: data},
+			Rows:    ui.Rows(puzzle.Button(s, puzzle.ReviewID(asked.ID, pageAnalysis), "button.back")),
 		}, err
 	}
 	review, err := minesweeper.ReviewGame(ctx, field.Level, field.Layout, moves)
@@ -33,8 +35,9 @@ func (pages) Review(ctx context.Context, s render.Style, asked puzzle.Review) (u
 		return ui.Screen{}, err
 	}
 	screen := ui.Screen{
-		Embed: ui.Card(ui.Neutral, "", verdict(s, review)...),
-		Rows:  ui.Rows(ui.Button(puzzle.ReviewID(asked.ID, pageReplay), "🎞️", s.Text("button.replay"))),
+		Content: asked.Heading(s),
+		Embed:   ui.Card(ui.Neutral, "", verdict(s, review)...),
+		Rows:    ui.Rows(ui.Button(puzzle.ReviewID(asked.ID, pageReplay), "🎞️", s.Text("button.replay"))),
 	}
 	ui.AddField(screen.Embed, s.Text("review.mines.figures"), s.Fill("review.mines.figures.text", locales.Vars{
 		"Guesses": s.Number(review.Guesses), "Solved": s.Number(review.Solved), "Total": s.Number(review.ThreeBV),

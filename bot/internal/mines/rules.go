@@ -1,6 +1,8 @@
 package mines
 
 import (
+	"errors"
+
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine/minesweeper"
@@ -16,30 +18,38 @@ var (
 	exampleChord  = minesweeper.Cell{Column: 1, Row: 2}
 )
 
-func (pages) Rules(w ui.Words) (ui.Screen, error) {
-	l, err := minesweeper.Custom(5, 5, 1+len(exampleOthers))
-	if err != nil {
-		return ui.Screen{}, err
-	}
+func (pages) Rules(w ui.Words) ([]puzzle.RulesPage, error) {
+	s, l := w.Style, minesweeper.Level{Columns: 5, Rows: 5, Mines: 1 + len(exampleOthers)}
 	g := minesweeper.New(l)
-	if err := g.Start(minesweeper.LayAt(l, append(exampleOthers, exampleMine)...), minesweeper.Cell{}); err != nil {
-		return ui.Screen{}, err
-	}
-	s := w.Style
+	err := g.Start(minesweeper.LayAt(l, append(exampleOthers, exampleMine)...), minesweeper.Cell{})
 	before := s.Minefield(g.View(), l.Area(), nil)
-	for _, m := range []minesweeper.Move{{Action: minesweeper.Flag, Cell: exampleMine}, {Action: minesweeper.Chord, Cell: exampleChord}} {
-		if err := g.Play(m); err != nil {
-			return ui.Screen{}, err
-		}
-	}
+	err = errors.Join(err,
+		g.Play(minesweeper.Move{Action: minesweeper.Flag, Cell: exampleMine}),
+		g.Play(minesweeper.Move{Action: minesweeper.Chord, Cell: exampleChord}))
 	vars := locales.Vars{
 		"Corner": exampleCorner.String(), "Mine": exampleMine.String(), "Chord": exampleChord.String(),
 		"Dig": w.Slash(digCommand), "Flag": w.Slash(flagCommand),
 	}
-	card := ui.Card(ui.Neutral, "", s.Text("rules.mines.aim"))
-	ui.AddField(card, s.Text("rules.example"), before, s.Fill("rules.mines.flag", vars),
-		s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars))
-	ui.AddField(card, s.Text("rules.controls"), puzzle.Illustrate(s, ui.Lines(s.Text("rules.mines.controls"), s.Fill("rules.mines.typing", vars))))
-	ui.AddField(card, s.Text("rules.details"), s.Text("rules.mines.details"))
-	return ui.Screen{Embed: card}, nil
+	sign := func(face minesweeper.Face, underPad, hinted bool, meaning locales.Key) string {
+		return s.Cell(face, underPad, hinted) + " " + s.Text(meaning)
+	}
+	return []puzzle.RulesPage{
+		{Title: "rules.aim", Lines: []string{
+			s.Text("rules.mines.aim") + "\n", before, s.Fill("rules.mines.flag", vars) + "\n",
+			s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars),
+		}},
+		{Title: "rules.signs", Lines: []string{
+			sign(minesweeper.Hidden, false, false, "sign.hidden"), sign(minesweeper.Hidden, true, false, "sign.pad"),
+			sign(minesweeper.Hidden, false, true, "sign.hint"), sign(0, false, false, "sign.empty"), sign(2, false, false, "sign.number"),
+			sign(minesweeper.Flagged, false, false, "face.flag"), sign(minesweeper.Mine, false, false, "face.mine"),
+			sign(minesweeper.Exploded, false, false, "face.exploded"), sign(minesweeper.WrongFlag, false, false, "face.wrong") + "\n",
+			s.Text("rules.mines.details"),
+		}},
+		{Title: "rules.controls", Lines: []string{
+			s.Text("rules.mines.controls") + "\n",
+			puzzle.Explain(s, "button.dig", nil), puzzle.Explain(s, "button.flag", nil),
+			puzzle.Explain(s, "button.edge", nil), puzzle.Explain(s, "button.move", nil),
+			puzzle.Explain(s, "button.type", nil) + " " + s.Fill("rules.mines.typing", vars),
+		}},
+	}, err
 }

@@ -83,12 +83,12 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 	entries, err := parse(s, rules.FieldLevel(b), texts)
 	parts := make([]string, len(entries))
 	for i, e := range entries {
-		parts[i] = modeIcon(e.Flag) + span(e.Area)
+		parts[i] = map[bool]string{false: "⛏️", true: "🚩"}[e.Flag] + span(e.Area)
 	}
 	return strings.Join(parts, " "), err
 }
 
-func (g *board) StartTyping() { g.game.Seats[0].Controls = g.game.Position }
+func (g *board) StartTyping() { g.memo.State = g.game.Position }
 
 // typedFrom is the board that a list was written for. Read against a shared board
 // that has moved on, a flag could remove another's flag, and a dig become a chord.
@@ -96,7 +96,7 @@ func (g *board) typedFrom(t *games.Turn) (minesweeper.View, error) {
 	if !t.Rules.Shared {
 		return g.view(), nil
 	}
-	earlier, err := t.Earlier(t.Seats[0].Controls)
+	earlier, err := t.Earlier(g.memo.State)
 	return earlier.Field.View, err
 }
 

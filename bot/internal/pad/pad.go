@@ -21,12 +21,3 @@ func At(l minesweeper.Level, first minesweeper.Cell) minesweeper.Area {
 func Around(l minesweeper.Level, c minesweeper.Cell) minesweeper.Area {
 	return At(l, minesweeper.Cell{Column: c.Column - Columns/2, Row: c.Row - Rows/2})
 }
-
-// Bands lists where pads of a size start so that together they cover a length.
-func Bands(length, size int) []int {
-	var starts []int
-	for start := 0; start < length; start += size {
-		starts = append(starts, min(start, length-size))
-	}
-	return starts
-}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"pegmine/engine/minesweeper"
 )
 
@@ -143,17 +145,31 @@ func TestEdgeComesToLeftoversLast(t *testing.T) {
 	}
 }
 
-func TestBandsCoverEveryLength(t *testing.T) {
-	for length := Columns; length <= 100; length++ {
-		covered := 0
-		for _, start := range Bands(length, Columns) {
-			if start > covered || start+Columns <= covered {
-				t.Fatalf("bands of %d start at %v", length, Bands(length, Columns))
+func TestSplittingLeadsToEveryCellOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		l := minesweeper.Level{Columns: rapid.IntRange(5, 100).Draw(t, "columns"), Rows: rapid.IntRange(5, 100).Draw(t, "rows")}
+		reached := map[minesweeper.Cell]bool{}
+		var choose func(a minesweeper.Area, rows, steps int)
+		choose = func(a minesweeper.Area, rows, steps int) {
+			grid := Split(a, 5, rows)
+			if len(grid) > rows || len(grid[0]) > 5 || steps > 3 || steps > 2 && l.Rows <= 48 {
+				t.Fatalf("step %d is %v", steps, grid)
 			}
-			covered = start + Columns
+			for _, part := range slices.Concat(grid...) {
+				if !Fits(part) {
+					choose(part, 4, steps+1)
+					continue
+				}
+				for c := range part.Cells() {
+					if reached[c] || !Over(l, part).Contains(c) {
+						t.Fatalf("%v of %v is offered twice, or is not under its pad", c, part)
+					}
+					reached[c] = true
+				}
+			}
 		}
-		if covered != length {
-			t.Fatalf("bands of %d cover %d", length, covered)
+		if choose(l.Area(), 3, 1); len(reached) != l.Columns*l.Rows {
+			t.Fatalf("%d cells are reached", len(reached))
 		}
-	}
+	})
 }

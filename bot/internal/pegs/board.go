@@ -36,16 +36,21 @@ const (
 type board struct {
 	game  *games.Game
 	level codebreaker.Level
+	memo  *puzzle.Memo
+	// draft is each player's own on a shared board, so that nobody's peg lands in
+	// somebody else's row.
 	draft codebreaker.Draft
-	pane  pane
+	// building says that a slot or a colour was pressed, which leaves every button in its place.
+	building bool
+	pane     pane
 	// picked is the played row that copyPeg offers.
 	picked codebreaker.Row
 }
 
-func newBoard(game *games.Game) puzzle.Board {
-	g := &board{game: game, level: game.View().Code.Level}
+func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
+	g := &board{game: game, memo: memo, level: game.View().Code.Level}
 	var err error
-	if g.draft, err = codebreaker.RestoreDraft(g.level, *g.savedDraft()); err != nil {
+	if g.draft, err = codebreaker.RestoreDraft(g.level, g.memo.State); err != nil {
 		g.draft = codebreaker.NewDraft(g.level)
 	}
 	return g
@@ -55,16 +60,7 @@ func (g *board) turns() []codebreaker.Turn { return g.game.View().Code.Turns }
 
 func (g *board) shared() bool { return g.game.Rules.Shared }
 
-// savedDraft is each player's own on a shared board, so that nobody's peg lands
-// in somebody else's row.
-func (g *board) savedDraft() *[]byte {
-	if g.shared() {
-		return &g.game.Seats[0].Controls
-	}
-	return &g.game.Controls
-}
-
-func (g *board) Save() { *g.savedDraft() = g.draft.Save() }
+func (g *board) Save() { g.memo.State = g.draft.Save() }
 
 // rowNumber is that of the row being built, from 1.
 func (g *board) rowNumber() int { return len(g.turns()) + 1 }
@@ -74,6 +70,8 @@ func (g *board) Press(t *games.Turn, verb puzzle.Verb, args ui.Args) error {
 	if args.Int(0) != g.rowNumber() && (!g.shared() || verb == verbConfirm) {
 		return nil
 	}
+	// A peg that is copied from a row carries its place there, and closes that pane.
+	g.building = verb == verbHole || verb == verbClear || verb == verbTap || verb == verbPeg && args.Text(2) == ""
 	switch n := args.Int(1); verb {
 	case verbConfirm:
 		return g.play(t, g.draft.Row)

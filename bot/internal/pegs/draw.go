@@ -15,27 +15,31 @@ import (
 	"pegmine/store"
 )
 
-func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) puzzle.Drawing {
-	exact, misplaced := s.ClueSigns()
-	d := puzzle.Drawing{Legend: []string{exact + " " + s.Text("pegs.exact") + " + " + misplaced + " " + s.Text("pegs.misplaced"), repeatRule(s, g.level)}}
+func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
+	draft := &g.draft
 	if g.game.Over() {
-		d.Board = s.Turns(g.level, g.turns(), nil)
-		d.Notes = []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(g.game.View().Code.Answer)})}
+		draft, d.Notes = nil, []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(g.game.View().Code.Answer)})}
+	} else if g.shared() {
+		draft, d.Notes = &codebreaker.Draft{Row: make(codebreaker.Row, g.level.Pegs), Hole: -1}, g.drafts(s)
+	}
+	fitted := s.Fit(g.level, g.turns(), draft)
+	exact, misplaced := fitted.ClueSigns()
+	d.Board = fitted.Turns(g.level, g.turns(), draft)
+	d.Legend = []string{exact + " " + s.Text("pegs.exact") + " + " + misplaced + " " + s.Text("pegs.misplaced"), repeatRule(s, g.level)}
+	if g.game.Over() {
 		return d
 	}
 	d.Status = s.Fill("pegs.row", locales.Vars{"Row": s.Number(g.rowNumber()), "Rows": s.Number(g.level.Rows)})
-	draft := g.draft
-	if g.shared() {
-		draft, d.Notes = codebreaker.Draft{Row: make(codebreaker.Row, g.level.Pegs), Hole: -1}, g.drafts(s)
+	if len(g.turns()) == 0 {
+		d.Notes = slices.Insert(d.Notes, 0, s.Text("pegs.aim"))
 	}
-	d.Board = s.Turns(g.level, g.turns(), &draft)
 	switch g.pane {
 	case palette:
 		d.Rows = append(append(g.holes(s), g.colours(s)...), g.controls(s, bar))
 	case copyRow:
-		d.Rows, d.Notes = g.rowsToCopy(s), append(d.Notes, s.Text("copy.row"))
+		d.Rows, d.Notes = g.rowsToCopy(s, bar), append(d.Notes, s.Text("copy.row"))
 	case copyPeg:
-		d.Rows, d.Notes = g.pegsToCopy(s, bar), append(d.Notes, s.Text("copy.peg"))
+		d.Rows, d.Notes = g.pegsToCopy(s, bar), append(d.Notes, s.Fill("copy.peg", locales.Vars{"Hole": s.Number(g.draft.Hole + 1)}))
 	}
 	return d
 }
@@ -46,7 +50,7 @@ const shownDrafts = 4
 func (g *board) drafts(s render.Style) []string {
 	byPlayer := map[store.ID]string{}
 	for _, seat := range g.game.Seats {
-		draft, err := codebreaker.RestoreDraft(g.level, seat.Controls)
+		draft, err := codebreaker.RestoreDraft(g.level, puzzle.ReadMemo(seat.Controls).State)
 		if err == nil && (!draft.Row.Blank() || draft.Hole > 0) && len(byPlayer) < shownDrafts {
 			byPlayer[seat.Player] = s.Draft(draft) + " · " + puzzle.PlayerName(s, seat.Name)
 		}
@@ -67,19 +71,19 @@ func (g *board) id(verb puzzle.Verb, numbers ...int) string {
 	return puzzle.PressID(g.game.ID, verb, args...)
 }
 
+// holes are blue, and the palette is grey, so that neither passes for the other.
 func (g *board) holes(s render.Style) []ui.Row {
 	buttons := make(ui.Row, g.level.Pegs)
 	for hole, peg := range g.draft.Row {
-		b, verb := ui.Button("", "", strconv.Itoa(hole+1)), verbTap
+		b, verb := ui.Primary(ui.Button("", "", strconv.Itoa(hole+1))), verbTap
 		if !g.shared() {
-			verb = verbHole
-			if peg != codebreaker.Empty {
-				b = s.PegButton(peg)
+			b, verb = ui.Primary(s.HoleButton(g.draft, hole)), verbHole
+			if hole == g.draft.Hole && peg != codebreaker.Empty {
+				verb = verbClear
 			}
-			if hole == g.draft.Hole {
-				if b = ui.Primary(b); peg != codebreaker.Empty {
-					verb = verbClear
-				}
+			// A tile marks the chosen hole even when it is full. An emoji cannot.
+			if hole == g.draft.Hole && b.Emoji.ID == "" {
+				b.Style = discordgo.SuccessButton
 			}
 		}
 		b.CustomID = g.id(verb, hole+1)
@@ -103,18 +107,24 @@ func (g *board) colours(s render.Style) []ui.Row {
 func (g *board) controls(s render.Style, bar *puzzle.Toolbar) ui.Row {
 	confirm := ui.Button(g.id(verbConfirm), "", s.Text("button.confirm"))
 	confirm.Style = discordgo.SuccessButton
-	return bar.Row(confirm, ui.Unless(len(g.turns()) == 0, ui.Button(g.id(verbCopy), "", s.Text("button.copy"))))
+	if !g.building {
+		confirm = ui.Careful(confirm)
+	}
+	if bar.Rules != nil {
+		return bar.Row(confirm, bar.Button(*bar.Rules))
+	}
+	return bar.Row(confirm, ui.Unless(len(g.turns()) == 0, bar.Button(puzzle.Tool{ID: g.id(verbCopy), Name: "button.copy"})))
 }
 
-func (g *board) rowsToCopy(s render.Style) []ui.Row {
+func (g *board) rowsToCopy(s render.Style, bar *puzzle.Toolbar) []ui.Row {
 	var buttons ui.Row
 	var options []discordgo.SelectMenuOption
 	for i, turn := range g.turns() {
 		number := strconv.Itoa(i + 1)
 		buttons = append(buttons, ui.Button(g.id(verbRow, i+1), "", number))
-		options = append(options, ui.Pick(number, number+" · "+s.Row(turn.Guess), false))
+		options = append(options, ui.Pick(number, number+" · "+s.Unicode().Row(turn.Guess), false))
 	}
-	return append(ui.Rows(append(buttons, puzzle.Button(s, g.id(verbBack), "button.back"))...), ui.Select(g.id(verbPick), s.Text("copy.pick"), options))
+	return append(ui.Rows(append(buttons, g.back(bar))...), ui.Select(g.id(verbPick), s.Text("copy.pick"), options))
 }
 
 func (g *board) pegsToCopy(s render.Style, bar *puzzle.Toolbar) []ui.Row {
@@ -124,5 +134,9 @@ func (g *board) pegsToCopy(s render.Style, bar *puzzle.Toolbar) []ui.Row {
 		b.CustomID = g.id(verbPeg, int(peg), hole+1)
 		buttons = append(buttons, ui.Unless(peg == codebreaker.Empty, b))
 	}
-	return append(ui.Rows(buttons...), ui.Row{bar.Button(g.id(verbBack), "button.back")})
+	return append(ui.Rows(buttons...), ui.Row{g.back(bar)})
+}
+
+func (g *board) back(bar *puzzle.Toolbar) discordgo.Button {
+	return bar.Button(puzzle.Tool{ID: g.id(verbBack), Name: "button.back"})
 }

@@ -1,6 +1,8 @@
 package pegs
 
 import (
+	"slices"
+
 	"pegmine/bot/internal/ui"
 	"pegmine/engine/codebreaker"
 	"pegmine/internal/games/rules"
@@ -17,22 +19,28 @@ var hintKeys = map[codebreaker.FactKind][2]locales.Key{
 	codebreaker.NotInHoleTogether: {"hint.pegs.look.hole", "hint.pegs.together"},
 }
 
-// Focus is nothing, since the whole board is in view.
-func (*board) Focus() rules.Move { return rules.Move{} }
+// Focus and PointAtHint have nothing to do, since the whole board is in view.
+func (*board) Focus() rules.Focus { return rules.Focus{} }
+func (*board) PointAtHint()       {}
 
-func (*board) ShowHint(s render.Style, advice rules.Advice, full bool) string {
-	hint := advice.Code
+func (g *board) HintStands() bool {
+	offBoard := func(p codebreaker.Peg) bool { return int(p) > g.level.Colours }
+	hint := g.memo.Hint
+	return hint.Moves == len(g.turns()) && !offBoard(hint.Code.Peg) && !slices.ContainsFunc(hint.Code.Suggestion, offBoard)
+}
+
+func (g *board) HintText(s render.Style) string {
+	hint := g.memo.Hint.Code
 	vars := locales.Vars{"Row": s.Number(hint.Turn + 1), "Hole": s.Number(hint.Hole + 1)}
 	if hint.Peg != codebreaker.Empty {
 		vars["Colour"] = s.PegName(hint.Peg)
 	}
 	keys := hintKeys[hint.Fact]
-	if !full {
+	if !g.memo.Hint.Full {
 		return s.Fill(keys[0], vars)
 	}
 	return ui.Lines(
-		s.Fill(keys[1], vars),
-		s.Count("hint.pegs.fitting", hint.Fitting, nil),
+		s.Fill(keys[1], vars)+" "+s.Count("hint.pegs.fitting", hint.Fitting, nil),
 		s.Fill("hint.pegs.try", locales.Vars{"Row": s.Row(hint.Suggestion)}),
 	)
 }

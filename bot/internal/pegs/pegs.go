@@ -26,10 +26,13 @@ var Puzzle = &puzzle.Puzzle{
 
 type pages struct{}
 
-func (pages) Shape(s render.Style, b store.Board) string {
+func (p pages) Shape(s render.Style, b store.Board) string {
+	return ui.Dots(p.Size(s, b), repeatRule(s, rules.CodeLevel(b)))
+}
+
+func (pages) Size(s render.Style, b store.Board) string {
 	l := rules.CodeLevel(b)
-	return ui.Dots(s.Count("count.pegs", l.Pegs, nil), s.Count("count.colours", l.Colours, nil),
-		s.Count("count.rows", l.Rows, nil), repeatRule(s, l))
+	return ui.Dots(s.Count("count.pegs", l.Pegs, nil), s.Count("count.colours", l.Colours, nil), s.Count("count.rows", l.Rows, nil))
 }
 
 func repeatRule(s render.Style, l codebreaker.Level) string {

@@ -15,13 +15,18 @@ import (
 // reviewedRows is about one screen of a phone.
 const reviewedRows = 5
 
-// Review gives each row a field, since a field has its own budget of emoji.
-func (pages) Review(ctx context.Context, s render.Style, asked puzzle.Review) (ui.Screen, error) {
+func (pages) Review(ctx context.Context, w ui.Words, asked puzzle.Review) (ui.Screen, error) {
 	code := asked.View().Code
 	reviews, err := codebreaker.ReviewGame(ctx, code.Level, code.Turns)
 	if err != nil {
 		return ui.Screen{}, err
 	}
+	return w.WithTiles(func(w ui.Words) ui.Screen { return reviewPage(w.Style, asked, reviews) }), nil
+}
+
+// reviewPage gives each row a field, since a field has its own budget of emoji.
+func reviewPage(s render.Style, asked puzzle.Review, reviews []codebreaker.RowReview) ui.Screen {
+	code := asked.View().Code
 	// Should the fields turn out to share one budget, a page still fits it.
 	perPage := min(reviewedRows, render.NodeBudget/(3*code.Level.Pegs+2))
 	count := (len(reviews) + perPage - 1) / perPage
@@ -46,7 +51,7 @@ func (pages) Review(ctx context.Context, s render.Style, asked puzzle.Review) (u
 			verdict,
 			s.Fill("review.pegs.solver", locales.Vars{"Row": s.Row(review.Suggestion)}))
 	}
-	return ui.Screen{Embed: card, Rows: ui.Rows(ui.Pager(s, page, count, func(slot string, page int) string {
+	return ui.Screen{Content: asked.Heading(s), Embed: card, Rows: ui.Rows(ui.Pager(s, page, count, func(slot string, page int) string {
 		return puzzle.ReviewID(asked.ID, slot, strconv.Itoa(page))
-	})...)}, nil
+	})...)}
 }

@@ -21,13 +21,13 @@ func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
-	review := puzzle.Review{Game: g, Page: r.Args.From(1), UploadLimit: r.UploadLimit}
+	w, p := ui.WordsFor(r), h.Puzzles.Find(g.Kind)
+	review := puzzle.Review{Game: g, Title: p.Title(w.Style, g.Board), Page: r.Args.From(1), UploadLimit: r.UploadLimit}
 	draw := func(ctx context.Context) (_ ui.Screen, err error) {
 		if review.History, err = h.Core.History(ctx, r.Call, g); err != nil {
 			return ui.Screen{}, err
 		}
-		return p.Review(ctx, s, review)
+		return p.Review(ctx, w, review)
 	}
 	// A review's own buttons turn its pages. The game's button leaves the game be.
 	at := ui.NoMessage
@@ -36,7 +36,6 @@ func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	}
 	return at.Later(true, func(ctx context.Context) (ui.Reply, error) {
 		screen, err := games.Work(ctx, h.Core, r.Call, games.Long, draw)
-		screen.Content = ui.Dots("🔍 **"+s.Text("button.review")+"**", p.Title(s, g.Board))
 		return at.Show(screen, true), err
 	}), nil
 }

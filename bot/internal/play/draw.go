@@ -19,21 +19,33 @@ type Layout struct {
 	w      ui.Words
 	s      render.Style
 	puzzle *puzzle.Puzzle
+	memo   puzzle.Memo
 	board  puzzle.Board
-	// note is said once, under the board.
+	// note is said once, above the board.
 	note string
+	// mistyped is the refusal of a form whose text has been kept.
+	mistyped error
+	// quitting turns a shared board's Give up into its confirmation.
+	quitting bool
 }
 
 // Layout prepares to draw a game.
 func (h Handlers) Layout(r *ui.Request, g *games.Game) *Layout {
-	l := &Layout{Game: g, r: r, w: ui.WordsFor(r), puzzle: h.Puzzles.Find(g.Kind)}
-	l.s, l.board = l.w.Style, l.puzzle.NewBoard(g)
-	// A shared board must not change with each press, and has marks so that nobody
-	// is shut out by colour.
-	if g.Rules.Shared {
-		l.s = render.Style{Catalogue: locales.For(g.Locale), Pegs: render.PegMarks}
-	}
+	l := &Layout{Game: g, r: r, w: ui.WordsFor(r), puzzle: h.Puzzles.Find(g.Kind), memo: puzzle.ReadMemo(*puzzle.OwnControls(g))}
+	l.board = l.puzzle.NewBoard(g, &l.memo)
+	l.setStyle(l.w.Style)
 	return l
+}
+
+// setStyle takes the player's own, except on a shared board. That one must not
+// change with each press, and must shut nobody out by colour.
+func (l *Layout) setStyle(own render.Style) {
+	if l.s = own; l.Rules.Shared {
+		l.s = render.Style{Catalogue: locales.For(l.Locale), Tiles: own.Tiles}
+		if !own.Tiles.HasPegs() {
+			l.s.Pegs = render.PegMarks
+		}
+	}
 }
 
 func (l *Layout) id(route ui.Route, args ...string) string {
@@ -51,36 +63,65 @@ func (l *Layout) show(s ui.Screen) ui.Reply { return l.r.Origin.Show(s, l.Privat
 
 // Screen draws the game as it stands.
 func (l *Layout) Screen() ui.Screen {
-	switch {
-	case l.Over():
-		return l.end()
-	case l.Stopped():
-		return l.paused()
+	if l.Stopped() && !l.Over() {
+		return l.menu()
 	}
-	return l.running(nil, nil)
+	return l.w.WithTiles(func(w ui.Words) ui.Screen {
+		if l.setStyle(w.Style); l.Over() {
+			return l.end()
+		}
+		return l.running()
+	})
 }
 
-// running draws the board. Buttons that are given take the places of Type and of the last tool.
-func (l *Layout) running(first, last *discordgo.Button) ui.Screen {
-	bar := &puzzle.Toolbar{Style: l.s, Common: []puzzle.Tool{
-		{ID: l.id(routeType), Name: "button.type", Instead: first},
-		{ID: l.id(routeMenu), Name: "button.menu", Instead: last},
-	}}
-	if l.Rules.Shared {
-		bar.Common[1].ID, bar.Common[1].Name = l.id(routeQuit), "button.give-up"
+func (l *Layout) toolbar() *puzzle.Toolbar {
+	first, last := puzzle.Tool{ID: l.id(routeType), Name: "button.type"}, puzzle.Tool{ID: l.id(routeMenu), Name: "button.menu"}
+	if hint := l.standingHint(); hint != nil && !hint.Full {
+		first = puzzle.Tool{ID: l.id(routeHint, string(hintMove)), Name: "button.more", Dress: func(b discordgo.Button) discordgo.Button {
+			return ui.Careful(ui.Primary(b))
+		}}
 	}
+	if l.Rules.Shared {
+		last = puzzle.Tool{ID: l.id(routeQuit), Name: "button.give-up"}
+	}
+	if l.quitting {
+		last.ID, last.Dress = l.resignID(), ui.Final
+	}
+	bar := &puzzle.Toolbar{Style: l.s, Common: []puzzle.Tool{first, last}}
+	if !l.Begun() {
+		bar.Rules = &puzzle.Tool{ID: RulesRoute.ID(string(l.Kind)), Name: "button.rules"}
+	}
+	return bar
+}
+
+// running puts the words above the board, where they have their own budget of
+// emoji and move neither the board nor the buttons when they come and go.
+func (l *Layout) running() ui.Screen {
+	bar := l.toolbar()
 	d := l.board.Draw(l.s, bar)
-	if key := bar.Key(); key != "" && l.Moves == 0 {
-		d.Legend = append(d.Legend, key)
-	}
+	lines := append([]string{l.heading(), ui.Dots(d.Status, l.clock())}, d.Notes...)
 	if l.Rules.Shared {
-		d.Notes = append(d.Notes, l.lastMover())
+		lines = append(lines, "-# "+l.lastMover())
 	}
-	screen := ui.Screen{Content: l.content(ui.Dots(d.Status, l.clock()), d), Rows: d.Rows, File: d.File}
-	if card := ui.Card(ui.Neutral, "", append(d.Notes, l.note)...); card.Description != "" {
-		screen.Embed = card
+	key := bar.Key()
+	// A hint takes the room of the small print, so that a phone still shows everything.
+	if hint := l.standingHint(); hint != nil && l.note == "" {
+		lines, d.Legend, key = append(lines, "💡 "+l.board.HintText(l.s)), nil, ""
 	}
-	return screen
+	return ui.Screen{Content: ui.Lines(append(lines, l.note)...), Board: boardCard(d, key), Rows: d.Rows, Grid: true, File: d.File}
+}
+
+// boardCard holds the board, since only an embed has room for its tiles.
+func boardCard(d puzzle.Drawing, key string) *discordgo.MessageEmbed {
+	if d.Board == "" && key == "" {
+		return nil
+	}
+	card := ui.Card(ui.Neutral, "", d.Board)
+	for _, line := range d.Legend {
+		card.Description += "\n-# " + line
+	}
+	ui.AddFooter(card, key)
+	return card
 }
 
 func (l *Layout) heading() string {
@@ -96,12 +137,4 @@ func (l *Layout) clock() string {
 		return ""
 	}
 	return "⏱️\u00a0" + render.Duration(l.Clock.Elapsed(l.r.Now))
-}
-
-func (l *Layout) content(status string, d puzzle.Drawing) string {
-	text := ui.Lines(l.heading(), status, d.Board)
-	for _, line := range d.Legend {
-		text += "\n-# " + line
-	}
-	return text
 }

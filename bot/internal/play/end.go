@@ -1,6 +1,10 @@
 package play
 
 import (
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
@@ -33,8 +37,8 @@ func (l *Layout) end() ui.Screen {
 	}
 	card.Description = ui.Lines(lines...)
 	ui.AddFooter(card, scores.Legend())
-	review := ui.Unless(l.Moves == 0, l.button(puzzle.ReviewRoute, "🔍", "button.review"))
-	return ui.Screen{Content: l.content("", d), Embed: card, File: d.File, Rows: ui.Rows(append(l.again(), review)...)}
+	review := ui.Unless(l.Moves == 0, ui.Careful(l.button(puzzle.ReviewRoute, "🔍", "button.review")))
+	return ui.Screen{Content: l.heading(), Board: boardCard(d, ""), Embed: card, File: d.File, Rows: ui.Rows(append(l.again(), review)...)}
 }
 
 var whyUnranked = map[games.Unranked]locales.Key{
@@ -68,16 +72,31 @@ func (l *Layout) again() ui.Row {
 	s, board := l.s, ui.BoardArg(l.Board)
 	switch {
 	case l.Rules.Shared:
-		return ui.Row{ui.Primary(ui.Button(routeCoop.ID(board), "🔄", s.Text("button.again")))}
+		return ui.Row{ui.Careful(ui.Primary(ui.Button(routeCoop.ID(board), "🔄", s.Text("button.again"))))}
 	case l.Rules.Daily:
 		return ui.Row{
-			ui.Primary(l.button(ShareRoute, "📣", "button.share")),
+			ui.Careful(ui.Primary(l.button(ShareRoute, "📣", "button.share"))),
 			ui.Button(DailyRoute.ID(string(l.Kind)), "🏆", s.Text("button.standings")),
 		}
 	case !l.Rules.Challenge:
-		return ui.Row{ui.Primary(ui.Button(startID(routeAgain, l.Player, l.Private, 0, board), "🔄", s.Text("button.again")))}
+		return append(ui.Row{ui.Primary(l.againButton(l.Board, "🔄", s.Text("button.again")))}, l.nextLevel()...)
 	case l.Guild == l.r.Guild:
 		return ui.Row{ui.Button(StandingsRoute.ID(ui.IDArg(l.Round)), "🏆", s.Text("button.standings"))}
 	}
 	return nil
+}
+
+func (l *Layout) againButton(board store.Board, emoji, label string) discordgo.Button {
+	return ui.Careful(ui.Button(startID(routeAgain, l.Player, l.Private, 0, ui.BoardArg(board)), emoji, label))
+}
+
+// nextLevel is offered after a win, if there is one.
+func (l *Layout) nextLevel() ui.Row {
+	levels := l.puzzle.Levels
+	i := slices.Index(levels, l.Level)
+	if l.Status != engine.Won || i < 0 || i == len(levels)-1 {
+		return nil
+	}
+	next := store.Board{Kind: l.Kind, Level: levels[i+1], NoGuess: l.NoGuess}
+	return ui.Row{l.againButton(next, "⏫", l.s.Fill("button.next-level", locales.Vars{"Level": l.s.Text("level." + locales.Key(next.Level))}))}
 }

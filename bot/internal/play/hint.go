@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 
+	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
 )
@@ -11,57 +12,60 @@ import (
 type hintStep string
 
 const (
+	// hintWarn promised to ask first, which the menu now does.
 	hintWarn  hintStep = "warn"
 	hintWhere hintStep = "where"
 	hintMove  hintStep = "move"
 )
 
-func (l *Layout) nextHint() hintStep {
-	switch {
-	case l.Unranked() == "":
-		return hintWarn
-	case l.Hinted():
-		return hintMove
+// standingHint is the hint on the board, or nil once it has been used.
+func (l *Layout) standingHint() *puzzle.Hint {
+	if l.memo.Hint != nil && (l.Over() || !l.board.HintStands()) {
+		l.memo.Hint = nil
 	}
-	return hintWhere
+	return l.memo.Hint
 }
 
-func (l *Layout) warnOfHint() ui.Reply {
-	return l.show(l.aside(ui.Notice, "hint.title", l.s.Text("hint.warning"), ui.Row{
-		ui.Primary(l.button(routeResume, "▶️", "button.keep")),
-		ui.Button(l.id(routeHint, string(hintWhere)), "💡", l.s.Text("button.take-hint")),
-	}))
-}
-
+// hint says where to look. Asked again it gives the move, and after a move that
+// only flags a mine, the next cell to open.
 func (h Handlers) hint(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	step := hintStep(r.Args.Text(1))
 	if step == hintWarn {
-		g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
-		return h.answer(r, g, err, (*Layout).warnOfHint)
+		return h.menu(ctx, r)
 	}
 	g, err := h.Core.Look(ctx, r.Call, pressed(r))
 	if err == nil && (!g.MayHint() || step != hintWhere && step != hintMove) {
 		err = ui.ErrUnknown
 	}
-	return h.answer(r, g, err, func(l *Layout) ui.Reply {
-		// An old button must not give away the move of a position that came later.
-		full := step == hintMove && l.Hinted()
-		return r.Origin.Later(l.Private, func(ctx context.Context) (ui.Reply, error) { return h.giveHint(ctx, l, full) })
-	})
-}
-
-func (h Handlers) giveHint(ctx context.Context, asked *Layout, full bool) (ui.Reply, error) {
-	in := &input{Handlers: h, r: asked.r, act: func(l *Layout, t *games.Turn) error {
-		l.note = "💡 " + l.board.ShowHint(l.s, *t.Advice, full)
+	if err != nil || g.Over() {
+		return h.answer(r, g, err, nil)
+	}
+	asked := h.Layout(r, g)
+	standing := asked.standingHint()
+	focus := asked.board.Focus()
+	if standing != nil && !focus.Onward {
+		return h.move(ctx, r, pressed(r), (*Layout).completeHint)
+	}
+	// An old button must not give away the move of a position that came later.
+	full := standing != nil || step == hintMove && g.Hinted()
+	in := &input{Handlers: h, r: r, act: func(l *Layout, t *games.Turn) error {
+		l.memo.Hint = &puzzle.Hint{Advice: *t.Advice, Moves: t.Moves, Full: full}
+		l.board.PointAtHint()
 		return nil
 	}}
-	g, err := h.Core.Hint(ctx, asked.r.Call, asked.Game, asked.board.Focus(), in)
-	if err != nil {
-		return ui.Reply{}, err
+	return r.Origin.Later(g.Private, func(ctx context.Context) (ui.Reply, error) {
+		g, err := h.Core.Hint(ctx, r.Call, g, focus, in)
+		if err != nil {
+			return ui.Reply{}, err
+		}
+		return in.layout(g).Show(), nil
+	}), nil
+}
+
+func (l *Layout) completeHint(t *games.Turn) error {
+	if hint := l.standingHint(); hint != nil {
+		hint.Full = true
+		l.board.PointAtHint()
 	}
-	l := in.layout(g)
-	if l.note == "" || full {
-		return l.Show(), nil
-	}
-	return l.show(l.running(new(ui.Primary(ui.Button(l.id(routeHint, string(hintMove)), "💡", l.s.Text("button.more")))), nil)), nil
+	return t.Resume()
 }

@@ -12,12 +12,7 @@ import (
 
 func (h Handlers) menu(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
-	return h.answer(r, g, err, (*Layout).showMenu)
-}
-
-func (h Handlers) pause(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	g, err := h.Core.Pause(ctx, r.Call, r.Args.ID(0))
-	return h.answer(r, g, err, func(l *Layout) ui.Reply { return l.show(l.paused()) })
+	return h.answer(r, g, err, func(l *Layout) ui.Reply { return l.show(l.menu()) })
 }
 
 func (h Handlers) resume(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -38,49 +33,65 @@ func (h Handlers) resign(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 
 // aside is a screen of a running game that hides its board.
 func (l *Layout) aside(tone ui.Tone, title locales.Key, text string, rows ...ui.Row) ui.Screen {
-	return ui.Screen{Content: ui.Lines(l.heading(), l.clock()), Embed: ui.Card(tone, l.s.Text(title), text), Rows: rows}
+	return ui.Screen{Content: ui.Lines(l.heading(), l.clock(), l.note), Embed: ui.Card(tone, l.s.Text(title), text), Rows: rows}
 }
 
-func (l *Layout) resumeButton() discordgo.Button {
-	return ui.Primary(l.button(routeResume, "▶️", "button.resume"))
-}
-
-func (l *Layout) paused() ui.Screen {
-	return l.aside(ui.Neutral, "pause.title", l.s.Text("pause.text"), ui.Row{l.resumeButton(), puzzle.Button(l.s, l.id(routeMenu), "button.menu")})
-}
-
-func (l *Layout) showMenu() ui.Reply {
-	s := l.s
-	text := l.puzzle.Shape(s, l.Board)
+// menu is also the pause: it is what a game shows while its clock is stopped.
+func (l *Layout) menu() ui.Screen {
+	s, title, text := l.s, locales.Key("button.menu"), ""
 	if l.Clock.Started {
-		text = ui.Lines(text, s.Text("menu.stopped"))
+		title, text = "pause.title", s.Text("pause.text")
 	}
-	rows := []ui.Row{{l.resumeButton(), ui.Unless(!l.Clock.Started, l.button(routePause, "⏸️", "button.pause"))}}
-	if l.Rules.Hints {
-		rows = append(rows, ui.Row{ui.Unless(!l.MayHint(), ui.Button(l.id(routeHint, string(l.nextHint())), "💡", s.Text("button.hint")))})
+	rows := []ui.Row{
+		{ui.Primary(l.button(routeResume, "▶️", "button.resume")), ui.Careful(ui.Unless(!l.MayHint(), puzzle.Button(s, l.id(routeHint, string(hintWhere)), "button.hint")))},
+		{puzzle.Button(s, RulesRoute.ID(string(l.Kind)), "button.rules"), puzzle.Button(s, l.id(routeQuit), "button.give-up")},
 	}
-	rows = append(rows, ui.Row{ui.Button(RulesRoute.ID(string(l.Kind)), "📖", s.Text("button.rules")), puzzle.Button(s, l.id(routeQuit), "button.give-up")})
 	if l.Round == 0 {
-		var levels []discordgo.SelectMenuOption
-		for _, board := range l.puzzle.Boards() {
-			level := ui.Pick(ui.BoardArg(board), l.puzzle.BoardName(s, board), false)
-			level.Description = ui.Cut(l.puzzle.Shape(s, board), ui.ChoiceLength)
-			levels = append(levels, level)
-		}
-		rows = append(rows, ui.Select(startID(routeNew, l.Player, l.Private, 0), s.Text("menu.new"), levels))
+		rows = append(rows, ui.Select(startID(routeNew, l.Player, l.Private, 0), s.Text("menu.new"), l.otherBoards()))
 	}
-	return l.show(l.aside(ui.Neutral, "button.menu", text, rows...))
+	screen := l.aside(ui.Neutral, title, ui.Lines(text, l.aboutHints()), rows...)
+	ui.AddFooter(screen.Embed, l.puzzle.Shape(s, l.Board))
+	return screen
 }
+
+// aboutHints says what a hint would cost, or why there is none.
+func (l *Layout) aboutHints() string {
+	switch {
+	case !l.Rules.Hints:
+		return "💡 " + l.s.Text("hint.never")
+	case !l.MayHint():
+		return "💡 " + l.s.Text("hint.early")
+	case l.Unranked() == "":
+		return "💡 " + l.s.Text("hint.warning")
+	}
+	return ""
+}
+
+// otherBoards has the levels of this game's sort first, no-guess or not.
+func (l *Layout) otherBoards() []discordgo.SelectMenuOption {
+	var same, other []discordgo.SelectMenuOption
+	for _, board := range l.puzzle.Boards() {
+		level := ui.Pick(ui.BoardArg(board), l.puzzle.BoardName(l.s, board), false)
+		if level.Description = ui.Cut(l.puzzle.Shape(l.s, board), ui.ChoiceLength); board.NoGuess == l.NoGuess {
+			same = append(same, level)
+		} else {
+			other = append(other, level)
+		}
+	}
+	return append(same, other...)
+}
+
+func (l *Layout) resignID() string { return l.id(routeResign, ui.BoolArg(!l.Begun())) }
 
 // askToQuit asks on the game's own message, which on a shared board stays the
 // board: nobody else's press should land on the question.
 func (l *Layout) askToQuit() ui.Reply {
-	yes := ui.Danger(puzzle.Button(l.s, l.id(routeResign, ui.BoolArg(!l.Begun())), "button.give-up"))
+	yes := ui.Final(puzzle.Button(l.s, l.resignID(), "button.give-up"))
 	text := locales.Key("quit.loss")
 	switch {
 	case l.Rules.Shared:
-		l.note = "⚠️ " + l.s.Text("coop.quit")
-		return l.show(l.running(nil, &yes))
+		l.note, l.quitting = "⚠️ "+l.s.Text("coop.quit"), true
+		return l.Show()
 	case l.Round != 0:
 		text = "quit.round"
 	case !l.Begun():

@@ -4,16 +4,10 @@ package play
 
 import (
 	"context"
-	"strings"
-	"unicode/utf8"
-
-	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
-	"pegmine/engine"
 	"pegmine/internal/games"
-	"pegmine/locales"
 )
 
 // Handlers play the puzzles.
@@ -35,6 +29,8 @@ const (
 	routeNew    ui.Route = "new"
 	routeAgain  ui.Route = "again"
 	routeCoop   ui.Route = "coop"
+	// StartRoute does what a puzzle's bare command does. It carries a kind.
+	StartRoute ui.Route = "start"
 	// ShareRoute posts the result of a finished daily.
 	ShareRoute ui.Route = "share"
 	// RulesRoute posts a puzzle's rules, and DailyRoute the day's standings. Each
@@ -54,7 +50,7 @@ func (h Handlers) Feature() ui.Feature {
 		routeType:          h.askTyped,
 		routeTyped:         h.formTyped,
 		routeMenu:          h.menu,
-		routePause:         h.pause,
+		routePause:         h.menu,
 		routeResume:        h.resume,
 		routeHint:          h.hint,
 		routeQuit:          h.askToQuit,
@@ -62,6 +58,7 @@ func (h Handlers) Feature() ui.Feature {
 		routeNew:           h.newGame,
 		routeAgain:         h.playAgain,
 		routeCoop:          h.coopAgain,
+		StartRoute:         h.startBare,
 		ShareRoute:         h.share,
 	}}
 	for _, p := range h.Puzzles {
@@ -86,7 +83,9 @@ type input struct {
 func (in *input) Apply(t *games.Turn) error {
 	in.applied = in.Layout(in.r, t.Game)
 	err := in.act(in.applied, t)
+	in.applied.standingHint()
 	in.applied.board.Save()
+	*puzzle.OwnControls(t.Game) = in.applied.memo.Save()
 	return err
 }
 
@@ -104,6 +103,9 @@ func (h Handlers) move(ctx context.Context, r *ui.Request, target games.Target, 
 	g, err := h.Core.Play(ctx, r.Call, target, in)
 	if err != nil {
 		return ui.Reply{}, err
+	}
+	if in.applied != nil && in.applied.mistyped != nil {
+		return ui.Post(ui.Screen{Content: in.applied.typoNotice()}, true), nil
 	}
 	if !g.NeedsLayout() {
 		return in.layout(g).Show(), nil
@@ -128,26 +130,20 @@ func (l *Layout) press(t *games.Turn) error {
 	if t.Stopped() {
 		return nil
 	}
-	return l.board.Press(t, puzzle.Verb(l.r.Args.Text(1)), l.r.Args.From(2))
+	return l.asNote(l.board.Press(t, puzzle.Verb(l.r.Args.Text(1)), l.r.Args.From(2)))
 }
 
-func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
-	return func(l *Layout, t *games.Turn) error { return l.board.Type(t, l.w.Style, texts) }
-}
-
-func (l *Layout) startTyping(*games.Turn) error {
-	l.board.StartTyping()
-	return nil
-}
-
-func (h Handlers) askTyped(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	g, err := h.Core.Look(ctx, r.Call, pressed(r))
-	if err == nil && g.Rules.Shared {
-		g, err = h.Core.Play(ctx, r.Call, pressed(r), &input{Handlers: h, r: r, act: (*Layout).startTyping})
+// asNote puts a board's refusal on the board, and passes any other error on.
+func (l *Layout) asNote(err error) error {
+	if !ui.Refused(err) {
+		return err
 	}
-	return h.answer(r, g, err, func(l *Layout) ui.Reply {
-		return ui.Form(l.id(routeTyped), l.puzzle.Name(l.w.Style), l.puzzle.Form(l.w.Style, l.Board)...)
-	})
+	w := l.w
+	w.Style = l.s
+	if l.note = "⚠️ " + w.Refusal(err); l.Rules.Shared {
+		l.note = "⚠️ " + puzzle.PlayerName(l.s, l.r.Name) + ": " + w.Refusal(err)
+	}
+	return nil
 }
 
 // answer lays out what the core returned. A game that is over shows its end,
@@ -160,39 +156,4 @@ func (h Handlers) answer(r *ui.Request, g *games.Game, err error, running func(*
 		return h.Layout(r, g).Show(), nil
 	}
 	return running(h.Layout(r, g)), nil
-}
-
-func (h Handlers) formTyped(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	return h.move(ctx, r, pressed(r), typed(r.Fields))
-}
-
-func (h Handlers) typedCommand(p *puzzle.Puzzle, c puzzle.Typed) ui.Command {
-	return ui.Command{
-		Name: c.Command,
-		Options: []ui.Option{{
-			Name: c.Option, About: "about." + locales.Key(c.Command), Type: discordgo.ApplicationCommandOptionString,
-			Required: true, Complete: true, MaxLength: engine.MaxTyped,
-		}},
-		Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-			return h.move(ctx, r, games.Target{Kind: p.Kind}, typed(puzzle.Texts{c.Command: r.String(c.Option)}))
-		},
-		Complete: func(ctx context.Context, r *ui.Request) (ui.Reply, error) { return h.preview(ctx, r, p, c) },
-	}
-}
-
-func (h Handlers) preview(ctx context.Context, r *ui.Request, p *puzzle.Puzzle, c puzzle.Typed) (ui.Reply, error) {
-	// Picking the suggestion sends its value, which has to be the whole text.
-	text := r.String(c.Option)
-	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > ui.ChoiceLength {
-		return ui.Suggest(), nil
-	}
-	g, err := h.Core.Look(ctx, r.Call, games.Target{Kind: p.Kind})
-	w, reading := ui.WordsFor(r), ""
-	if err == nil {
-		reading, err = p.Preview(w.Style, g.Board, puzzle.Texts{c.Command: text})
-	}
-	if refusal := w.Refusal(err); refusal != "" {
-		reading, err = "⚠️ "+strings.ReplaceAll(refusal, "`", ""), nil
-	}
-	return ui.Suggest(ui.Offer(reading, text)), err
 }

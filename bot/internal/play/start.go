@@ -18,6 +18,14 @@ func startID(route ui.Route, player store.ID, private bool, replacing store.ID, 
 	return route.ID(append([]string{ui.IDArg(player), ui.BoolArg(private), ui.IDArg(replacing)}, board...)...)
 }
 
+func (h Handlers) startBare(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p, at, err := h.Puzzles.Pressed(r)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	return h.start(ctx, r, at, games.FreePlay{Puzzle: p.Puzzle})
+}
+
 func (h Handlers) newGame(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	return h.startPressed(ctx, r, r.Origin)
 }
@@ -47,13 +55,14 @@ func (h Handlers) startCommand(p *puzzle.Puzzle) ui.Command {
 		options = append(options, puzzle.NoGuessOption())
 	}
 	return ui.Command{Name: string(p.Kind), Options: append(options, p.Sizes...), Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-		ask := games.FreePlay{Puzzle: p.Puzzle, Level: r.String("level"), NoGuess: r.Bool("no-guess"), Private: r.Bool("private"), Sizes: rules.Sizes{}}
+		ask := games.FreePlay{Puzzle: p.Puzzle, NoGuess: r.Bool("no-guess"), Private: r.Bool("private"), Sizes: rules.Sizes{}}
 		for _, size := range p.Sizes {
 			if n, given := r.Int(size.Name); given {
 				ask.Sizes[engine.Setting(size.Name)] = n
 			}
 		}
-		if _, err := p.ChooseLevel(r, store.Board{}); err != nil {
+		chosen, err := p.ChooseLevel(r, store.Board{})
+		if ask.Level = chosen.Level; err != nil {
 			return ui.Reply{}, err
 		}
 		return h.start(ctx, r, r.Origin, ask)
@@ -83,7 +92,7 @@ func (l *Layout) askToReplace(wanted games.Wanted) ui.Screen {
 		})),
 		Rows: ui.Rows(
 			ui.Primary(l.button(routeResume, "▶️", "button.keep")),
-			ui.Danger(ui.Button(startID(routeNew, l.Player, wanted.Private, l.ID, ui.BoardArg(wanted.Board)), "", s.Text("button.replace"))),
+			ui.Final(ui.Button(startID(routeNew, l.Player, wanted.Private, l.ID, ui.BoardArg(wanted.Board)), "", s.Text("button.replace"))),
 		),
 	}
 }

@@ -35,13 +35,15 @@ type Board interface {
 	Type(*games.Turn, render.Style, Texts) error
 	// StartTyping notes what the player of a shared game sees as their form opens.
 	StartTyping()
-	// Save writes the state of the buttons into the game.
+	// Save writes the state of the buttons into the memo, or into a shared game.
 	Save()
-	// Focus is the move near which a hint should look.
-	Focus() rules.Move
-	// ShowHint brings a hint's place into view and words it: where to look or, in
-	// full, the move and why.
-	ShowHint(s render.Style, advice rules.Advice, full bool) string
+	// Focus is where the next hint should look.
+	Focus() rules.Focus
+	// These three are for the memo's hint: whether it has yet to be used, bringing
+	// its place into view, and its words.
+	HintStands() bool
+	PointAtHint()
+	HintText(render.Style) string
 	Draw(render.Style, *Toolbar) Drawing
 }
 
@@ -50,7 +52,7 @@ type Drawing struct {
 	// Status goes above the board, and Legend in small print below it.
 	Status, Board string
 	Legend        []string
-	// Notes go in a card, where they do not count against the board's emoji.
+	// Notes go with the status, where they do not count against the board's emoji.
 	Notes []string
 	Rows  []ui.Row
 	File  *ui.File

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
-	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
 )
@@ -39,22 +37,9 @@ func (l List) Of(b store.Board) (*Puzzle, error) {
 func (l List) GameOption() ui.Option {
 	var choices []ui.Choice
 	for _, p := range l {
-		choices = append(choices, ui.Choice{Value: string(p.Kind), Name: nameKey(p.Kind)})
+		choices = append(choices, ui.Choice{Value: string(p.Kind), Name: ui.Message(nameKey(p.Kind))})
 	}
 	return ui.OneOf("game", "about.game", choices)
-}
-
-// LevelOption declares the option that ChooseLevel reads, with the levels of every puzzle.
-func (l List) LevelOption() ui.Option {
-	var levels []string
-	for _, p := range l {
-		for _, level := range p.Levels {
-			if !slices.Contains(levels, level) {
-				levels = append(levels, level)
-			}
-		}
-	}
-	return ui.OneOf("level", "about.level", ui.Choices("level", levels...))
 }
 
 // NoGuessOption declares the option that asks for a no-guess board.
@@ -71,8 +56,7 @@ func (l List) choose(tx *store.Tx, r *ui.Request, player store.ID) (*Puzzle, err
 		return p, nil
 	}
 	fitting := slices.DeleteFunc(slices.Clone(l), func(p *Puzzle) bool {
-		level := r.String("level")
-		return level != "" && !slices.Contains(p.Levels, level) || noGuess(r, false) && !p.NoGuess
+		return r.String("level") != "" && len(List{p}.named(r)) == 0 || noGuess(r, false) && !p.NoGuess
 	})
 	if len(fitting) == 1 {
 		return fitting[0], nil
@@ -101,26 +85,6 @@ func (l List) ChooseBoard(ctx context.Context, core *games.Core, r *ui.Request) 
 	})
 }
 
-// ChooseLevel is the board that a command's level and no-guess options name.
-func (p *Puzzle) ChooseLevel(r *ui.Request, otherwise store.Board) (store.Board, error) {
-	b := otherwise
-	if level := r.String("level"); level != "" {
-		if b = (store.Board{Kind: p.Kind, Level: level}); !p.Standard(b) {
-			return b, p.refuseLevel(ui.WordsFor(r).Style)
-		}
-	}
-	b.NoGuess = p.NoGuess && noGuess(r, b.NoGuess)
-	return b, nil
-}
-
-func (p *Puzzle) refuseLevel(s render.Style) error {
-	names := make([]string, len(p.Levels))
-	for i, level := range p.Levels {
-		names[i] = p.BoardName(s, store.Board{Level: level})
-	}
-	return ui.Refuse("refuse.level", locales.Vars{"Game": p.Name(s), "Levels": strings.Join(names, ", ")})
-}
-
 // Switches makes a button for each puzzle but one.
 func (l List) Switches(s render.Style, shown *Puzzle, id func(engine.Kind) string) ui.Row {
 	var row ui.Row
@@ -136,7 +100,9 @@ const inPlace = "here"
 
 // InPlaceID is the custom_id of a button that turns its own message to a
 // puzzle. With the kind alone, the route answers in a new message.
-func InPlaceID(route ui.Route, kind engine.Kind) string { return route.ID(string(kind), inPlace) }
+func InPlaceID(route ui.Route, kind engine.Kind, more ...string) string {
+	return route.ID(append([]string{string(kind), inPlace}, more...)...)
+}
 
 // Pressed is the puzzle of a button that carries a kind, and where to show it.
 func (l List) Pressed(r *ui.Request) (p *Puzzle, at ui.Origin, err error) {

@@ -24,8 +24,8 @@ type Puzzle struct {
 	Sizes []ui.Option
 	// Typed are the commands that play typed moves.
 	Typed []Typed
-	// NewBoard reads a game's buttons from its Controls, which may be missing or damaged.
-	NewBoard func(*games.Game) Board
+	// NewBoard reads a game's buttons from a memo, whose State may be missing or damaged.
+	NewBoard func(*games.Game, *Memo) Board
 	Typing
 	Pages
 }
@@ -46,9 +46,10 @@ type Typing interface {
 
 // Pages are a puzzle's share of the screens that are not its board.
 type Pages interface {
-	// Shape gives a level's numbers in words.
+	// Size gives a level's numbers in words, and Shape adds any rule of its own.
+	Size(render.Style, store.Board) string
 	Shape(render.Style, store.Board) string
-	Rules(ui.Words) (ui.Screen, error)
+	Rules(ui.Words) ([]RulesPage, error)
 	// Answer shows a solution as text or as a picture.
 	Answer(render.Style, *rules.View) (string, *ui.File)
 	// Trace shows how a finished game went without giving its secret away. It may be empty.
@@ -56,12 +57,19 @@ type Pages interface {
 	// Describe adds to a card what a player's wins on one board show.
 	Describe(scores *Scores, card *discordgo.MessageEmbed, wins []store.Result)
 	// Review analyses a finished game. It is slow.
-	Review(context.Context, render.Style, Review) (ui.Screen, error)
+	Review(context.Context, ui.Words, Review) (ui.Screen, error)
+}
+
+// RulesPage is about one screen of a phone.
+type RulesPage struct {
+	Title locales.Key
+	Lines []string
 }
 
 // Review asks for one page of a game's review.
 type Review struct {
 	*games.Game
+	Title       string
 	History     []rules.Move
 	Page        ui.Args
 	UploadLimit int64
@@ -84,6 +92,11 @@ func (p *Puzzle) BoardName(s render.Style, b store.Board) string {
 		return ui.Dots(name, s.Text("level.no-guess"))
 	}
 	return name
+}
+
+// Heading starts every page of a review.
+func (r Review) Heading(s render.Style) string {
+	return ui.Dots("🔍 **"+s.Text("button.review")+"**", r.Title)
 }
 
 // Title names the puzzle and the board.

@@ -1,8 +1,6 @@
 package puzzle
 
 import (
-	"strings"
-
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/ui"
@@ -10,23 +8,33 @@ import (
 	"pegmine/render"
 )
 
-// Icons are those of the controls under a board, by the keys of their names.
-var Icons = map[locales.Key]string{
-	"button.dig": "⛏️", "button.flag": "🚩", "button.edge": "⏭️", "button.move": "🧭",
-	"button.type": "⌨️", "button.menu": "⚙️", "button.give-up": "🏳️", "button.back": "↩️",
+// icons are those of the controls under a board, by the keys of their names.
+var icons = map[locales.Key]string{
+	"button.dig": "⛏️", "button.flag": "🚩", "button.own-flags": "🚩", "button.edge": "⏭️", "button.move": "🧭",
+	"button.copy": "📋", "button.type": "⌨️", "button.menu": "⚙️", "button.give-up": "🏳️", "button.back": "↩️",
+	"button.rules": "📖", "button.hint": "💡", "button.more": "💡", "button.close-up": "🔍", "button.picture": "🗺️",
 }
 
 // Button is a control with its icon and its name.
 func Button(s render.Style, id string, name locales.Key) discordgo.Button {
-	return ui.Button(id, Icons[name], s.Text(name))
+	return ui.Button(id, icons[name], s.Text(name))
+}
+
+// Explain is a line of the rules about a control. Its text is NAME.about.
+func Explain(s render.Style, name locales.Key, vars locales.Vars) string {
+	line := "**" + s.Text(name) + "**: " + s.Fill(name+".about", vars)
+	if icons[name] == "" {
+		return line
+	}
+	return icons[name] + "\u00a0" + line
 }
 
 // Tool is a control in the last row of a board.
 type Tool struct {
 	ID   string
 	Name locales.Key
-	// Instead, if set, takes its place.
-	Instead *discordgo.Button
+	// Dress, if set, gives the button its colour or its guard.
+	Dress func(discordgo.Button) discordgo.Button
 }
 
 // Toolbar makes the last row of a board. Its buttons have icons alone, since five
@@ -35,26 +43,27 @@ type Toolbar struct {
 	Style render.Style
 	// Common are the tools that every puzzle has.
 	Common []Tool
-	named  []locales.Key
+	// Rules, if set, takes the place of a tool that is no use before the first move.
+	Rules *Tool
+	named []locales.Key
 }
 
 // Button makes one tool. A screen reader gets its name on the button.
-func (t *Toolbar) Button(id string, name locales.Key) discordgo.Button {
-	if t.Style.Board == render.BoardWords {
-		return Button(t.Style, id, name)
+func (t *Toolbar) Button(tool Tool) discordgo.Button {
+	b := Button(t.Style, tool.ID, tool.Name)
+	if t.Style.Board != render.BoardWords {
+		b.Label, t.named = "", append(t.named, tool.Name)
 	}
-	t.named = append(t.named, name)
-	return ui.Button(id, Icons[name], "")
+	if tool.Dress != nil {
+		return tool.Dress(b)
+	}
+	return b
 }
 
 // Row ends a puzzle's own buttons with the common ones.
 func (t *Toolbar) Row(row ...discordgo.MessageComponent) ui.Row {
 	for _, tool := range t.Common {
-		if tool.Instead != nil {
-			row = append(row, *tool.Instead)
-		} else {
-			row = append(row, t.Button(tool.ID, tool.Name))
-		}
+		row = append(row, t.Button(tool))
 	}
 	return row
 }
@@ -63,16 +72,7 @@ func (t *Toolbar) Row(row ...discordgo.MessageComponent) ui.Row {
 func (t *Toolbar) Key() string {
 	parts := make([]string, len(t.named))
 	for i, name := range t.named {
-		parts[i] = Icons[name] + "\u00a0" + t.Style.Text(name)
+		parts[i] = icons[name] + "\u00a0" + t.Style.Text(name)
 	}
 	return ui.Dots(parts...)
-}
-
-// Illustrate puts each tool's icon before its name, where a text has that in bold.
-func Illustrate(s render.Style, text string) string {
-	for name, icon := range Icons {
-		bold := "**" + s.Text(name) + "**"
-		text = strings.ReplaceAll(text, bold, icon+"\u00a0"+bold)
-	}
-	return text
 }

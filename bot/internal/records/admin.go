@@ -33,22 +33,22 @@ type admin struct{ play.Handlers }
 // Admin declares /admin.
 func Admin(h play.Handlers) ui.Feature {
 	a := admin{h}
-	text := func(name string, about locales.Key, required bool) ui.Option {
+	text := func(name string, about locales.Key, required bool, list func(*store.Tx, *ui.Request) (candidates, error)) ui.Option {
 		return ui.Option{
 			Name: name, About: about, Type: discordgo.ApplicationCommandOptionString,
-			Required: required, Complete: true, MaxLength: ui.ChoiceLength,
+			Required: required, Suggest: managing(a.suggesting(list)), MaxLength: ui.ChoiceLength,
 		}
 	}
 	return ui.Feature{
 		Commands: []ui.Command{{Name: "admin", Managers: true, Subcommands: []ui.Command{
 			{
 				Name:    "strike",
-				Options: []ui.Option{text(optionPlayer, "about.strike-player", true), text(optionResult, "about.result", false)},
-				Run:     managing(a.strike), Complete: managing(a.suggesting(a.strikeChoices)),
+				Options: []ui.Option{text(optionPlayer, "about.strike-player", true, players), text(optionResult, "about.result", false, a.chosenResults)},
+				Run:     managing(a.strike),
 			},
 			{
-				Name: "undo", Options: []ui.Option{text(optionStrike, "about.entry", true)},
-				Run: managing(a.undo), Complete: managing(a.suggesting(a.strikes)),
+				Name: "undo", Options: []ui.Option{text(optionStrike, "about.entry", true, a.strikes)},
+				Run: managing(a.undo),
 			},
 			{Name: "season", Run: managing(a.askForSeason)},
 		}}},
@@ -129,7 +129,7 @@ func (a admin) askForSeason(ctx context.Context, r *ui.Request) (ui.Reply, error
 	vars := locales.Vars{"Season": w.Number(season.Number + 1)}
 	return ui.Post(ui.Screen{
 		Embed: ui.Card(ui.Notice, w.Fill("season.title", vars), w.Text("season.text")),
-		Rows:  ui.Rows(ui.Danger(ui.Button(routeSeason.ID(strconv.Itoa(season.Number+1)), "", w.Fill("button.season", vars)))),
+		Rows:  ui.Rows(ui.Final(ui.Button(routeSeason.ID(strconv.Itoa(season.Number+1)), "", w.Fill("button.season", vars)))),
 	}, true), err
 }
 

@@ -113,10 +113,7 @@ func choosePlayer(tx *store.Tx, r *ui.Request) (target, error) {
 	return all.choose(r, optionPlayer)
 }
 
-func (a admin) strikeChoices(tx *store.Tx, r *ui.Request) (candidates, error) {
-	if r.Focused() == optionPlayer {
-		return players(tx, r)
-	}
+func (a admin) chosenResults(tx *store.Tx, r *ui.Request) (candidates, error) {
 	t, err := choosePlayer(tx, r)
 	if err != nil {
 		return nil, err

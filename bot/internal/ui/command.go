@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -23,24 +24,39 @@ type Command struct {
 	// Managers hides the command from those who cannot manage the server.
 	Managers bool
 	Run      Handler
-	// Complete answers autocomplete for the options that ask for it.
-	Complete Handler
+}
+
+func (c Command) completer(option string) Handler {
+	if i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == option }); i >= 0 {
+		return c.Options[i].Suggest
+	}
+	return nil
 }
 
 // Option declares an option. Its name in each language is option.NAME.
 type Option struct {
-	Name               string
-	About              locales.Key
-	Type               discordgo.ApplicationCommandOptionType
-	Required, Complete bool
-	MaxLength          int
-	Choices            []Choice
+	Name     string
+	About    locales.Key
+	Type     discordgo.ApplicationCommandOptionType
+	Required bool
+	// Suggest, if set, answers autocomplete.
+	Suggest   Handler
+	MaxLength int
+	Choices   []Choice
 }
 
 // Choice is one value of an option.
 type Choice struct {
 	Value string
-	Name  locales.Key
+	Name  Text
+}
+
+// Text is a text in any language.
+type Text func(*locales.Catalogue) string
+
+// Message is the Text of a key.
+func Message(key locales.Key) Text {
+	return func(c *locales.Catalogue) string { return c.Text(key) }
 }
 
 // OneOf declares an option with fixed choices.
@@ -52,7 +68,7 @@ func OneOf(name string, about locales.Key, choices []Choice) Option {
 func Choices[T ~string](prefix locales.Key, values ...T) []Choice {
 	choices := make([]Choice, len(values))
 	for i, value := range values {
-		choices[i] = Choice{string(value), prefix + "." + locales.Key(value)}
+		choices[i] = Choice{string(value), Message(prefix + "." + locales.Key(value))}
 	}
 	return choices
 }
@@ -108,26 +124,31 @@ func english(key locales.Key) string { return locales.For(locales.English).Text(
 
 // translations collects the maps to be filled, so that each catalogue is read
 // once and then let go.
-type translations map[locales.Key]map[discordgo.Locale]string
+type translations []translation
 
-func (t translations) of(key locales.Key) map[discordgo.Locale]string {
-	if t[key] == nil {
-		t[key] = map[discordgo.Locale]string{}
-	}
-	return t[key]
+type translation struct {
+	text Text
+	into map[discordgo.Locale]string
 }
 
-func (t translations) fill() {
+func (t *translations) add(text Text) map[discordgo.Locale]string {
+	*t = append(*t, translation{text, map[discordgo.Locale]string{}})
+	return (*t)[len(*t)-1].into
+}
+
+func (t *translations) of(key locales.Key) map[discordgo.Locale]string { return t.add(Message(key)) }
+
+func (t *translations) fill() {
 	for catalogue := range locales.All() {
-		for key, texts := range t {
+		for _, pending := range *t {
 			for _, locale := range catalogue.Locales {
-				texts[discordgo.Locale(locale)] = catalogue.Text(key)
+				pending.into[discordgo.Locale(locale)] = pending.text(catalogue)
 			}
 		}
 	}
 }
 
-func (t translations) options(path string, c Command) []*discordgo.ApplicationCommandOption {
+func (t *translations) options(path string, c Command) []*discordgo.ApplicationCommandOption {
 	var all []*discordgo.ApplicationCommandOption
 	for _, sub := range c.Subcommands {
 		subPath := path + " " + sub.Name
@@ -140,13 +161,13 @@ func (t translations) options(path string, c Command) []*discordgo.ApplicationCo
 	}
 	for _, o := range c.Options {
 		option := &discordgo.ApplicationCommandOption{
-			Type: o.Type, Required: o.Required, Autocomplete: o.Complete, MaxLength: o.MaxLength,
+			Type: o.Type, Required: o.Required, Autocomplete: o.Suggest != nil, MaxLength: o.MaxLength,
 			Name: o.Name, NameLocalizations: t.of(optionKey(o.Name)),
 			Description: english(o.About), DescriptionLocalizations: t.of(o.About),
 		}
 		for _, choice := range o.Choices {
 			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{
-				Value: choice.Value, Name: english(choice.Name), NameLocalizations: t.of(choice.Name),
+				Value: choice.Value, Name: choice.Name(locales.For(locales.English)), NameLocalizations: t.add(choice.Name),
 			})
 		}
 		all = append(all, option)

@@ -79,3 +79,9 @@ func (w Words) start(kind engine.Kind) locales.Vars {
 	}
 	return locales.Vars{"Command": w.Slash(string(kind))}
 }
+
+// Refused reports whether an error came from Refuse.
+func Refused(err error) bool {
+	_, ok := errors.AsType[*refusal](err)
+	return ok
+}

@@ -21,9 +21,14 @@ func PNG(data []byte, altText string) *File {
 // Screen is the whole of a message.
 type Screen struct {
 	Content string
-	Embed   *discordgo.MessageEmbed
-	Rows    []Row
-	File    *File
+	// Board comes before Embed. Either may be nil.
+	Board, Embed *discordgo.MessageEmbed
+	Rows         []Row
+	// Grid keeps the rows as they are, since their shape is the board's.
+	Grid bool
+	File *File
+	// Plain draws the screen again without tiles, and is nil if it has none.
+	Plain func() Screen
 }
 
 // Reply is the answer to a request.

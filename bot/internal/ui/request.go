@@ -11,6 +11,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/internal/games"
+	"pegmine/internal/tile"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -29,6 +30,8 @@ type Request struct {
 	*games.Call
 	Origin      Origin
 	UploadLimit int64
+	// Tiles are those that had been uploaded when it came.
+	Tiles *tile.Set
 	// Args are what a custom_id carried, followed by what was picked in a select.
 	Args Args
 	// Fields are a form's texts by name.
@@ -72,11 +75,13 @@ func (r *Request) readCommand(data discordgo.ApplicationCommandInteractionData) 
 	return data.Name
 }
 
-// readPress takes a component's arguments and returns its route.
-func (r *Request) readPress(data discordgo.MessageComponentInteractionData) (route Route) {
-	route, r.Args = parseID(data.CustomID)
+// readPress takes a component's arguments and returns its route. hasty says that
+// it is a Careful button that nobody could have meant.
+func (r *Request) readPress(data discordgo.MessageComponentInteractionData) (route Route, hasty bool) {
+	id, hasty := unstamp(data.CustomID, r.Now)
+	route, r.Args = parseID(id)
 	r.Args = append(r.Args, data.Values...)
-	return route
+	return route, hasty
 }
 
 // readForm takes a form's arguments and texts and returns its route.

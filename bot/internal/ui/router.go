@@ -44,10 +44,13 @@ func (router Router) Route(r *Request, in *discordgo.Interaction) Work {
 	case discordgo.ApplicationCommandInteractionData:
 		command := router.commands[r.readCommand(data)]
 		if handler = command.Run; in.Type == discordgo.InteractionApplicationCommandAutocomplete {
-			handler = command.Complete
+			handler = command.completer(r.Focused())
 		}
 	case discordgo.MessageComponentInteractionData:
-		handler = router.routes[r.readPress(data)]
+		route, hasty := r.readPress(data)
+		if handler = router.routes[route]; hasty {
+			handler = ignore
+		}
 	case discordgo.ModalSubmitInteractionData:
 		handler = router.routes[r.readForm(data)]
 	}
@@ -57,4 +60,9 @@ func (router Router) Route(r *Request, in *discordgo.Interaction) Work {
 		}
 		return handler(ctx, r)
 	}
+}
+
+// ignore accepts a press and leaves its message as it is.
+func ignore(context.Context, *Request) (Reply, error) {
+	return Reply{Type: discordgo.InteractionResponseDeferredMessageUpdate}, nil
 }

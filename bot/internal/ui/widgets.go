@@ -130,3 +130,6 @@ func Pager(s render.Style, page, pages int, id func(slot string, page int) strin
 		Unless(page == pages-1, Button(id("next", page+1), "▶️", s.Text("button.next"))),
 	}
 }
+
+// Final is a Danger that a double tap must not reach.
+func Final(b discordgo.Button) discordgo.Button { return Careful(Danger(b)) }

@@ -9,7 +9,7 @@ import (
 var notices = func() map[string]player.Outcome {
 	english := locales.For(locales.English)
 	return map[string]player.Outcome{
-		english.Text("error.busy"): player.Busy, english.Text("error.busy-unsure"): player.Busy,
+		english.Text("error.busy"): player.Busy, english.Text("error.busy-unsure"): player.Busy, english.Text("error.broken"): player.Unsure,
 		english.Text("error.not-saved"): player.NotSaved,
 		english.Text("error.unsure"):    player.Unsure, english.Text("error.damaged"): player.Damaged,
 	}

@@ -91,7 +91,7 @@ func (p codePosition) View() View { return View{Code: Code{p.Level(), p.Turns(),
 
 func (p codePosition) Play(m Move) (string, error) { return m.Row.String(), p.Game.Play(m.Row) }
 
-func (p codePosition) Advise(ctx context.Context, _ Move) (Advice, error) {
+func (p codePosition) Advise(ctx context.Context, _ Focus) (Advice, error) {
 	hint, err := codebreaker.Advise(ctx, p.Level(), p.Turns())
 	return Advice{Code: hint}, err
 }

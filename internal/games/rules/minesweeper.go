@@ -153,9 +153,14 @@ func (p fieldPosition) Play(m Move) (text string, err error) {
 
 func (p fieldPosition) Save() (secret, position []byte) { return p.Game.Save() }
 
-func (p fieldPosition) Advise(ctx context.Context, near Move) (Advice, error) {
-	hint, err := minesweeper.Advise(ctx, p.Game.View(), near.Cell)
-	return Advice{Field: hint}, err
+func (p fieldPosition) Advise(ctx context.Context, focus Focus) (Advice, error) {
+	for v := p.Game.View(); ; {
+		hint, err := minesweeper.Advise(ctx, v, focus.Cell)
+		if err != nil || !focus.Onward || hint.Kind != minesweeper.HintMine {
+			return Advice{Field: hint}, err
+		}
+		v.Faces[v.Level.Index(hint.Cell)] = minesweeper.Flagged
+	}
 }
 
 // History puts a round's first opening in front, since nobody made that move.

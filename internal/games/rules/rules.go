@@ -65,8 +65,8 @@ type Position interface {
 	Play(Move) (string, error)
 	Resign()
 	Save() (secret, position []byte)
-	// Advise works out a hint from the view alone, as near to a move as it can. It is slow.
-	Advise(ctx context.Context, near Move) (Advice, error)
+	// Advise works out a hint from the view alone. It is slow.
+	Advise(context.Context, Focus) (Advice, error)
 	// History reads the stored moves back.
 	History([]store.Move) ([]Move, error)
 	// Outcome measures a finished game.
@@ -88,6 +88,13 @@ type Move struct {
 	minesweeper.Move
 	// Layout is the answer to ErrNoLayout.
 	Layout minesweeper.Layout
+}
+
+// Focus steers a hint on a minefield. Of equal hints it gets the one nearest to
+// Cell, and with Onward it gets a cell to open, however many mines lead there.
+type Focus struct {
+	Cell   minesweeper.Cell
+	Onward bool
 }
 
 // Advice is a hint.

@@ -15,11 +15,24 @@ type Marks struct {
 	Hint []minesweeper.Cell
 	// Places are outlined and labelled.
 	Places []Place
+	// Window, if set, is the only part of the board that Board draws.
+	Window *minesweeper.Area
 }
 
-// Board is a PNG of the whole board.
+// Board is a PNG of the board.
 func Board(v minesweeper.View, m Marks) []byte {
-	return encodePNG(newScene(v, m, kitFor(v.Level)))
+	return encodePNG(newScene(v, m, kitFor(sizeOf(m.window(v)))))
+}
+
+func (m Marks) window(v minesweeper.View) minesweeper.Area {
+	if m.Window == nil {
+		return v.Level.Area()
+	}
+	return *m.Window
+}
+
+func sizeOf(a minesweeper.Area) minesweeper.Level {
+	return minesweeper.Level{Columns: a.Last.Column - a.First.Column + 1, Rows: a.Last.Row - a.First.Row + 1}
 }
 
 // Odds is Board with the chance of a mine on each hidden or flagged cell: a

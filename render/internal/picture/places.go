@@ -27,7 +27,7 @@ const smallestBadge, largestBadge = 20, 12
 func (s *scene) addPlaces(places []Place) {
 	side := max(s.bounds().Dx(), s.bounds().Dy())
 	for _, p := range places {
-		outline := s.rect(p.Area).Intersect(s.rect(s.level.Area()))
+		outline := s.rect(p.Area).Intersect(s.rect(s.window))
 		if outline.Empty() {
 			continue
 		}

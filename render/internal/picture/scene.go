@@ -18,9 +18,11 @@ const (
 // scene is a picture that has not been drawn yet. It is drawn one band at a
 // time, so that no whole picture is ever in memory.
 type scene struct {
-	level minesweeper.Level
-	kit   *kit
-	looks []look
+	// level is the size of the window, which is the part of the board that is drawn.
+	level  minesweeper.Level
+	window minesweeper.Area
+	kit    *kit
+	looks  []look
 	// pad is in pixels, and empty if there is none.
 	pad image.Rectangle
 	// gap lies between the labels and the cells, and leaves room for the pad's outline.
@@ -29,18 +31,11 @@ type scene struct {
 }
 
 func newScene(v minesweeper.View, m Marks, k *kit) *scene {
-	s := &scene{level: v.Level, kit: k, looks: make([]look, len(v.Faces)), gap: max(k.size/10, 3)}
-	for i, f := range v.Faces {
-		s.looks[i].face = f
-	}
-	board := v.Level.Area()
-	if m.Last != nil && board.Contains(*m.Last) {
-		s.looks[v.Level.Index(*m.Last)].last = true
-	}
-	for _, c := range m.Hint {
-		if board.Contains(c) {
-			s.looks[v.Level.Index(c)].hint = true
-		}
+	board := m.window(v)
+	s := &scene{level: sizeOf(board), window: board, kit: k, gap: max(k.size/10, 3)}
+	s.looks = make([]look, 0, s.level.Columns*s.level.Rows)
+	for c := range board.Cells() {
+		s.looks = append(s.looks, look{face: v.At(c), last: m.Last != nil && *m.Last == c, hint: slices.Contains(m.Hint, c)})
 	}
 	if m.Pad != nil {
 		s.pad = s.rect(*m.Pad).Intersect(s.rect(board))
@@ -51,7 +46,7 @@ func newScene(v minesweeper.View, m Marks, k *kit) *scene {
 
 // corner is the top left pixel of a cell.
 func (s *scene) corner(c minesweeper.Cell) image.Point {
-	return image.Pt(c.Column+1, c.Row+1).Mul(s.kit.size).Add(image.Pt(s.gap, s.gap))
+	return image.Pt(c.Column-s.window.First.Column+1, c.Row-s.window.First.Row+1).Mul(s.kit.size).Add(image.Pt(s.gap, s.gap))
 }
 
 func (s *scene) rect(a minesweeper.Area) image.Rectangle {
@@ -65,7 +60,7 @@ func (s *scene) bounds() image.Rectangle {
 	if s.fourAxes() {
 		margin = s.gap + s.kit.size
 	}
-	return image.Rectangle{Max: s.rect(s.level.Area()).Max.Add(image.Pt(margin, margin))}
+	return image.Rectangle{Max: s.rect(s.window).Max.Add(image.Pt(margin, margin))}
 }
 
 // bands draws a part of the picture from the top down, a row of cells at a
@@ -102,7 +97,7 @@ func resize(b []byte, n int) []byte { return slices.Grow(b[:0], n)[:n] }
 func (s *scene) row(band canvas) int { return band.Rect.Min.Y/s.kit.size - 1 }
 
 func (s *scene) drawLetters(band canvas) {
-	for column := range s.level.Columns {
+	for column := s.window.First.Column; column <= s.window.Last.Column; column++ {
 		x := s.corner(minesweeper.Cell{Column: column}).X
 		tile := s.kit.label(label{index: column, lit: s.pad.Min.X <= x && x < s.pad.Max.X})
 		band.put(tile, image.Pt(x, 0))
@@ -113,8 +108,9 @@ func (s *scene) drawLetters(band canvas) {
 }
 
 func (s *scene) drawRow(band canvas, row int) {
-	at := s.corner(minesweeper.Cell{Row: row})
-	tile := s.kit.label(label{row: true, index: row, lit: s.pad.Min.Y <= at.Y && at.Y < s.pad.Max.Y})
+	first := minesweeper.Cell{Column: s.window.First.Column, Row: s.window.First.Row + row}
+	at := s.corner(first)
+	tile := s.kit.label(label{row: true, index: first.Row, lit: s.pad.Min.Y <= at.Y && at.Y < s.pad.Max.Y})
 	band.put(tile, image.Pt(0, at.Y))
 	if s.fourAxes() {
 		band.put(tile, image.Pt(s.bounds().Max.X-s.kit.size, at.Y))
@@ -131,7 +127,7 @@ func (s *scene) drawRow(band canvas, row int) {
 
 // drawLines draws the guides and the pad's outline.
 func (s *scene) drawLines(band canvas) {
-	board, size := s.rect(s.level.Area()), s.kit.size
+	board, size := s.rect(s.window), s.kit.size
 	after := min(size/32, 1)
 	for x := board.Min.X + guideColumns*size; x < board.Max.X; x += guideColumns * size {
 		band.fill(image.Rect(x-1, board.Min.Y, x+after, board.Max.Y), inkGuide)
