@@ -9,11 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
+	botprocess "pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
@@ -82,28 +82,10 @@ func (o operator) files() map[string]string {
 	return files
 }
 
-// stream is output that can be read while it is written.
-type stream struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (s *stream) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.text.Write(p)
-}
-
-func (s *stream) String() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.text.String()
-}
-
 type process struct {
 	operator
 	cmd            *exec.Cmd
-	stdout, stderr stream
+	stdout, stderr botprocess.Output
 	exited         chan struct{}
 }
 

@@ -8,7 +8,6 @@ import (
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
-	"pegmine/internal/standin/chat"
 )
 
 // tally adds up games.
@@ -46,7 +45,8 @@ func newTable(tb testing.TB, l minesweeper.Level) *table {
 func (t *table) play(h habit, seed int) {
 	l, p := t.level, strategy{habit: h}
 	t.seat.Run("minesweeper", "level", l.ID).Shows()
-	t.view, t.pad = minesweeper.New(l).View(), padOf(t.tb, t.seat.Message)
+	t.view = minesweeper.New(l).View()
+	t.look(false, minesweeper.Cell{})
 	middle := minesweeper.Cell{Column: (t.pad.First.Column + t.pad.Last.Column + 1) / 2, Row: (t.pad.First.Row + t.pad.Last.Row + 1) / 2}
 	t.seat.Rig.Pin(uint64(seed))
 	t.do(act, minesweeper.Move{Action: minesweeper.Open, Cell: middle})
@@ -92,7 +92,11 @@ func (t *table) do(what intent, m minesweeper.Move) {
 // have changed something outside the emoji window.
 func (t *table) look(moved bool, c minesweeper.Cell) {
 	m, field, l := t.seat.Message, t.seat.Minefield(), t.view.Level
-	t.pad, t.flagMode = padOf(t.tb, m), t.seat.Can("mode 0")
+	pad, ok := player.Pad(m)
+	if !ok {
+		t.tb.Fatalf("no pad in:\n%s", player.Describe(m))
+	}
+	t.pad, t.flagMode = pad, t.seat.Can("mode 0")
 	for at, face := range field.Faces {
 		if !moved && t.view.At(at) != face {
 			t.tb.Fatalf("%v was remembered as %d:\n%s", at, t.view.At(at), player.Describe(m))
@@ -121,12 +125,4 @@ func ranOn(v minesweeper.View) bool {
 		}
 	}
 	return false
-}
-
-func padOf(tb testing.TB, m chat.Message) minesweeper.Area {
-	pad, ok := player.Pad(m)
-	if !ok {
-		tb.Fatalf("no pad in:\n%s", player.Describe(m))
-	}
-	return pad
 }

@@ -10,8 +10,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"pegmine/internal/standin"
 )
@@ -32,7 +34,7 @@ func Build(ctx context.Context, pkg, folder string, flags ...string) (string, er
 // Process is a running bot.
 type Process struct {
 	cmd    *exec.Cmd
-	log    output
+	log    Output
 	exited chan struct{}
 	err    error
 }
@@ -41,7 +43,6 @@ type Process struct {
 // variables, so that no real token, database or proxy can reach it.
 func Start(ctx context.Context, binary string, discord *standin.Server, env ...string) (*Process, error) {
 	p := &Process{cmd: exec.CommandContext(ctx, binary), exited: make(chan struct{})}
-	p.log.grew = make(chan struct{})
 	p.cmd.Dir, p.cmd.Stderr = filepath.Dir(binary), &p.log
 	p.cmd.Env = append([]string{"DISCORD_TOKEN=" + discord.Token(), "PEGMINE_DISCORD_API_URL=" + discord.URL()}, env...)
 	if err := p.cmd.Start(); err != nil {
@@ -58,10 +59,7 @@ func Start(ctx context.Context, binary string, discord *standin.Server, env ...s
 func (p *Process) PID() int { return p.cmd.Process.Pid }
 
 // Log is what the process has written to standard error.
-func (p *Process) Log() string {
-	text, _ := p.log.read()
-	return text
-}
+func (p *Process) Log() string { return p.log.String() }
 
 var (
 	readyLine    = regexp.MustCompile(`msg=ready\b`)
@@ -72,7 +70,7 @@ var (
 // URL of its HTTP endpoint, if it has one.
 func (p *Process) Ready(ctx context.Context) (endpoint string, err error) {
 	for {
-		text, grew := p.log.read()
+		text := p.Log()
 		if readyLine.MatchString(text) {
 			if match := endpointLine.FindStringSubmatch(text); match != nil {
 				endpoint = "http://" + match[1]
@@ -80,7 +78,7 @@ func (p *Process) Ready(ctx context.Context) (endpoint string, err error) {
 			return endpoint, nil
 		}
 		select {
-		case <-grew:
+		case <-time.After(5 * time.Millisecond):
 		case <-p.exited:
 			return "", errors.Join(fmt.Errorf("the bot ended before it was ready:\n%s", p.Log()), p.err)
 		case <-ctx.Done():
@@ -104,24 +102,21 @@ func (p *Process) end(signal os.Signal) error {
 // maxLog bounds the log of a bot that fails on every press.
 const maxLog = 4 << 20
 
-// output is output that can be read while it is written.
-type output struct {
+// Output is a program's output, which can be read while it is written.
+type Output struct {
 	mu   sync.Mutex
-	text []byte
-	grew chan struct{}
+	text strings.Builder
 }
 
-func (j *output) Write(p []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.text = append(j.text, p[:min(len(p), maxLog-len(j.text))]...)
-	close(j.grew)
-	j.grew = make(chan struct{})
+func (o *Output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.text.Write(p[:min(len(p), maxLog-o.text.Len())])
 	return len(p), nil
 }
 
-func (j *output) read() (text string, grew <-chan struct{}) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return string(j.text), j.grew
+func (o *Output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
 }

@@ -8,11 +8,14 @@ import (
 	"database/sql"
 	"log/slog"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"pegmine/internal/app"
 	"pegmine/internal/config"
+	"pegmine/internal/e2e/process"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/standintest"
 	"pegmine/internal/testdb"
@@ -40,7 +43,8 @@ type Rig struct {
 
 	tb      testing.TB
 	options app.Options
-	errors  errorLog
+	errors  process.Output
+	taken   int
 	secrets secrets
 	db      *sql.DB
 	stop    func()
@@ -103,7 +107,11 @@ func (r *Rig) Restart() {
 }
 
 // TakeErrors returns the errors logged so far, which then do not fail the test.
-func (r *Rig) TakeErrors() []string { return r.errors.take() }
+func (r *Rig) TakeErrors() []string {
+	fresh := r.errors.String()[r.taken:]
+	r.taken += len(fresh)
+	return slices.Collect(strings.Lines(fresh))
+}
 
 // DB opens the bot's database behind its back.
 func (r *Rig) DB() *sql.DB {

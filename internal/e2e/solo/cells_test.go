@@ -211,11 +211,14 @@ func TestGettingAround(t *testing.T) {
 			}
 			// The panes are the same from anywhere, so each is opened once and then used again.
 			note := func() {
+				if pad, ok := player.Pad(p.Message); ok && (!p.Minefield().Window.Contains(pad.First) || !p.Minefield().Window.Contains(pad.Last)) {
+					t.Fatalf("the pad is out of sight:\n%s", player.Describe(p.Message))
+				}
 				for _, row := range p.Message.Rows {
 					number := "" // a label that is only a column is in the row of the one before it
 					for _, b := range row.Components {
 						number = cmp.Or(strings.TrimLeft(b.Label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), number)
-						if name := player.ControlOf(b).Cell().String(); b.Label == name || b.Label+number == name {
+						if name := player.ControlOf(b).Cell().String(); !b.Disabled && (b.Label == name || b.Label+number == name) {
 							delete(left, name)
 						}
 					}

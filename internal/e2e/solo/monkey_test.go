@@ -85,7 +85,7 @@ func (m *monkey) press(p *rig.Player, on chat.Message) {
 		m.command(p)
 		return
 	}
-	// Of two, it takes the less worn, or it would seldom get deep into a menu.
+	// Of two, it takes the less worn, or it would rarely get deep into a menu.
 	c := oneOf(m, usable...)
 	if other := oneOf(m, usable...); m.used[player.ControlOf(other).Name] < m.used[player.ControlOf(c).Name] {
 		c = other
