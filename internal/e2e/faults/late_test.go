@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strconv"
@@ -30,10 +31,12 @@ func newest(client *standin.Client) chat.Message {
 // delayHint holds a hint's edit until its player has moved again. The edit then
 // lands or, if it is lost, is due for a retry.
 func (o *ordeal) delayHint(lost bool) {
-	o.crowd.rest() // so that the outage meets nobody else's edit
+	o.crowd.rest() // so that the outage and the newest message are this player's
 	client := o.discord.Client(standin.User{}, standin.Place{})
 	p := player.NewRoutine(client, player.Habit{Kind: engine.CodeBreaker, Level: "hard"}, o.db, o.random.Uint64())
-	alone := &crowd{harness: o.harness, ctx: o.deadline()}
+	alone := &crowd{harness: o.harness}
+	alone.ctx, alone.cancel = context.WithCancelCause(o.deadline())
+	defer alone.cancel(nil)
 	for moves := 0; moves == 0; { // there is no hint before the first move
 		o.must(errors.Join(alone.step(p), alone.ctx.Err()))
 		o.must(o.db.QueryRow("SELECT COALESCE(MAX(moves), 0) FROM games WHERE id = $1", int64(p.Game())).Scan(&moves))
@@ -59,14 +62,14 @@ func (o *ordeal) delayHint(lost bool) {
 	want := player.Describe(newest(client))
 	release()
 
-	o.crowd = o.play()
 	if lost {
 		time.Sleep(time.Second) // several times the pause before a retry
 	} else {
 		_, err = hint.Wait(o.deadline())
 		o.must(err)
 	}
-	o.crowd.until("the newer board was on top", func() bool { return player.Describe(newest(client)) == want })
+	alone.until("the newer board was on top", func() bool { return player.Describe(newest(client)) == want })
+	o.crowd = o.play()
 }
 
 // followUpRetry is when the bot, having heard nothing, would post a follow-up again.
