@@ -81,20 +81,12 @@ func newToken(id chat.ID) string {
 	return base64.RawURLEncoding.EncodeToString(raw)
 }
 
-func newCall(client *Client, in Interaction) (*Call, error) {
-	c := &Call{client: client, in: in, id: client.server.clock.NewID(), sent: time.Now(), deliveries: new(atomic.Int32)}
+func (s *Server) open(client *Client, in Interaction) (*Call, error) {
+	c := &Call{client: client, in: in, id: s.clock.NewID(), sent: time.Now(), deliveries: new(atomic.Int32)}
 	c.token, c.reply.Call = newToken(c.id), c
 	var err error
 	if c.payload, err = json.Marshal(c.describe()); err != nil {
 		return nil, impossible("%v", err)
-	}
-	return c, nil
-}
-
-func (s *Server) open(client *Client, in Interaction) (*Call, error) {
-	c, err := newCall(client, in)
-	if err != nil {
-		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

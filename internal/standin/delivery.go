@@ -54,44 +54,6 @@ func (s *Server) Ping(ctx context.Context, url string, signing endpoint.Signing)
 	return s.sender.Ping(ctx, url, AppID, signing)
 }
 
-// Forge sends an action to every endpoint under a bad signature, as Discord does from time to time.
-// An endpoint that does not answer 401 is a fault, and gets no more interactions.
-func (c *Client) Forge(ctx context.Context, action Action) error {
-	in, err := action(c)
-	if err != nil {
-		return err
-	}
-	s := c.server
-	call, err := newCall(c, in)
-	if err != nil {
-		return err
-	}
-	s.mu.Lock()
-	urls := slices.Clone(s.delivery.urls)
-	s.mu.Unlock()
-	if len(urls) == 0 {
-		return errors.New("no endpoint is in use")
-	}
-	var errs []error
-	for _, url := range urls {
-		resp, err := s.sender.Post(ctx, url, call.payload, endpoint.Forged)
-		if err == nil && resp.Status != http.StatusUnauthorized {
-			err = s.dropEndpoint(url, resp.Status)
-		}
-		errs = append(errs, err)
-	}
-	return errors.Join(errs...)
-}
-
-func (s *Server) dropEndpoint(url string, status int) check.Fault {
-	fault := check.Faultf(check.Endpoint, "%s answered a bad signature with %d; want 401", url, status)
-	s.report(fault)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.delivery.urls = slices.DeleteFunc(slices.Clone(s.delivery.urls), func(u string) bool { return u == url })
-	return fault
-}
-
 // DeliverTwice doubles every later interaction. With several endpoints, the copy goes to another one.
 func (s *Server) DeliverTwice(on bool) {
 	s.mu.Lock()

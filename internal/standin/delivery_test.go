@@ -30,8 +30,6 @@ type replica struct {
 type behaviour struct {
 	status            int
 	contentType, body string
-	// gullible skips the check of the signature.
-	gullible bool
 }
 
 var (
@@ -63,10 +61,10 @@ func (b *bot) replica(how behaviour) replica {
 	return replica{b.serve(func(w http.ResponseWriter, r *http.Request) {
 		signed := b.signed(r)
 		body, _ := io.ReadAll(r.Body) // a test may end in the middle of a delivery
-		switch ping := at(string(body), "type") == "1"; {
-		case !signed && (ping || !how.gullible):
+		switch {
+		case !signed:
 			w.WriteHeader(http.StatusUnauthorized)
-		case ping:
+		case at(string(body), "type") == "1":
 			pong.write(w)
 		default:
 			heard <- string(body)
@@ -112,20 +110,6 @@ func TestSignings(t *testing.T) {
 	} {
 		equal(t, string(must(b.Ping(t.Context(), echo.URL, signing)).Body), want)
 	}
-}
-
-func TestEndpointThatTakesAForgeryIsRemoved(t *testing.T) {
-	b := newBot(t, standin.Options{})
-	careful, gullible := b.replica(inline), b.replica(behaviour{status: http.StatusAccepted, gullible: true})
-	equal(t, b.ann.Forge(t.Context(), play) != nil, true)
-	ok(t, b.UseEndpoints(t.Context(), careful.URL, gullible.URL))
-	equal(t, b.ann.Forge(t.Context(), play) != nil, true)
-	b.found(check.Endpoint)
-	ok(t, b.ann.Forge(t.Context(), play))
-	for range 10 {
-		must(b.ann.Do(t.Context(), play))
-	}
-	equal(t, []int{len(careful.heard), len(gullible.heard)}, []int{10, 1})
 }
 
 func TestBadResponsesFromAnEndpoint(t *testing.T) {
