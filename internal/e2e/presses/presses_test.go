@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
+	"pegmine/internal/standin"
 )
 
 // target is the most presses that a cell action may cost on average.
@@ -70,4 +72,35 @@ func level(t *testing.T, id string) minesweeper.Level {
 		t.Fatal(err)
 	}
 	return l
+}
+
+// A trip starts where the last one ended, and is made only for a cell that no
+// trip has brought onto the pad.
+func TestEveryCellIsOnThePadWithinFourPresses(t *testing.T) {
+	const most = 4
+	// The stand-in's full checks are too slow for every cell. The solo tests put each pane through them.
+	r := rig.Start(t, rig.Options{StandIn: standin.Options{Lean: true}})
+	for _, l := range minesweeper.Levels() {
+		t.Run(l.ID, func(t *testing.T) {
+			p := r.Player(l.ID).In(t)
+			// Drawing a thousand pictures would take most of the time.
+			p.Run("settings")
+			p.Pick("Minesweeper: emoji only").Shows()
+			p.Run("minesweeper", "level", l.ID).Shows()
+			shown := map[minesweeper.Cell]bool{}
+			for c := range l.Area().Cells() {
+				if shown[c] {
+					continue
+				}
+				before := p.Actions
+				p.Reach(c)
+				if presses := p.Actions - before; presses > most || !p.Can(c.String()) {
+					t.Fatalf("%v after %d presses:\n%s", c, presses, player.Describe(p.Message))
+				}
+				for other := range padOf(t, p.Message).Cells() {
+					shown[other] = p.Can(other.String())
+				}
+			}
+		})
+	}
 }
