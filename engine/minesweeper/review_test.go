@@ -47,16 +47,7 @@ func tapsLeft(r *record, v ms.View) int {
 	for _, c := range numberCells(v) {
 		b.open[c] = true
 	}
-	taps := 0
-	for _, zeros := range []bool{true, false} {
-		for c := range v.Level.Area().Cells() {
-			if !b.open[c] && !b.mines[c] && (!zeros || b.beside(c, b.mines) == 0) {
-				b.dig(c)
-				taps++
-			}
-		}
-	}
-	return taps
+	return b.openings()
 }
 
 // carelessGame plays to the end or resigns, and works out the review by brute force.

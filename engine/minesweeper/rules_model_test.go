@@ -127,11 +127,9 @@ func anyCell(t *rapid.T, l ms.Level) ms.Cell {
 func anyStartedGame(t *rapid.T) (*ms.Game, ms.Cell) {
 	side := rapid.IntRange(5, 9)
 	l := boardOf(t, fmt.Sprintf("%dx%dx%d", side.Draw(t, "columns"), side.Draw(t, "rows"), rapid.IntRange(3, 16).Draw(t, "mines")))
-	g, first := ms.New(l), anyCell(t, l)
-	if err := g.Start(ms.Lay(l, first, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))), first); err != nil {
-		t.Fatal(err)
-	}
-	return g, first
+	first := anyCell(t, l)
+	layout := ms.Lay(l, first, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
+	return startRecord(t, l, layout, first).Game, first
 }
 
 func TestGameMatchesNaiveBoardAcrossSaves(t *testing.T) {

@@ -20,8 +20,11 @@ import (
 // follow the numbers.
 const faceSigns = ".12345678#F*X!"
 
-func drawBoard(g *ms.Game) string {
-	v := g.View()
+func drawBoard(g *ms.Game) string { return drawView(g.View()) }
+
+func pictureOf(v ms.View) string { return fmt.Sprint(v.Level.Mines, " mines\n", drawView(v)) }
+
+func drawView(v ms.View) string {
 	var rows []string
 	for faces := range slices.Chunk(v.Faces, v.Level.Columns) {
 		row := make([]byte, len(faces))
@@ -71,11 +74,7 @@ func minefield(t rapid.TB, picture string) *ms.Game {
 			layout[i/8] |= 1 << (i % 8)
 		}
 	}
-	g, first := ms.New(l), strings.Index(cells, "o")
-	if err := g.Start(layout, ms.Cell{Column: first % l.Columns, Row: first / l.Columns}); err != nil {
-		t.Fatal(err)
-	}
-	return g
+	return startRecord(t, l, layout, cellAt(l, strings.Index(cells, "o"))).Game
 }
 
 // wantMove plays an action on each cell. A refusal must leave the board alone.
@@ -229,10 +228,7 @@ func TestNothingHappensBeforeTheFirstOpening(t *testing.T) {
 func TestGameKeepsItsOwnLayout(t *testing.T) {
 	l, corner := boardOf(t, "hard"), cellNamed(t, "A1")
 	layout := ms.Lay(l, corner, rand.New(rand.NewPCG(1, 1)))
-	started := ms.New(l)
-	if err := started.Start(layout, corner); err != nil {
-		t.Fatal(err)
-	}
+	started := startRecord(t, l, layout, corner).Game
 	want := drawBoard(started)
 	secret, position := started.Save()
 	restored, err := ms.Restore(l, secret, position)
@@ -251,10 +247,8 @@ func TestFirstOpeningIsAZero(t *testing.T) {
 	for _, l := range append(ms.Levels(), boardOf(t, "5x5x16"), boardOf(t, "100x100x9991")) {
 		for _, column := range []int{0, l.Columns / 2, l.Columns - 1} {
 			for _, row := range []int{0, l.Rows / 2, l.Rows - 1} {
-				g, first := ms.New(l), ms.Cell{Column: column, Row: row}
-				if err := g.Start(ms.Lay(l, first, rng), first); err != nil {
-					t.Fatal(l.ID, first, err)
-				}
+				first := ms.Cell{Column: column, Row: row}
+				g := startRecord(t, l, ms.Lay(l, first, rng), first).Game
 				v := g.View()
 				if v.At(first) != 0 || v.Beside(first, ms.Hidden) != 0 || g.Status() == engine.Lost {
 					t.Errorf("%s at %v:\n%s", l.ID, first, drawBoard(g))

@@ -1,7 +1,6 @@
 package minesweeper_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -28,17 +27,6 @@ func viewOf(mines int, picture string) ms.View {
 		v.Faces = append(v.Faces, ms.Face(strings.IndexRune(faceSigns, sign)))
 	}
 	return v
-}
-
-func pictureOf(v ms.View) string {
-	picture := fmt.Sprint(v.Level.Mines, " mines")
-	for i, f := range v.Faces {
-		if i%v.Level.Columns == 0 {
-			picture += "\n"
-		}
-		picture += faceSigns[f : f+1]
-	}
-	return picture
 }
 
 // uncovered shows the safe cells that open picks, with no cascade.
@@ -217,7 +205,7 @@ func startRecord(t rapid.TB, l ms.Level, layout ms.Layout, first ms.Cell) *recor
 	t.Helper()
 	r := &record{ms.New(l), t, layout, []ms.Move{{Action: ms.Open, Cell: first}}}
 	if err := r.Start(layout, first); err != nil {
-		t.Fatal(err)
+		t.Fatal(l.ID, first, err)
 	}
 	return r
 }

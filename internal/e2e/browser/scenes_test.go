@@ -2,7 +2,6 @@ package browser
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -79,14 +78,9 @@ func (s studio) minefield(seed uint64, level string, fewest, most int) {
 
 // flag flags those of the mines that are in sight.
 func (s studio) flag(mines []minesweeper.Cell) {
-	var names []string
-	for _, c := range s.ann.Minefield().Cells(minesweeper.Hidden) {
-		if slices.Contains(mines, c) {
-			names = append(names, c.String())
-		}
-	}
-	if names != nil {
-		s.ann.Run("flag", "cells", strings.Join(names, " ")).Shows()
+	inSight := slices.DeleteFunc(s.ann.Minefield().Cells(minesweeper.Hidden), func(c minesweeper.Cell) bool { return !slices.Contains(mines, c) })
+	if len(inSight) > 0 {
+		s.ann.Run("flag", "cells", player.Names(inSight...)).Shows()
 	}
 }
 

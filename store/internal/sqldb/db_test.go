@@ -173,8 +173,7 @@ func TestReadCannotWrite(t *testing.T) {
 
 func TestLockedWritesDoNotLoseUpdates(t *testing.T) {
 	const writers, rounds = 20, 10
-	testdb.Each(t, func(t *testing.T, database string) {
-		db := open(t, database)
+	each(t, func(t *testing.T, db *sqldb.DB) {
 		must(t, db.Write(t.Context(), insert(1)))
 		var wg sync.WaitGroup
 		for range writers {
