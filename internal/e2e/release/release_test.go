@@ -1,13 +1,179 @@
+// Package release_test opens what each release wrote, and plays on.
 package release_test
 
 import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pegmine/engine"
+	"pegmine/engine/minesweeper"
+	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/internal/standin/payload"
 )
+
+const (
+	releases     = "../../../testdata/release-*"
+	databaseFile = "pegmine.db"
+	fixtureFile  = "messages.json"
+	server       = chat.ID(1300000000000000000)
+)
+
+// fixture is what players could see and press when a release's database was saved.
+type fixture struct {
+	folder string
+	// Saved is Discord's time then, which decides the day and the week.
+	Saved time.Time `json:"saved"`
+	// Commands has a line for each command, option and choice.
+	Commands []string `json:"commands"`
+	Games    []game   `json:"games"`
+	// Controls are those of every message, games' or not.
+	Controls []control `json:"controls"`
+}
+
+// game is a stored game, and a button that redraws it.
+type game struct {
+	Name   string        `json:"name"`
+	Redraw control       `json:"redraw"`
+	Status engine.Status `json:"status"`
+	Board  []string      `json:"board"`
+}
+
+// control is a button, a select with one of its values, or a form with its texts.
+type control struct {
+	Player   chat.ID           `json:"player"`
+	CustomID string            `json:"custom_id"`
+	Value    string            `json:"value,omitempty"`
+	Fields   map[string]string `json:"fields,omitempty"`
+	// Effect is what using it did. It is recorded for one control of each sort.
+	Effect string `json:"effect,omitempty"`
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func eachRelease(t *testing.T, test func(*testing.T, fixture)) {
+	t.Helper()
+	t.Parallel()
+	folders, _ := filepath.Glob(releases) // fails only on a malformed pattern
+	if len(folders) == 0 {
+		t.Fatal("no release is recorded")
+	}
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			f := fixture{folder: folder}
+			data, err := os.ReadFile(filepath.Join(folder, fixtureFile))
+			must(t, err)
+			must(t, json.Unmarshal(data, &f))
+			test(t, f)
+		})
+	}
+}
+
+// open runs today's bot on a copy of the database, a minute after it was saved.
+func (f fixture) open(t *testing.T) *rig.Rig {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(f.folder, databaseFile))
+	must(t, err)
+	database := filepath.Join(t.TempDir(), databaseFile)
+	must(t, os.WriteFile(database, data, 0o600))
+	r := rig.Start(t, rig.Options{Database: database})
+	r.Discord.Clock().Set(f.Saved.Add(time.Minute))
+	return r
+}
+
+func seat(r *rig.Rig, id chat.ID) *rig.Player {
+	user := standin.User{ID: id, Username: fmt.Sprint("player", id%100), Permissions: chat.ManageGuild}
+	return r.Seat(user, standin.Place{GuildID: server})
+}
+
+// use sends the control from a stand-in for the message that held it.
+func (c control) use(t *testing.T, r *rig.Rig) (*rig.Player, player.Reply) {
+	t.Helper()
+	p := seat(r, c.Player)
+	in := standin.Interaction{Type: chat.ComponentInteraction, Message: p.Run("help").Last()}
+	var err error
+	switch {
+	case c.Fields != nil:
+		form := payload.ModalData{CustomID: c.CustomID}
+		for id, text := range c.Fields {
+			form.Rows = append(form.Rows, payload.InputRow{Type: chat.ActionRow, Inputs: []payload.Input{{Type: chat.TextInput, CustomID: id, Value: text}}})
+		}
+		in.Type = chat.ModalInteraction
+		in.Data, err = json.Marshal(form)
+	case c.Value != "":
+		in.Data, err = json.Marshal(payload.ComponentData{Type: chat.StringSelect, CustomID: c.CustomID, Values: &[]string{c.Value}})
+	default:
+		in.Data, err = json.Marshal(payload.ComponentData{Type: chat.Button, CustomID: c.CustomID})
+	}
+	must(t, err)
+	return p, p.Act(standin.Raw(in))
+}
+
+// effect uses the control, and describes what came of it in terms that no new
+// wording or layout changes.
+func (c control) effect(t *testing.T, r *rig.Rig) string {
+	t.Helper()
+	answer := "screen"
+	switch _, reply := c.use(t, r); {
+	case reply.Type == chat.OpenModal:
+		answer = "form"
+	case reply.IsRefusal() && len(reply.Last().Attachments) == 0:
+		answer = "refusal"
+	}
+	var stored string
+	must(t, r.DB().QueryRowContext(t.Context(), `SELECT printf('%d moves, %d running, %d ticking, %d hinted, %d results, %d open rounds, %d hidden, %d strikes, %d seasons',
+		(SELECT count(*) FROM moves), (SELECT count(*) FROM games WHERE status = 1), (SELECT count(*) FROM games WHERE since <> 0),
+		(SELECT count(*) FROM games WHERE hinted_at >= 0), (SELECT count(*) FROM results), (SELECT count(*) FROM rounds WHERE state = 'open'),
+		(SELECT count(*) FROM players WHERE hidden), (SELECT count(*) FROM strikes), (SELECT count(*) FROM seasons))`).Scan(&stored))
+	return answer + "; " + stored
+}
+
+// board lists the rows with their clues, or the cells that are not hidden.
+func board(m chat.Message) (lines []string) {
+	for _, turn := range player.ReadPegboard(m).Turns {
+		lines = append(lines, fmt.Sprintf("%v: %d+%d", turn.Guess, turn.Clue.Exact, turn.Clue.Misplaced))
+	}
+	if field := player.ReadMinefield(m); len(field.Faces) > 0 {
+		lines = nil
+		for face := range minesweeper.WrongFlag + 1 {
+			if cells := field.Cells(face); cells != nil && face != minesweeper.Hidden {
+				lines = append(lines, fmt.Sprintf("%d: %v", face, cells))
+			}
+		}
+	}
+	return lines
+}
+
+func commands(r *rig.Rig) (lines []string) {
+	var walk func(path string, options []chat.Option)
+	walk = func(path string, options []chat.Option) {
+		lines = append(lines, path)
+		for _, o := range options {
+			name := fmt.Sprintf("%s %s(type %d, required %t)", path, o.Name, o.Type, o.Required)
+			walk(name, o.Options)
+			for _, choice := range o.Choices {
+				lines = append(lines, fmt.Sprintf("%s=%s", name, choice.Value.Text))
+			}
+		}
+	}
+	for _, c := range r.Discord.Commands() {
+		walk(c.Name, c.Options)
+	}
+	return lines
+}
 
 func TestOldGamesOpenAndCanBeFinished(t *testing.T) {
 	eachRelease(t, func(t *testing.T, f fixture) {
