@@ -93,7 +93,7 @@ func Advise(ctx context.Context, v View, near Cell) (Hint, error) {
 	}
 	safest := solved.Safest(odds)
 	if odds.Chance[safest[0]] == 0 {
-		lesson, err := shown.Teach(ctx, safest, from)
+		lesson, err := shown.NextLesson(ctx, safest, from)
 		return hintOf(shown, HintSafe, lesson), err
 	}
 	flagged := func(s logic.Spot) bool { return v.At(cellOf(shown, s)) == Flagged }

@@ -96,14 +96,14 @@ func InviteURL(appID string) string {
 }
 
 // call makes an authorized request, and words its failure for the operator.
-func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, sound func(T) bool) (T, error) {
+func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, valid func(T) bool) (T, error) {
 	retry := rest.Retry{
 		Deadline: time.Now().Add(c.retryFor), Timeout: c.retryFor / 3, Pause: c.retryFor / 120,
 		OnRetry: func(err error, pause time.Duration) {
 			c.log.Warn("could not "+what+"; trying again", "error", err, "in", pause.Round(time.Millisecond))
 		},
 	}
-	result, err := rest.Call(ctx, c.bot, retry, method, endpoint, payload, sound)
+	result, err := rest.Call(ctx, c.bot, retry, method, endpoint, payload, valid)
 	refusal, refused := errors.AsType[*rest.Error](err)
 	switch {
 	case err == nil:

@@ -60,11 +60,11 @@ func (c *Client) CompareCommands(ctx context.Context, appID string, wanted []*di
 	if err != nil {
 		return nil, err
 	}
-	have, err := meanings(registered)
+	have, err := normalised(registered)
 	if err != nil {
 		return nil, err
 	}
-	want, err := meanings(withPlaces(wanted))
+	want, err := normalised(withPlaces(wanted))
 	if err != nil {
 		return nil, err
 	}
@@ -86,9 +86,9 @@ func (c *Client) CompareCommands(ctx context.Context, appID string, wanted []*di
 // object is a decoded JSON object.
 type object = map[string]any
 
-// meanings returns each command by name, without the fields that Discord
+// normalised returns each command by name, without the fields that Discord
 // assigns and those that are at their default.
-func meanings(commands []command) (map[string]object, error) {
+func normalised(commands []command) (map[string]object, error) {
 	out := make(map[string]object, len(commands))
 	for _, c := range commands {
 		c.ID, c.ApplicationID, c.Version, c.DMPermission, c.DefaultPermission = "", "", "", nil, nil

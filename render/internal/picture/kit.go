@@ -11,8 +11,8 @@ import (
 // changed after that.
 type kit struct {
 	size   int
-	cells  shelf[look]
-	labels shelf[label]
+	cells  tileCache[look]
+	labels tileCache[label]
 }
 
 // kits run from the largest tiles to the smallest that can still be read. Only
@@ -43,10 +43,10 @@ func (k *kit) pixels() int { return k.size * k.size }
 func (k *kit) cell(l look) canvas   { return k.cells.get(l, k.size, drawCell) }
 func (k *kit) label(l label) canvas { return k.labels.get(l, k.size, drawLabel) }
 
-// shelf keeps tiles by what they show.
-type shelf[Key comparable] struct{ tiles sync.Map }
+// tileCache keeps tiles by what they show.
+type tileCache[Key comparable] struct{ tiles sync.Map }
 
-func (s *shelf[Key]) get(key Key, size int, draw func(Key, int) canvas) canvas {
+func (s *tileCache[Key]) get(key Key, size int, draw func(Key, int) canvas) canvas {
 	tile, ok := s.tiles.Load(key)
 	if !ok {
 		tile, _ = s.tiles.LoadOrStore(key, draw(key, size))

@@ -140,13 +140,13 @@ func learnServer(ctx context.Context, conn *pgx.Conn) error {
 
 func serverOf(conn *pgx.Conn) server { return conn.PgConn().CustomData()[serverKey].(server) }
 
-// fate is a transaction's status in the words of txid_status.
-type fate string
+// txStatus is a transaction's status in the words of txid_status.
+type txStatus string
 
 const (
-	committed fate = "committed"
-	aborted   fate = "aborted"
-	unknown   fate = "in progress"
+	committed txStatus = "committed"
+	aborted   txStatus = "aborted"
+	unknown   txStatus = "in progress"
 
 	// The player is waiting, so the search for a lost commit is brief.
 	outcomeTimeout = time.Second
@@ -154,11 +154,11 @@ const (
 )
 
 // outcome asks what became of a transaction whose connection died during COMMIT.
-func (p *postgres) outcome(ctx context.Context, s *pgSession) fate {
+func (p *postgres) outcome(ctx context.Context, s *pgSession) txStatus {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), outcomeTimeout)
 	defer cancel()
 	for ctx.Err() == nil {
-		var status fate
+		var status txStatus
 		var run string
 		err := p.pool.QueryRow(ctx, "SELECT txid_status($1), "+serverRun, s.id).Scan(&status, &run)
 		switch {

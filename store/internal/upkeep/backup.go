@@ -59,7 +59,7 @@ func dumpPostgres(ctx context.Context, m schema.Migrations, url string, draft sq
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
-	err = source.pour(ctx, tx, progress, func(t *tableReader) error { return insertRows(ctx, tx, t) })
+	err = source.copyTo(ctx, tx, progress, func(t *tableReader) error { return insertRows(ctx, tx, t) })
 	if err == nil {
 		err = tx.Commit()
 	}

@@ -91,7 +91,7 @@ func fill(ctx context.Context, m schema.Migrations, source *snapshot, to *schema
 			return fmt.Errorf("%s is not empty (its table %s has rows) and was left untouched: copy into a new, empty database", to.Name, table)
 		}
 	}
-	err = source.pour(ctx, tx, progress, func(t *tableReader) error {
+	err = source.copyTo(ctx, tx, progress, func(t *tableReader) error {
 		return conn.Raw(func(raw any) error {
 			_, err := raw.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{t.name}, t.columns, t)
 			return err

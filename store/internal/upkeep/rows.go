@@ -58,9 +58,9 @@ func countRows(ctx context.Context, q schema.Querier, table string) (n int64, er
 	return n, err
 }
 
-// pour makes each table in the transaction to hold just the snapshot's rows,
+// copyTo replaces the rows of each table in another database with the snapshot's,
 // which insert adds, and verifies the counts.
-func (s *snapshot) pour(ctx context.Context, to *sql.Tx, progress schema.Progress, insert func(*tableReader) error) error {
+func (s *snapshot) copyTo(ctx context.Context, to *sql.Tx, progress schema.Progress, insert func(*tableReader) error) error {
 	var done, total int64
 	for _, n := range s.counts {
 		total += n
@@ -72,7 +72,7 @@ func (s *snapshot) pour(ctx context.Context, to *sql.Tx, progress schema.Progres
 		done++
 	}
 	for _, table := range slices.Sorted(maps.Keys(s.counts)) {
-		if err := s.pourTable(ctx, to, table, tick, insert); err != nil {
+		if err := s.copyTable(ctx, to, table, tick, insert); err != nil {
 			return fmt.Errorf("cannot copy the table %s: %w", table, err)
 		}
 	}
@@ -80,7 +80,7 @@ func (s *snapshot) pour(ctx context.Context, to *sql.Tx, progress schema.Progres
 	return nil
 }
 
-func (s *snapshot) pourTable(ctx context.Context, to *sql.Tx, table string, tick func(), insert func(*tableReader) error) error {
+func (s *snapshot) copyTable(ctx context.Context, to *sql.Tx, table string, tick func(), insert func(*tableReader) error) error {
 	// A migration may have put rows into the new table.
 	if _, err := to.ExecContext(ctx, "DELETE FROM "+schema.Quote(table)); err != nil {
 		return err

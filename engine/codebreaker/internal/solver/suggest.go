@@ -15,12 +15,12 @@ type split struct {
 	groups int
 	// wins says that the row is one of the sample.
 	wins bool
-	// doubt is the sum of n log n over the groups: the lower, the more the clue tells.
-	doubt int64
+	// uncertainty is the sum of n log n over the groups: the lower, the more the clue tells.
+	uncertainty int64
 }
 
-// doubts has n log n in fixed point, so that sums do not depend on their order.
-var doubts = func() (table [sampleSize + 1]int64) {
+// uncertainties has n log n in fixed point, so that sums do not depend on their order.
+var uncertainties = func() (table [sampleSize + 1]int64) {
 	for n := 1; n <= sampleSize; n++ {
 		table[n] = int64(math.Round(float64(n) * math.Log2(float64(n)) * 1024))
 	}
@@ -38,19 +38,19 @@ func (c *Census) rate(row Row) split {
 	for wrong := range c.shape.Pegs + 1 {
 		for _, n := range sizes[wrong<<3:][:wrong+1] {
 			s.groups += min(int(n), 1)
-			s.doubt += doubts[n]
+			s.uncertainty += uncertainties[n]
 		}
 	}
 	return s
 }
 
 // manyCodes is the count from which a tie goes to the earlier row, which tends to
-// have fewer colours. In the classic game doubt would open with 1234 rather than
+// have fewer colours. In the classic game uncertainty would open with 1234 rather than
 // 1123, and that costs 0.04 rows a game.
 const manyCodes = 100
 
 // better prefers the most groups, which plays best when the codes are few. In a
-// sample the rare groups come and go by chance, so there only doubt counts.
+// sample the rare groups come and go by chance, so there only uncertainty counts.
 func (c *Census) better(a, b split) bool {
 	switch whole := len(c.Sample) == c.Count; {
 	case whole && a.groups != b.groups:
@@ -60,7 +60,7 @@ func (c *Census) better(a, b split) bool {
 	case whole && c.Count >= manyCodes:
 		return false
 	}
-	return a.doubt < b.doubt
+	return a.uncertainty < b.uncertainty
 }
 
 // Suggest picks a strong next row for a set that is not empty. With mustFit it

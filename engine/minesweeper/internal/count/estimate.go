@@ -7,10 +7,10 @@ import (
 
 const (
 	estimateRounds = 40
-	// doubt is how far each estimate is drawn towards the board's density. Rules
-	// that overlap hear their own echo and grow too sure, and a chance of 0 or 1
+	// shrinkage is how far each estimate is drawn towards the board's density. Rules
+	// that overlap count the same evidence twice and grow too sure, and a chance of 0 or 1
 	// would claim a proof.
-	doubt = 0.1
+	shrinkage = 0.1
 	// trace keeps a count of cells above zero.
 	trace = 0.005
 	// maxOdds bounds what one rule may say of a cell, so that rounds settle.
@@ -48,13 +48,13 @@ func estimate(ctx context.Context, p Problem, res *Result) error {
 		common *= mines / expected
 		common = min(max(common, 1/maxOdds), maxOdds)
 	}
-	doubted := func(odds float64) float64 { return (1-doubt)*chanceOf(odds) + doubt*density }
+	shrunk := func(odds float64) float64 { return (1-shrinkage)*chanceOf(odds) + shrinkage*density }
 	for c, o := range odds {
 		if known := res.Chance[c]; known != 0 && known != 1 {
-			res.Chance[c] = doubted(o * common)
+			res.Chance[c] = shrunk(o * common)
 		}
 	}
-	res.Free = doubted(common)
+	res.Free = shrunk(common)
 	return nil
 }
 

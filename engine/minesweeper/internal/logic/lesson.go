@@ -55,12 +55,12 @@ func (b *Board) Explain(ctx context.Context, safe []Spot, near Spot) (Lesson, er
 	return b.pattern(ctx, safe, near)
 }
 
-// Teach gives the next thing to do on the simplest way to a safe cell: the cell
+// NextLesson gives the next thing to do on the simplest way to a safe cell: the cell
 // itself, or else a mine that its proof relies on and that is not marked yet.
 // Mines that lead nowhere are passed over. safe lists the cells known to be
 // safe, and must not be empty.
-func (b *Board) Teach(ctx context.Context, safe []Spot, near Spot) (Lesson, error) {
-	t := teacher{Board: b.Clone(), why: map[Spot]step{}}
+func (b *Board) NextLesson(ctx context.Context, safe []Spot, near Spot) (Lesson, error) {
+	t := prover{Board: b.Clone(), why: map[Spot]step{}}
 	for {
 		best := nearest{board: b, to: near}
 		t.offerSteps(t.alone, &best)
@@ -86,15 +86,15 @@ func (b *Board) Teach(ctx context.Context, safe []Spot, near Spot) (Lesson, erro
 	return lesson, err
 }
 
-// teacher marks the mines that the player has not, and remembers why.
-type teacher struct {
+// prover marks the mines that the player has not, and remembers why.
+type prover struct {
 	*Board
 	why map[Spot]step
 }
 
 // offerSteps offers the first lesson on the way to each safe cell. Those that
 // need no new mine come before the rest.
-func (t teacher) offerSteps(find finder, best *nearest) {
+func (t prover) offerSteps(find finder, best *nearest) {
 	for c, s := range t.conclusions(find, Safe) {
 		lesson := t.first(c, Safe, s)
 		if lesson.State == Safe && best.State == Mine {
@@ -108,7 +108,7 @@ func (t teacher) offerSteps(find finder, best *nearest) {
 
 // markMines marks the mines that one round of steps proves, and reports whether
 // there were any.
-func (t teacher) markMines(find finder) bool {
+func (t prover) markMines(find finder) bool {
 	var found []Spot
 	for c, s := range t.conclusions(find, Mine) {
 		if _, known := t.why[c]; !known {
@@ -124,16 +124,16 @@ func (t teacher) markMines(find finder) bool {
 
 // first follows a step back to one that relies only on the player's own mines.
 // It ends, because each premise was marked before the step that uses it.
-func (t teacher) first(c Spot, state State, s step) Lesson {
+func (t prover) first(c Spot, state State, s step) Lesson {
 	for mine := t.premise(s); mine != 0; mine = t.premise(s) {
 		c, state, s = mine, Mine, t.why[mine]
 	}
 	return Lesson{c, state, s.numbers()}
 }
 
-// premise is a mine of the teacher's that a step relies on, or 0. Those that the
+// premise is a mine of the prover's that a step relies on, or 0. Those that the
 // full number touches do not count: the step holds just as well without them.
-func (t teacher) premise(s step) Spot {
+func (t prover) premise(s step) Spot {
 	if s.spent == 0 {
 		return 0
 	}

@@ -31,8 +31,8 @@ func (a *API) Bot(token string) *Bot {
 }
 
 // Call sends payload, unless it is nil, to one of discordgo's Endpoint URLs and
-// decodes the answer. An answer that sound rejects is retried like a 5xx.
-func Call[T any](ctx context.Context, b *Bot, r Retry, method, endpoint string, payload any, sound func(T) bool) (T, error) {
+// decodes the answer. An answer that valid rejects is retried like a 5xx.
+func Call[T any](ctx context.Context, b *Bot, r Retry, method, endpoint string, payload any, valid func(T) bool) (T, error) {
 	var result T
 	var body []byte
 	if payload != nil {
@@ -49,7 +49,7 @@ func Call[T any](ctx context.Context, b *Bot, r Retry, method, endpoint string, 
 			return scrub(err, b.token)
 		}
 		var answer T
-		if json.Unmarshal(raw, &answer) != nil || !sound(answer) {
+		if json.Unmarshal(raw, &answer) != nil || !valid(answer) {
 			return ErrNonsense
 		}
 		result = answer
