@@ -40,7 +40,10 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 		for name, value := range c.header {
 			req.Header.Set(name, value)
 		}
-		resp := must(http.DefaultClient.Do(req))
+		resp, err := http.DefaultClient.Do(req)
+		if err != nil {
+			t.Fatal(err)
+		}
 		resp.Body.Close()
 		if resp.StatusCode != c.want {
 			t.Errorf("%s: status %d, want %d", c.name, resp.StatusCode, c.want)
