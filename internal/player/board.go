@@ -12,23 +12,28 @@ import (
 	"pegmine/internal/standin/chat"
 )
 
-// BoardText is the part of a message that draws its game: a heading, a status line, the board
-// and its legend. Every reader starts here, and knows pieces only by the signs in this file.
-func BoardText(m chat.Message) string { return m.Content }
+// BoardText is the part of a message that draws its game: a heading, a status line, notes,
+// the board and its legend. Every reader starts here, and knows pieces only by the signs in this file.
+func BoardText(m chat.Message) string {
+	if len(m.Embeds) == 0 || m.Embeds[0].Title != "" {
+		return Untile(m.Content)
+	}
+	return Untile(m.Content + "\n" + m.Embeds[0].Description)
+}
 
 // Status reads from a game's message whether it is over.
 func Status(m chat.Message) engine.Status {
 	switch {
 	case Controls(m, func(c Control) bool { return c.Name == "review" }) == nil:
 		return engine.Running
-	case strings.HasPrefix(m.Embeds[0].Title, "🎉"):
+	case strings.HasPrefix(m.Embeds[len(m.Embeds)-1].Title, "🎉"):
 		return engine.Won
 	}
 	return engine.Lost
 }
 
-// faceSigns are in the order of minesweeper.Face, and then a hidden cell under the pad.
-var faceSigns = []string{"⬛", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "🟫", "🚩", "🧨", "💥", "❌", "🟨"}
+// faceSigns are in the order of minesweeper.Face, and then a hidden cell under the pad and a hinted one.
+var faceSigns = []string{"⬛", "1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣", "7️⃣", "8️⃣", "🟫", "🚩", "🧨", "💥", "❌", "🟨", "🟪"}
 
 // Minefield is the part of a board that a message shows.
 type Minefield struct {
@@ -36,7 +41,7 @@ type Minefield struct {
 	Faces  map[minesweeper.Cell]minesweeper.Face
 }
 
-var gridLine = regexp.MustCompile("(?m)^` *(#|\\d+)` (.+)$")
+var gridLine = regexp.MustCompile("(?m)^(?:` *(#|\\d+)`[ ▫]|▫)(.+)$")
 
 // ReadMinefield reads a message's emoji. Faces is empty if they show no minefield.
 func ReadMinefield(m chat.Message) Minefield { return ParseMinefield(BoardText(m)) }
@@ -46,7 +51,7 @@ func ParseMinefield(text string) Minefield {
 	f := Minefield{Faces: map[minesweeper.Cell]minesweeper.Face{}}
 	columns := map[int]string{}
 	for _, line := range gridLine.FindAllStringSubmatch(text, -1) {
-		if line[1] == "#" {
+		if line[1] == "#" || line[1] == "" {
 			readLetters(line[2], columns)
 			continue
 		}
@@ -59,7 +64,7 @@ func ParseMinefield(text string) Minefield {
 				f.Window.First = cell
 			}
 			f.Window.Last, f.Faces[cell] = cell, minesweeper.Face(sign)
-			if faceSigns[sign] == "🟨" {
+			if sign > int(minesweeper.WrongFlag) {
 				f.Faces[cell] = minesweeper.Hidden
 			}
 		}
@@ -129,12 +134,18 @@ func (p *Player) Minefield() Minefield {
 	return field
 }
 
-// MineLevel reads the shape of a running game that has no flag. The message must show the whole board.
+// MineLevel reads the shape of a running game that has no flag.
 func (p *Player) MineLevel() minesweeper.Level {
 	p.t.Helper()
 	board, ok := pictured(p.Message)
 	if !ok {
 		board = ReadMinefield(p.Message).Window
+	}
+	// A window shows only a part, and the map in the Move pane shows the whole.
+	if !ok && board != minesweeper.Levels()[0].Area() && p.Can("move") {
+		places := Places(p.Press("move").Shows().Last())
+		board = minesweeper.Area{Last: places[len(places)-1].last()}
+		p.Press("back").Shows()
 	}
 	status := statusNumbers(p.Message)
 	if status == nil {
@@ -156,7 +167,7 @@ var (
 // ReadRow reads the pegs in a text, in any style.
 func ReadRow(text string) codebreaker.Row {
 	var row codebreaker.Row
-	for _, i := range signs(text, slices.Concat(colourSigns, digitSigns)) {
+	for _, i := range signs(Untile(text), slices.Concat(colourSigns, digitSigns)) {
 		row = append(row, codebreaker.Peg(i%len(colourSigns)))
 	}
 	return row
@@ -204,8 +215,9 @@ func (p *Player) PegLevel() codebreaker.Level {
 	if draft == nil || status == nil {
 		p.t.Fatalf("no running board in:\n%s", Describe(m))
 	}
-	// The legend's second line is the repeat limit, and has no number if that is 1.
-	repeats := append(numbers(strings.Split(BoardText(m), "\n-# ")[2]), 1)
+	// The legend's last line is the repeat limit, and has no number if that is 1.
+	legend := strings.Split(strings.TrimSpace(BoardText(m)), "\n-# ")
+	repeats := append(numbers(legend[len(legend)-1]), 1)
 	return codebreaker.Level{Pegs: len(draft), Colours: len(Controls(m, func(c Control) bool { return c.Name == "peg" })), Rows: slices.Max(status), Repeats: repeats[0]}
 }
 

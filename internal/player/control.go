@@ -22,7 +22,8 @@ type Control struct {
 // ControlOf reads a custom_id.
 func ControlOf(c chat.Component) Control {
 	control := Control{Component: c}
-	control.Name, control.args, _ = strings.Cut(c.CustomID, ":")
+	id, _, _ := strings.Cut(c.CustomID, ":@") // without its guard against double taps
+	control.Name, control.args, _ = strings.Cut(id, ":")
 	subject, rest, _ := strings.Cut(control.args, ":")
 	if control.subject, control.onBoard = subject, control.Name == "p"; control.onBoard {
 		control.Name, control.args, _ = strings.Cut(rest, ":")
@@ -43,10 +44,12 @@ func (c Control) Cell() minesweeper.Cell {
 	return cell
 }
 
-func (c Control) hidesCell() bool { return c.Name == "first" || c.Name == "open" || c.Name == "flag" }
+func (c Control) hidesCell() bool {
+	return c.Name == "first" || c.Name == "open" || c.Name == "flag" || c.Name == "tap" && c.Cell().String() == c.args
+}
 
 func (c Control) isCell() bool {
-	return c.hidesCell() || c.Name == "unflag" || c.Name == "flagged" || c.Name == "chord"
+	return c.hidesCell() || c.Name == "unflag" || c.Name == "flagged" || c.Name == "chord" || c.Name == "around"
 }
 
 // Controls lists those of a message that match, in reading order.

@@ -12,7 +12,7 @@ import (
 func (p *Player) Reach(c minesweeper.Cell) Reply {
 	p.t.Helper()
 	reply := p.Press("move").Shows()
-	for range 2 { // the columns and then the rows, or both at once
+	for range 3 { // the largest boards are chosen from in steps
 		places := Places(p.Message)
 		if i := slices.IndexFunc(places, func(place Control) bool { return place.leadsTo(c) }); i >= 0 {
 			reply = p.press(places[i].Component).Shows()
@@ -25,11 +25,17 @@ func (p *Player) Reach(c minesweeper.Cell) Reply {
 	return reply
 }
 
-// leadsTo reports whether a place is the first that can take in a cell, when places are tried in reading order.
-func (c Control) leadsTo(cell minesweeper.Cell) bool {
+// last is the last cell of the place that a button of the Move pane leads to.
+func (c Control) last() minesweeper.Cell {
 	const padColumns, padRows = 5, 4
-	first := c.Cell()
-	return cell.Column < first.Column+padColumns && (c.Name == "columns" || cell.Row < first.Row+padRows)
+	if cell, ok := minesweeper.ParseCell(strings.Split(c.args, ":")[1]); ok {
+		return cell
+	}
+	return minesweeper.Cell{Column: c.Cell().Column + padColumns - 1, Row: c.Cell().Row + padRows - 1}
+}
+
+func (c Control) leadsTo(cell minesweeper.Cell) bool {
+	return minesweeper.Area{First: c.Cell(), Last: c.last()}.Contains(cell)
 }
 
 // CellButton returns the button of any cell, open or not, after bringing it onto the pad if need be.

@@ -31,7 +31,7 @@ func (p *Routine) breakCode(buttons []Control) Step {
 	}
 	var filled int
 	for _, hole := range holes {
-		if slices.ContainsFunc(palette, func(peg Control) bool { return peg.EmojiName() == hole.EmojiName() }) {
+		if !slices.Contains([]string{"de", "se", colourSigns[0], digitSigns[0]}, hole.EmojiName()) {
 			filled++
 		}
 	}

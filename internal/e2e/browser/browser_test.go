@@ -28,9 +28,9 @@ type site struct {
 }
 
 // startSite starts a bot and its playground, for as long as the test lasts.
-func startSite(tb testing.TB, chromium *pagetest.Browser) *site {
+func startSite(tb testing.TB, chromium *pagetest.Browser, o rig.Options) *site {
 	tb.Helper()
-	r := rig.Start(tb, rig.Options{})
+	r := rig.Start(tb, o)
 	page, err := playground.Start(r.Discord, 0)
 	if err != nil {
 		tb.Fatal(err)
@@ -67,7 +67,7 @@ func TestTheRealBot(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			site := startSite(t, chromium)
+			site := startSite(t, chromium, rig.Options{Tiles: true})
 			test(t, func(name string, screen pagetest.Screen) *visitor {
 				return newVisitor(t, site.Open("player="+name, screen))
 			})

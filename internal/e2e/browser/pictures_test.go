@@ -19,7 +19,6 @@ import (
 	"pegmine/internal/player"
 	"pegmine/internal/playground/pagetest"
 	"pegmine/internal/standin/chat"
-	"pegmine/render"
 )
 
 // The screens are tall enough for any message, and dense enough to stay sharp.
@@ -34,7 +33,7 @@ const margin = 20
 var retake = flag.Bool("retake", false, "replace the screenshots in docs/images, which takes the Noto fonts")
 
 func TestThePicturesInTheDocsCanBeTakenAgain(t *testing.T) {
-	site := startSite(t, pagetest.Start(t))
+	site := startSite(t, pagetest.Start(t), rig.Options{Tiles: true})
 	s := studio{t: t, site: site, ann: site.Script("ann")}
 	s.codeBreaker(4)
 	pegs := s.shoot(phone)
@@ -139,8 +138,6 @@ func (s studio) codeBreaker(seed uint64) {
 	const played, placed = 6, 3
 	// A person's opening, as the solver's would end the game too soon.
 	opening := []codebreaker.Row{{1, 1, 1, 2, 2}, {3, 3, 3, 2, 2}, {4, 4, 4, 5, 5}, {1, 2, 3, 4, 5}, {6, 6, 6, 5, 5}}
-	s.ann.Run("settings")
-	s.ann.Pick(string(render.ClueContrast)) // the pictures have the dark theme
 	s.start(seed, "codebreaker", "hard")
 	for i := range played {
 		row := s.ann.BestRow().Suggestion

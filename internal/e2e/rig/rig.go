@@ -19,6 +19,7 @@ import (
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/standintest"
 	"pegmine/internal/testdb"
+	"pegmine/internal/tile"
 )
 
 // patience is as long as the stand-in waits, so that a busy machine turns no press away.
@@ -30,7 +31,10 @@ type Options struct {
 	Database string
 	// ClicksPerSecond is 0 for no limit.
 	ClicksPerSecond float64
-	StandIn         standin.Options
+	// Tiles waits for the tiles at each start. Without it there are none, or boards
+	// would change their look in the middle of a test.
+	Tiles   bool
+	StandIn standin.Options
 	// Adjust may change anything else before the bot first starts.
 	Adjust func(*app.Options)
 }
@@ -57,7 +61,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	r.Discord = standintest.Start(tb, o.StandIn)
 	c := config.Default()
 	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
-	c.NoTiles = true // or boards would change their look in the middle of a test
+	c.NoTiles = !o.Tiles
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	r.options.Random = r.secrets.next
@@ -88,15 +92,26 @@ func (r *Rig) Restart() {
 	r.tb.Helper()
 	r.Stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	ready, ended := make(chan struct{}), make(chan error, 1)
+	ended := make(chan error, 1)
 	options := r.options
-	options.Ready = func() { close(ready) }
+	connected, tiled := make(chan struct{}), make(chan struct{})
+	options.Ready = func() { close(connected) }
+	options.Tiles = func(ids map[string]string) {
+		if all := tile.NewSet(ids); all.HasPegs() && all.HasCells() {
+			close(tiled)
+		}
+	}
+	if options.Config.NoTiles {
+		close(tiled)
+	}
 	go func() { ended <- app.Run(ctx, options) }()
-	select {
-	case err := <-ended:
-		cancel()
-		r.tb.Fatalf("the bot did not start: %v", err)
-	case <-ready:
+	for _, ready := range []chan struct{}{connected, tiled} {
+		select {
+		case err := <-ended:
+			cancel()
+			r.tb.Fatalf("the bot did not start: %v", err)
+		case <-ready:
+		}
 	}
 	r.stop = func() {
 		cancel()
