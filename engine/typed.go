@@ -33,7 +33,8 @@ type TypedError struct {
 	// Piece is the part at fault as it was typed, cut to about 20 code points.
 	// It is empty when the fault lies with the whole text.
 	Piece string
-	// Readings are the two readings of an ambiguous cell, when there are two to name.
+	// Readings are the two readings of an ambiguous piece, when there are two to name.
+	// Those of a row take its numbers as colours, and then as counts.
 	Readings []string
 	// Colours are the colours, counted from 1, that an ambiguous piece could mean.
 	Colours []int

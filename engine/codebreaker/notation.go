@@ -1,9 +1,6 @@
 package codebreaker
 
 import (
-	"strconv"
-	"strings"
-
 	"pegmine/engine/codebreaker/internal/notation"
 )
 
@@ -18,14 +15,20 @@ type Vocabulary struct {
 	// Fold gives a word in NFKC and lower case, without accents. It is never
 	// given emoji.
 	Fold func(string) string
+	// English has each colour's usual English name, whose initial is understood in any language.
+	English []string
+	// Joins are the words, such as "and", that may stand between pegs.
+	Joins []string
 }
 
 // ParseRow reads a typed row, or returns an *engine.TypedError. With
 // engine.WrongLength it also returns the pegs that it read.
 //
-// A peg is a number, an emoji, a mark, a name or the start of a name. "10" is
-// always the tenth colour, and so is any other 0. An empty hole is "_", "?" or a
-// dash that stands alone. A line copied from a board loses its number and its clue.
+// A peg is a number, an emoji, a mark, a name, the start of a name, or one of a
+// run of initials. The tenth colour is "10" or "0"; in an unbroken row that would
+// otherwise be short, "10" is two pegs. An empty hole is "_", "?", a dash that
+// stands alone or the gap in ",,". A line copied from a board loses its number and
+// its clue, and a row given in emoji and again in numbers is read once.
 func ParseRow(text string, l Level, v Vocabulary) (Row, error) {
 	pegs, err := notation.Parse(text, l.Pegs, l.Colours, notation.Vocabulary(v))
 	if pegs == "" {
@@ -39,12 +42,9 @@ func (p Peg) Emoji() string { return notation.Emoji(int(p)) }
 
 // String is the row in numbers, such as "1 2 _ 10", which ParseRow reads back.
 func (r Row) String() string {
-	holes := make([]string, len(r))
+	pegs := make([]byte, len(r))
 	for i, peg := range r {
-		holes[i] = "_"
-		if peg != Empty {
-			holes[i] = strconv.Itoa(int(peg))
-		}
+		pegs[i] = byte(peg)
 	}
-	return strings.Join(holes, " ")
+	return notation.Numbers(string(pegs))
 }

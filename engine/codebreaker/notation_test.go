@@ -29,8 +29,9 @@ func fold(s string) string {
 const englishNames = "red,yellow,blue,orange,purple,green,brown,black,white,pink"
 
 func vocabulary(names, marks string) cb.Vocabulary {
-	v := cb.Vocabulary{Marks: strings.Fields(marks), Fold: fold}
+	v := cb.Vocabulary{Marks: strings.Fields(marks), Fold: fold, Joins: []string{"and", "と"}}
 	english := strings.Split(englishNames, ",")
+	v.English = english
 	for i, name := range strings.Split(names, ",") {
 		v.Names = append(v.Names, append(strings.Split(name, "/"), english[i]))
 	}
@@ -64,6 +65,15 @@ func TestRowsAsPeopleTypeThem(t *testing.T) {
 			"🔴Ro 🟡Ja 🔵Bl 🟠Or", "3 :red_circle:R :yellow_circle:Y :blue_circle:B :orange_circle:O  :black_small_square:2 :white_small_square:1",
 		}},
 		{"en", 6, "1_3_", []string{"1 _ 3 _", "1_3_", "1 - 3 —", "1?3?", "🔴➖🔵🔻", "red _ blue ?", `1\_3\_`, "R_B_", "🔴:heavy_minus_sign:🔵➖"}},
+		{"en", 6, "1234", []string{
+			"red and yellow and blue and orange", "1, 2, 3, and 4", "red > yellow -> blue → orange", "1,2,,3,4", "🔴🟡🔵🟠 · 1 2 3 4", "🔴🟡 · 1 2 … … 3 4",
+		}},
+		{"en", 6, "2123", []string{"2, red, 2, blue"}},
+		{"en", 6, "12_4", []string{"1,2,,4", "1, 2, , 4", "red,yellow,,orange"}},
+		{"en", 10, "1023", []string{"1023"}},
+		{"en", 10, "0234", []string{"10234"}},
+		{"fr", 6, "1234", []string{"RJBO", "rj bo", "rouge jb 4", "RYBO"}},
+		{"ja", 6, "1234", []string{"赤と黄と青と橙"}},
 		{"en", 6, "12__", []string{"12__", "1 2 --"}},
 		{"en", 6, "41_2", []string{"OR_Y"}},
 		{"en", 6, "412", []string{"ORY", "or r y"}},
@@ -109,7 +119,16 @@ func TestRowRefusals(t *testing.T) {
 		{"en", 4, 6, "03 🔴🟡🔵", refusal{Problem: engine.WrongLength, Count: 3}, "123"},
 		{"en", 4, 6, "3 🔴🟡🔵  ▪️", refusal{Problem: engine.WrongLength, Count: 3}, "123"},
 		{"en", 4, 6, "1 _ 2 _ 3 _ 4", refusal{Problem: engine.WrongLength, Count: 7}, "1_2_3_4"},
-		{"en", 4, 10, "1023", refusal{Problem: engine.WrongLength, Count: 3}, "023"},
+		{"en", 4, 10, "10 2 3", refusal{Problem: engine.WrongLength, Count: 3}, "023"},
+		{"en", 4, 6, "2 red 2 blue", refusal{Problem: engine.Ambiguous, Piece: "2 red 2 blue", Readings: []string{"2 1 2 3", "1 1 3 3"}}, ""},
+		{"en", 4, 6, "2r2b", refusal{Problem: engine.Ambiguous, Piece: "2r2b", Readings: []string{"2 1 2 3", "1 1 3 3"}}, ""},
+		{"en", 4, 6, "🔴3 and 🔵1", refusal{Problem: engine.Ambiguous, Piece: "🔴3 and 🔵1", Readings: []string{"1 3 3 1", "1 1 1 3"}}, ""},
+		{"en", 4, 6, "3 red blue", refusal{Problem: engine.Ambiguous, Piece: "3 red blue", Readings: []string{"3 1 3", "1 1 1 3"}}, ""},
+		{"en", 4, 6, "or gr", refusal{Problem: engine.WrongLength, Count: 2}, "46"},
+		{"en", 4, 6, "🔴🟡 · 1 2 … …", refusal{Problem: engine.WrongLength, Count: 2}, "12"},
+		{"en", 4, 6, "🔴🟡🔵🟠 · 1 2 3 5", refusal{Problem: engine.WrongLength, Count: 8}, "12341235"},
+		{"fr", 4, 6, "rjb", refusal{Problem: engine.WrongLength, Count: 3}, "123"},
+		{"fr", 4, 6, "rjvb", refusal{Problem: engine.Ambiguous, Piece: "v", Colours: []int{5, 6}}, ""},
 		{"en", 4, 6, "1 2 3 ７", refusal{Problem: engine.OutOfRange, Piece: "７"}, ""},
 		{"en", 4, 6, "10 2 3", refusal{Problem: engine.OutOfRange, Piece: "10"}, ""},
 		{"en", 4, 6, "1 2 3 Whi", refusal{Problem: engine.OutOfRange, Piece: "Whi"}, ""},
@@ -176,7 +195,7 @@ func TestEveryWayOfWritingARowReadsBack(t *testing.T) {
 }
 
 func FuzzParseRow(f *testing.F) {
-	for _, text := range []string{"1 2 _ 10", "BRBRY", "` 3` 🔴R 🟡Y ➖ 🟠O  ▪️2 ▫️1", ":one::two:", "xanh dương-đỏ", "赤黄色青ー", "ČŽ ž?", "น้ำเงิน"} {
+	for _, text := range []string{"1 2 _ 10", "BRBRY", "` 3` 🔴R 🟡Y ➖ 🟠O  ▪️2 ▫️1", ":one::two:", "xanh dương-đỏ", "赤黄色青ー", "ČŽ ž?", "น้ำเงิน", "rjbo", "2 red and 2 b", "1,,3", "🔴 · 1 …"} {
 		f.Add(text, uint8(2), uint8(8))
 	}
 	f.Fuzz(func(t *testing.T, text string, pegs, colours uint8) {
@@ -194,7 +213,7 @@ func FuzzParseRow(f *testing.F) {
 			}
 			e, ok := errors.AsType[*engine.TypedError](err)
 			if !ok || e.Count != len(got) || !utf8.ValidString(e.Piece) || utf8.RuneCountInString(e.Piece) > 21 ||
-				(e.Problem == engine.Ambiguous) != (len(e.Colours) > 1) {
+				(e.Problem == engine.Ambiguous) != (len(e.Colours) > 1 || len(e.Readings) == 2) {
 				t.Fatalf("read %v, %#v", got, err)
 			}
 		}

@@ -8,23 +8,35 @@ import (
 // MaxListed is the most cells that one typed list may hold, ranges expanded.
 const MaxListed = 400
 
-// Words are the words that switch the action for the cells after them. They are
-// matched without regard to case.
-type Words struct{ Dig, Flag []string }
+// Words are what a list may hold besides cells. They are matched without regard to case.
+type Words struct {
+	// Dig, Flag, Unflag and Chord are verbs.
+	Dig, Flag, Unflag, Chord []string
+	// And stands between entries, and To between the corners of a range.
+	And, To []string
+	// Filler is passed over, like the "from" of a range.
+	Filler []string
+}
 
 // Entry is one cell or one range of a typed list.
 type Entry struct {
 	Area Area
 	Flag bool
+	// Only is Unflag or Chord for an entry that must do nothing else, or empty.
+	Only Action
 }
 
-// String is the entry as "C4" or "C4:E6", with "!" in front of a flag.
+// String is the entry as "C4" or "C4:E6", with "!" in front of a flag, or the
+// only action that it allows.
 func (e Entry) String() string {
 	s := e.Area.First.String()
 	if !e.single() {
 		s += ":" + e.Area.Last.String()
 	}
-	if e.Flag {
+	switch {
+	case e.Only != "":
+		return string(e.Only) + " " + s
+	case e.Flag:
 		return "!" + s
 	}
 	return s
@@ -32,18 +44,21 @@ func (e Entry) String() string {
 
 func (e Entry) single() bool { return e.Area.First == e.Area.Last }
 
+var onlyActions = map[notation.Meaning]Action{notation.Unflag: Unflag, notation.Chord: Chord}
+
 // ParseCells reads a typed list of cells and ranges, or returns an
 // *engine.TypedError. They are flags if flag is set, until one of the words
-// says otherwise; "!" or 🚩 before an entry flags that one, and ⛏ digs it.
+// says otherwise; "!" or 🚩 before an entry flags that one, and ⛏ digs it. A verb
+// is for the cells after it, or for those before it in a list that ends in a verb.
 func ParseCells(text string, l Level, flag bool, w Words) ([]Entry, error) {
-	words := make([]notation.Word, 0, len(w.Dig)+len(w.Flag))
-	for _, word := range w.Dig {
-		words = append(words, notation.Word{Text: word})
+	verb := notation.Dig
+	if flag {
+		verb = notation.Flag
 	}
-	for _, word := range w.Flag {
-		words = append(words, notation.Word{Text: word, Flag: true})
-	}
-	read, err := notation.Parse(text, notation.Board{Columns: l.Columns, Rows: l.Rows}, flag, words)
+	read, err := notation.Parse(text, notation.Board{Columns: l.Columns, Rows: l.Rows}, verb, notation.Words{
+		notation.Dig: w.Dig, notation.Flag: w.Flag, notation.Unflag: w.Unflag, notation.Chord: w.Chord,
+		notation.And: w.And, notation.To: w.To, notation.Filler: w.Filler,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +66,7 @@ func ParseCells(text string, l Level, flag bool, w Words) ([]Entry, error) {
 	for i, e := range read {
 		first := Cell{min(e.From.Column, e.To.Column), min(e.From.Row, e.To.Row)}
 		last := Cell{max(e.From.Column, e.To.Column), max(e.From.Row, e.To.Row)}
-		entries[i] = Entry{Area{first, last}, e.Flag}
+		entries[i] = Entry{Area{first, last}, e.Verb == notation.Flag || e.Verb == notation.Unflag, onlyActions[e.Verb]}
 		cells += (last.Column - first.Column + 1) * (last.Row - first.Row + 1)
 	}
 	if cells > MaxListed {

@@ -3,6 +3,7 @@ package minesweeper_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -13,7 +14,7 @@ import (
 
 func planOf(t *testing.T, g *ms.Game, text string) ([]ms.Move, error) {
 	t.Helper()
-	entries, err := ms.ParseCells(text, boardOf(t, "beginner"), false, ms.Words{})
+	entries, err := ms.ParseCells(text, boardOf(t, "beginner"), false, actionWords)
 	if err != nil {
 		t.Fatal(text, err)
 	}
@@ -28,6 +29,9 @@ func TestPlan(t *testing.T) {
 		"C1 C1 D2":      "[{chord C1}]",
 		"!E1 !D1 !E1":   "[{flag E1} {unflag D1}]",
 		"!D1 D1":        "[{unflag D1} {open D1}]",
+		"!C1:D1":        "[{unflag D1}]",
+		"unflag D1:E2":  "[{unflag D1}]",
+		"chord A1:E2":   "[{chord C1}]",
 		"E1 !E1":        "[{open E1}]",
 		"!D3 C2":        "[{flag D3} {chord C2}]",
 		"C2 !D3 C2":     "[{flag D3} {chord C2}]",
@@ -57,14 +61,16 @@ func TestPlanRefusals(t *testing.T) {
 		want       error
 	}{
 		{started, "E1 D1", "D1", ms.ErrFlagged},
-		{started, "!C1:D1", "D1", ms.ErrFlagged},
+		{started, "C1:D1", "D1", ms.ErrFlagged},
+		{started, "unflag E1", "E1", ms.ErrNoFlag},
+		{started, "chord E1", "E1", ms.ErrNoNumber},
 		{started, "!E1 E2 E1", "E1", ms.ErrFlagged},
 		{started, "A1 C2 C3", "C2", ms.ErrFlagCount},
 		{started, "A1 B2", "A1", ms.ErrNoEffect},
 		{started, "!C1", "C1", ms.ErrNoEffect},
 		{started, "A1:C1", "A1", ms.ErrNoEffect},
 		{started, "E1 G5:I9", "I9", ms.ErrOffBoard},
-		{fresh, "!B2 C3", "B2", ms.ErrNotStarted},
+		{fresh, "!B2 !C3", "B2", ms.ErrNotStarted},
 	} {
 		moves, err := planOf(t, c.game, c.text)
 		if e, ok := errors.AsType[*ms.CellError](err); !ok || moves != nil || e.Cell.String() != c.cell || !errors.Is(err, c.want) {
@@ -74,8 +80,33 @@ func TestPlanRefusals(t *testing.T) {
 	if moves, err := planOf(t, fresh, "C3 !G5"); err != nil || fmt.Sprint(moves) != "[{open C3} {flag G5}]" {
 		t.Errorf("a first list: %v, %v", moves, err)
 	}
+	if moves, err := planOf(t, fresh, "!B1 A1:C1"); err != nil || fmt.Sprint(moves) != "[{open A1} {flag B1} {open C1}]" {
+		t.Errorf("a first list that begins with a flag: %v, %v", moves, err)
+	}
 	if _, err := ms.Plan(started.View(), nil); !errors.Is(err, ms.ErrNoEffect) {
 		t.Errorf("an empty list: %v", err)
+	}
+}
+
+func TestAPlanNamesWhatItSkips(t *testing.T) {
+	v := minefield(t, walledField).View()
+	for text, want := range map[string]map[string]error{
+		"C2 G5":              {"C2": ms.ErrFlagCount},
+		"A1 !B2 A3:B4 G5":    {"A1": ms.ErrNoEffect, "B2": ms.ErrNoEffect, "A3": ms.ErrNoEffect},
+		"G5 !G5":             {"G5": ms.ErrNoEffect},
+		"G5 unflag E1":       {"E1": ms.ErrNoFlag},
+		"G5 chord E1":        {"E1": ms.ErrNoNumber},
+		"G5 G5 C1 !D1 C1 C1": {},
+	} {
+		entries, _ := ms.ParseCells(text, v.Level, false, actionWords)
+		_, skips, err := ms.PlanWithSkips(v, entries)
+		got := map[string]error{}
+		for _, skip := range skips {
+			got[skip.Cell.String()] = skip.Err
+		}
+		if err != nil || !maps.Equal(got, want) {
+			t.Errorf("%s: %v, %v", text, got, err)
+		}
 	}
 }
 

@@ -16,8 +16,10 @@ import (
 )
 
 var actionWords = ms.Words{
-	Dig:  []string{"dig", "d", "копай", "σκάψε", "掘る", "kazı"},
-	Flag: []string{"flag", "f", "флаг", "σημαίες", "旗", "cắm", "cắm cờ", "işaret", "ธง", ""},
+	Dig:    []string{"dig", "d", "копай", "σκάψε", "掘る", "kazı"},
+	Flag:   []string{"flag", "f", "флаг", "σημαίες", "旗", "cắm", "cắm cờ", "işaret", "ธง", ""},
+	Unflag: []string{"unflag"}, Chord: []string{"chord"},
+	And: []string{"and", "y"}, To: []string{"to", "a", "から"}, Filler: []string{"from", "on", "まで", "に"},
 }
 
 func listed(entries []ms.Entry) string { return strings.Trim(fmt.Sprint(entries), "[]") }
@@ -35,6 +37,15 @@ func TestCellsAsPeopleTypeThem(t *testing.T) {
 		"I1 I2 I3 N4 Z5":                {"İ1 ı2 і3 Ν4 Ζ5"},
 		"AI2 A12 AO5 CB40":              {"ai2 a12 ao5 cb40", "AI2A12AO5CB40"},
 		"C4:C8":                         {"C4-C8", "c8-c4", "C4 – C8", "C4—C8", "C4−C8", "C4〜C8", "Ｃ４～Ｃ８", "c4ーc8", "4c-8c", "c 4 - c 8"},
+		"D4:D6":                         {"d4-6", "D4..D6", "d4…d6", "d4 .. 6", "D4 to D6", "from d6 to 4", "D4からD6まで", "4d-6"},
+		"D4:E6":                         {"d4-6e", "d4-6 e"},
+		"D4:D6 E5":                      {"d4-6 e5", "d4-6 and e5"},
+		"D4 E5 F6":                      {"D4, E5, and F6", "d4 y e5 y f6"},
+		"!D4":                           {"d4f", "f d4", "D4 flag", "d4 f", "d4flag", "D4🚩", "flag on d4", "D4に旗"},
+		"!D4 E5":                        {"d4f e5", "d4flag e5", "d4 flag, e5 dig"},
+		"D4 !E5":                        {"d4 e5f", "d4e5f", "d4 flag e5", "d4 and flag e5", "d4 flag: e5"},
+		"!D4 !E5":                       {"d4 e5 flag", "d4 flag e5 flag", "d4f e5f"},
+		"unflag D4 chord E5":            {"unflag d4 chord e5", "d4 unflag, e5 chord"},
 		"C4:E6":                         {"C4:E6", "E6:C4", "C6:E4", "E4：C6"},
 		"!C4": {
 			"!C4", "！c4", "🚩C4", "🚩 c4", ":triangular_flag_on_post: c4", "flag c4", "FLAG: C4", "f c4", "f 4c",
@@ -73,7 +84,6 @@ func TestCellRefusals(t *testing.T) {
 			"η 4":                    ambiguous("η", "H", "N"),
 			"СЗ":                     ambiguous("СЗ", "CZ", "C3"),
 			"4c5":                    ambiguous("4c5", "C4", "C5"),
-			"c4d":                    ambiguous("c4d", "C4", "D4"),
 			"c1O":                    ambiguous("c1O", "C1", "C10"),
 			"CI2":                    ambiguous("CI2", "CI2", "C12"),
 			"cl0":                    ambiguous("cl0", "CL0", "C10"),
@@ -82,22 +92,28 @@ func TestCellRefusals(t *testing.T) {
 			"C4!":                    ambiguous("C4!"),
 			"C4! D5":                 ambiguous("C4!"),
 			"C4🚩D5":                  ambiguous("C4🚩D5"),
-			"C4 🚩":                   ambiguous("🚩"),
 			"🚩 C4 D5":                ambiguous("🚩 C4"),
-			"C4 flag":                ambiguous("flag"),
 			"flag dig C4":            ambiguous("flag"),
-			"C4..C8":                 ambiguous("C4..C8"),
+			"c4e":                    ambiguous("c4e", "C4", "E4"),
+			"C4 D5 🚩":                ambiguous("🚩"),
+			"flag C4 dig":            ambiguous("flag"),
+			"D4 flag, E5":            ambiguous("D4 flag, E5", "flag D4", "flag E5"),
+			"d4-6 f":                 ambiguous("d4-6 f", "d4-f6", "f d4-6"),
+			"d4 a 6":                 ambiguous("d4 a 6", "d4-6", "d4 a6"),
+			"C4... C8":               ambiguous("C4... C8"),
+			"c4 to":                  unreadable("c4 to"),
+			"to c4":                  unreadable("to"),
+			"c4 y":                   unreadable("y"),
+			"C4-13":                  off("C4-13"),
 			"C4 E":                   unreadable("E"),
 			"C1 2":                   unreadable("2"),
 			"A B4":                   unreadable("A"),
 			"4 c5 d":                 unreadable("4"),
 			"c\n4":                   unreadable("c"),
-			"c4 to c8":               unreadable("to"),
 			"flags4":                 unreadable("flags4"),
 			"Ж4":                     unreadable("Ж4"),
 			"здравей":                unreadable("здравей"),
 			"C4-":                    unreadable("C4-"),
-			"C4-8":                   unreadable("C4-8"),
 			"C4-C6-C8":               unreadable("C4-C6-C8"),
 			"C4\n- C8":               unreadable("-"),
 			"C4-!C8":                 unreadable("C4-!C8"),
@@ -111,6 +127,7 @@ func TestCellRefusals(t *testing.T) {
 			"A184467440737095516161": off("A1844674407370955161…"),
 		},
 		"marathon": {
+			"D4 a D6":                              ambiguous("a D6", "D6", "AD6"),
 			"A05":                                  ambiguous("A05", "A05", "AO5"),
 			"A1:T20 B2":                            {Problem: engine.TooMany, Count: ms.MaxListed + 1},
 			strings.Repeat("a1", ms.MaxListed+1):   {Problem: engine.TooMany, Count: ms.MaxListed + 1},
@@ -175,7 +192,7 @@ func TestListsReadBack(t *testing.T) {
 }
 
 func FuzzParseCells(f *testing.F) {
-	for _, text := range []string{"C4", "c4d5 4c", "!C4:E6, dig f 7", "🚩 с４ー:pick:a05", "ν4 c1O", "cắm cờ: a1..b2", "旗4 c"} {
+	for _, text := range []string{"C4", "c4d5 4c", "!C4:E6, dig f 7", "🚩 с４ー:pick:a05", "ν4 c1O", "cắm cờ: a1..b2", "旗4 c", "d4f e5-7", "from a1 to 3 and b2 unflag", "chord d4 y e5"} {
 		f.Add(text, uint8(75), uint8(35), false)
 	}
 	f.Fuzz(func(t *testing.T, text string, columns, rows uint8, flag bool) {
@@ -193,12 +210,13 @@ func FuzzParseCells(f *testing.F) {
 			return
 		}
 		for _, e := range entries {
-			if again, err := ms.ParseCells(e.String(), l, false, ms.Words{}); err != nil || !slices.Equal(again, []ms.Entry{e}) {
+			if again, err := ms.ParseCells(e.String(), l, false, actionWords); err != nil || !slices.Equal(again, []ms.Entry{e}) {
 				t.Fatalf("%v read back as %v, %v", e, again, err)
 			}
 		}
 		moves, err := ms.Plan(ms.New(l).View(), entries)
-		if len(moves) > ms.MaxListed || (err != nil) != entries[0].Flag && !errors.Is(err, ms.ErrFlagged) {
+		digs := slices.ContainsFunc(entries, func(e ms.Entry) bool { return !e.Flag && e.Only == "" })
+		if len(moves) > ms.MaxListed || err == nil && moves[0].Action != ms.Open || !digs && err == nil {
 			t.Fatalf("%v: %d moves, %v", entries, len(moves), err)
 		}
 	})

@@ -66,13 +66,18 @@ func (t Text) Skip(i int, kind func(rune) bool) int {
 	return i
 }
 
-// Refuse blames the runes from one place up to another.
-func (t Text) Refuse(problem engine.Problem, from, to int) *engine.TypedError {
+// Piece is the runes from one place up to another as they were typed, cut short for quoting.
+func (t Text) Piece(from, to int) string {
 	piece := []rune(strings.TrimSpace(t.source[t.starts[from]:t.starts[to]]))
 	if len(piece) > longestPiece {
 		piece = append(piece[:longestPiece], '…')
 	}
-	return &engine.TypedError{Problem: problem, Piece: string(piece)}
+	return string(piece)
+}
+
+// Refuse blames the runes from one place up to another.
+func (t Text) Refuse(problem engine.Problem, from, to int) *engine.TypedError {
+	return &engine.TypedError{Problem: problem, Piece: t.Piece(from, to)}
 }
 
 // RefuseAround blames those runes and all that is joined to them, up to a space

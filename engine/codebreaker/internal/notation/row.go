@@ -3,6 +3,7 @@
 package notation
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -17,8 +18,11 @@ type parser struct {
 	colours byte
 	// accented is asked before folded, as Ž and Z may be two colours' marks.
 	accented, folded lexicon
-	// marksFirst reads "or" as O and R rather than as the start of orange.
-	marksFirst bool
+	// english has only the English names, for their initials.
+	english lexicon
+	manner
+	// spans are the single pegs of the latest reading.
+	spans []span
 }
 
 // Parse reads a row, and returns one byte for each peg: its colour from 1, or 0
@@ -29,19 +33,19 @@ func Parse(text string, holes, colours int, v Vocabulary) (string, error) {
 		return "", err
 	}
 	p := parser{Text: cleaned, line: findLine(cleaned, holes), holes: holes, colours: byte(colours)}
-	p.Runes = p.Runes[:p.line.to]
 	if slices.ContainsFunc(p.Runes, typed.Letter) {
-		p.accented = newLexicon(v, strings.ToLower)
+		p.accented, p.english = newLexicon(v, strings.ToLower), newLexicon(inEnglish(v), strings.ToLower)
 		if p.folded = p.accented; v.Fold != nil {
 			p.folded = newLexicon(v, v.Fold)
 		}
 	}
-	row, err := p.row()
-	if err != nil && p.unbroken() {
-		p.marksFirst = true
-		if marks, err := p.row(); err == nil {
-			return marks, nil
-		}
+	if row, ok, err := p.suggested(); ok {
+		return row, err
+	}
+	p.Runes = p.Runes[:p.line.to]
+	row, err := p.read()
+	if doubt := p.counts(row); doubt != nil {
+		return "", doubt
 	}
 	// "1 - 2 - 3" is too long with its dashes as holes, and whole without them.
 	pegs := strings.ReplaceAll(row, one(empty), "")
@@ -51,17 +55,25 @@ func Parse(text string, holes, colours int, v Vocabulary) (string, error) {
 	return row, err
 }
 
+func problem(err error) engine.Problem {
+	if e, ok := errors.AsType[*engine.TypedError](err); ok {
+		return e.Problem
+	}
+	return ""
+}
+
 // unbroken reports whether the whole row is written without a separator.
 func (p *parser) unbroken() bool {
 	end := p.Skip(p.Skip(0, separator), func(r rune) bool { return !separator(r) })
 	return p.Skip(end, separator) == len(p.Runes)
 }
 
-func separator(r rune) bool { return typed.Separator(r) || r == ':' || r == '!' }
+func separator(r rune) bool { return typed.Separator(r) || strings.ContainsRune(":!>→➡", r) }
 
 func (p *parser) row() (string, error) {
 	rows := readings{""}
 	doubtFrom, doubtTo := 0, 0
+	p.spans = nil
 	for at := p.Skip(p.line.from, separator); at < len(p.Runes); {
 		next, end, err := p.piece(at)
 		if err != nil {
@@ -70,7 +82,13 @@ func (p *parser) row() (string, error) {
 		if len(next) > 1 && doubtTo == 0 {
 			doubtFrom, doubtTo = at, end
 		}
+		if len(next[0]) == 1 {
+			p.spans = append(p.spans, span{at, end, next[0][0]})
+		}
 		rows, at = readings(nil).with(rows, next), p.Skip(end, separator)
+		if commas := strings.Count(string(p.Runes[end:at]), ","); p.prose && commas > 1 {
+			rows = readings(nil).with(rows, readings{strings.Repeat(one(empty), commas-1)})
+		}
 	}
 	switch whole := rows.ofLength(p.holes); {
 	case len(whole) == 1:
@@ -94,12 +112,14 @@ func (p *parser) piece(at int) (readings, int, error) {
 		return next, p.skipMark(peg, end), err
 	}
 	switch r := p.At(at); {
-	case r == '1' && p.At(at+1) == '0' && p.At(at+2) != typed.Keycap:
+	case r == '1' && p.At(at+1) == '0' && p.At(at+2) != typed.Keycap && (!p.apart || p.colours < tenth):
 		return p.peg([]byte{tenth}, at, at+2)
 	case typed.Digit(r):
 		return p.peg([]byte{digitPeg(r)}, at, at+1)
 	case r == '_' || r == '?':
 		return readings{one(empty)}, at + 1, nil
+	case r == '-' && p.At(at+1) == '>':
+		return readings{""}, at + 2, nil
 	case r == '-':
 		return p.dashes(at)
 	case typed.Letter(r):
@@ -200,6 +220,14 @@ func (p *parser) phrases(at int) []phrase {
 func (p *parser) words(at int) (readings, int, error) {
 	phrases := p.phrases(at)
 	word := phrases[len(phrases)-1]
+	if p.initials {
+		if row, err := p.initialsOf(at, word.end); row != nil {
+			return row, word.end, err
+		}
+	}
+	if p.joins(at, word.end) {
+		return readings{""}, word.end, nil
+	}
 	for _, ph := range phrases {
 		if colours := p.exact(ph.text); len(colours) > 0 {
 			return p.peg(colours, at, ph.end)
@@ -207,7 +235,7 @@ func (p *parser) words(at int) (readings, int, error) {
 	}
 	together := p.split(word.text, p.colours)
 	for _, ph := range phrases {
-		if colours := p.folded.begun(ph.text, p.colours); len(colours) > 0 && (together == nil || !p.marksFirst) {
+		if colours := p.folded.begun(ph.text, p.colours); len(colours) > 0 && (together == nil || !p.apart) {
 			return p.peg(colours, at, ph.end)
 		}
 	}

@@ -9,9 +9,10 @@ import (
 
 // Vocabulary is how one language writes the colours, from the first on.
 type Vocabulary struct {
-	Names [][]string
-	Marks []string
-	Fold  func(string) string
+	Names          [][]string
+	Marks          []string
+	Fold           func(string) string
+	English, Joins []string
 }
 
 // rank orders the spellings that fit a word equally well. The lowest wins.
@@ -34,6 +35,14 @@ type spelling struct {
 type lexicon struct {
 	normal    func(string) string
 	spellings []spelling
+	joins     []string
+}
+
+func inEnglish(v Vocabulary) (only Vocabulary) {
+	for _, name := range v.English {
+		only.Names = append(only.Names, []string{name})
+	}
+	return only
 }
 
 func newLexicon(v Vocabulary, normal func(string) string) lexicon {
@@ -46,6 +55,11 @@ func newLexicon(v Vocabulary, normal func(string) string) lexicon {
 		x.spellings = append(x.spellings, spelling{strings.Join(words, " "), byte(colour), r, mark})
 		if len(words) > 1 {
 			x.spellings = append(x.spellings, spelling{strings.Join(words, ""), byte(colour), r, mark})
+		}
+	}
+	for _, word := range v.Joins {
+		if word = normal(word); word != "" {
+			x.joins = append(x.joins, word)
 		}
 	}
 	for i, mark := range v.Marks {
@@ -96,6 +110,24 @@ func (x lexicon) begun(word string, colours byte) []byte {
 	})
 }
 
+// named reports whether a word is a whole name, of a rank or a better one.
+func (x lexicon) named(word string, worst rank) bool {
+	word = x.normal(word)
+	return slices.ContainsFunc(x.spellings, func(s spelling) bool { return s.text == word && !s.mark && s.rank <= worst })
+}
+
+// initial lists the colours, of the first so many, that have a letter for their
+// mark, or else at the start of the name that is shown.
+func (x lexicon) initial(letter string, colours byte) []byte {
+	letter = x.normal(letter)
+	if marked := x.best(func(s spelling) bool { return s.mark && s.colour <= colours && s.text == letter }); len(marked) > 0 {
+		return marked
+	}
+	return x.best(func(s spelling) bool {
+		return letter != "" && !s.mark && s.rank == ownLanguage && s.colour <= colours && strings.HasPrefix(s.text, letter)
+	})
+}
+
 // split reads a word as names and marks, of the first so many colours, run together.
 func (x lexicon) split(word string, colours byte) readings {
 	word = x.normal(word)
@@ -107,6 +139,11 @@ func (x lexicon) split(word string, colours byte) readings {
 	for at := range word {
 		if upTo[at] == nil {
 			continue
+		}
+		for _, join := range x.joins {
+			if end := at + len(join); strings.HasPrefix(word[at:], join) && spaceless(join) {
+				upTo[end] = upTo[end].with(upTo[at], readings{""})
+			}
 		}
 		for _, s := range x.spellings {
 			if s.colour > colours || !strings.HasPrefix(word[at:], s.text) {

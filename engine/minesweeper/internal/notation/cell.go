@@ -111,6 +111,7 @@ func (p *parser) cell(from int) (Cell, int, error) {
 	if end == from {
 		return Cell{}, 0, p.RefuseAround(engine.Unreadable, from, min(from+1, len(p.Runes)))
 	}
+	end = p.beforeWord(from, end)
 	run, other := latin(p.Runes[from:end])
 	if run != other {
 		return Cell{}, 0, p.doubtfulLetter(from, end, run, other)
@@ -123,6 +124,19 @@ func (p *parser) cell(from int) (Cell, int, error) {
 		return Cell{}, 0, p.halfLeftOver(from, end, parts)
 	}
 	return p.place(nameOf(parts[0], parts[1]), from, from+len(parts[0])+len(parts[1]))
+}
+
+// beforeWord shortens a run such as "d4f" by the word at its end.
+func (p *parser) beforeWord(from, end int) int {
+	at := end
+	for at > from && !typed.Digit(p.At(at-1)) {
+		at--
+	}
+	// The "i" of "c1i" is more likely a 1 than Polish for "and".
+	if meaning, to := p.spelt(at); at > from && !typed.Digit(p.At(from)) && (to > at+1 || to > at && meaning < And) {
+		return at
+	}
+	return end
 }
 
 // spacedCell completes a half that stands alone with the next one, as in "c 4".
