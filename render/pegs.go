@@ -23,9 +23,10 @@ var colourKeys = [...]locales.Key{
 // Vocabulary is what a player of this language may call the colours. English is
 // always understood.
 func (s Style) Vocabulary() codebreaker.Vocabulary {
-	v := codebreaker.Vocabulary{Marks: s.marks(), Fold: locales.Fold}
+	v := codebreaker.Vocabulary{Marks: s.marks(), Fold: locales.Fold, Joins: s.Spellings("word.and")}
 	for _, key := range colourKeys {
-		v.Names = append(v.Names, s.Spellings(key))
+		english, _, _ := strings.Cut(locales.For(locales.English).Text(key), ",")
+		v.Names, v.English = append(v.Names, s.Spellings(key)), append(v.English, english)
 	}
 	return v
 }

@@ -131,10 +131,10 @@ func (g *board) play(t *games.Turn, row codebreaker.Row) error {
 // StartTyping has nothing to note: a row means the same whatever others have played.
 func (g *board) StartTyping() {}
 
-func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) error {
+func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) (string, error) {
 	row, err := parse(s, g.level, texts[guessCommand])
 	if err != nil {
-		return err
+		return "", err
 	}
-	return g.play(t, row)
+	return "", g.play(t, row)
 }

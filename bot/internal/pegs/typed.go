@@ -90,6 +90,10 @@ func refusal(s render.Style, l codebreaker.Level, err error) error {
 		vars["Got"], vars["Want"] = s.Number(e.Count), s.Number(l.Pegs)
 		return ui.Refuse("refuse.row.length", vars)
 	case engine.Ambiguous:
+		if len(e.Readings) > 0 {
+			vars["Colours"], vars["Counts"] = "`"+e.Readings[0]+"`", "`"+e.Readings[1]+"`"
+			return ui.Refuse("refuse.row.counts", vars)
+		}
 		vars["Colours"] = nameColours(s, e.Colours)
 		return ui.Refuse("refuse.row.ambiguous", vars)
 	}

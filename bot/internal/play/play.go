@@ -132,7 +132,10 @@ func (l *Layout) press(t *games.Turn) error {
 }
 
 func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
-	return func(l *Layout, t *games.Turn) error { return l.board.Type(t, l.w.Style, texts) }
+	return func(l *Layout, t *games.Turn) (err error) {
+		l.note, err = l.board.Type(t, l.w.Style, texts)
+		return err
+	}
 }
 
 func (l *Layout) startTyping(*games.Turn) error {

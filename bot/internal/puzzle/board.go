@@ -32,7 +32,8 @@ func ReviewID(game store.ID, args ...string) string {
 type Board interface {
 	// Press ignores a press that no longer applies.
 	Press(t *games.Turn, verb Verb, args ui.Args) error
-	Type(*games.Turn, render.Style, Texts) error
+	// Type plays typed text. Its note names any part that was not played.
+	Type(*games.Turn, render.Style, Texts) (note string, err error)
 	// StartTyping notes what the player of a shared game sees as their form opens.
 	StartTyping()
 	// Save writes the state of the buttons into the game.

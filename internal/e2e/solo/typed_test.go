@@ -114,7 +114,7 @@ func TestTypedCells(t *testing.T) {
 			dense(p)
 			p.Run("dig", "cells", "A1 Z9").Refused("`Z9", "not on the board", "A1–I9")
 			p.Run("dig", "cells", "A1 hello").Refused("`hello", "A1–I9")
-			p.Run("dig", "cells", "A1..A3").Refused("more than one way", "A1–I9")
+			p.Run("dig", "cells", "A1... A3").Refused("more than one way", "A1–I9")
 			p.Run("dig", "cells", strings.Repeat("A1:I9 ", 5)).Refused("too many cells", "400")
 			p.Run("minesweeper").Ends(engine.Running)
 		},
