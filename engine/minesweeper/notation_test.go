@@ -39,6 +39,7 @@ func TestCellsAsPeopleTypeThem(t *testing.T) {
 		"C4:C8":                         {"C4-C8", "c8-c4", "C4 – C8", "C4—C8", "C4−C8", "C4〜C8", "Ｃ４～Ｃ８", "c4ーc8", "4c-8c", "c 4 - c 8"},
 		"D4:D6":                         {"d4-6", "D4..D6", "d4…d6", "d4 .. 6", "D4 to D6", "from d6 to 4", "D4からD6まで", "4d-6"},
 		"D4:E6":                         {"d4-6e", "d4-6 e"},
+		"A4:D6":                         {"d4-6a", "d4-6 a"},
 		"D4:D6 E5":                      {"d4-6 e5", "d4-6 and e5"},
 		"D4 E5 F6":                      {"D4, E5, and F6", "d4 y e5 y f6"},
 		"!D4":                           {"d4f", "f d4", "D4 flag", "d4 f", "d4flag", "D4🚩", "flag on d4", "D4に旗"},

@@ -52,6 +52,8 @@ func ReadCode(s render.Style, b store.Board, texts puzzle.Texts) ([]byte, error)
 }
 
 func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
+	// A suggestion cannot show custom emoji.
+	s = s.Unicode()
 	l := rules.CodeLevel(b)
 	row, err := codebreaker.ParseRow(texts[guessCommand], l, s.Vocabulary())
 	// A row that is still being typed is short, and that is no fault yet.

@@ -149,8 +149,9 @@ func (p *parser) corner(start int, first Cell, end int) (Cell, int, error) {
 	last, to, err := p.cell(next)
 	digits := p.Skip(next, typed.Digit)
 	letters := p.Skip(digits, typed.Separator)
-	_, wordEnd := p.spelt(letters)
-	switch worded := wordEnd > letters; {
+	meaning, wordEnd := p.spelt(letters)
+	joins := (letters > digits || err != nil) && p.Skip(wordEnd, typed.Separator) < len(p.Runes)
+	switch worded := wordEnd > letters && (meaning < And || joins || !cased(p.At(letters))); {
 	case digits == next, err == nil && (!worded || typed.Digit(p.At(start))), err != nil && !worded && inCell(p.At(digits)):
 		return last, to, err
 	case err == nil:
