@@ -50,7 +50,8 @@ type board struct {
 }
 
 func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
-	g, restored := &board{game: game, memo: memo, level: rules.FieldLevel(game.Board)}, false
+	g := &board{game: game, memo: memo, level: rules.FieldLevel(game.Board)}
+	var restored bool
 	if g.controls, restored = restoreControls(g.level, *g.savedControls()); !restored {
 		centre := rules.Centre(g.level)
 		g.controls = controls{pad: pad.Around(g.level, centre), last: centre}

@@ -52,6 +52,8 @@ func ReadCode(s render.Style, b store.Board, texts puzzle.Texts) ([]byte, error)
 }
 
 func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string, error) {
+	// A suggestion cannot show custom emoji.
+	s = s.Unicode()
 	l := rules.CodeLevel(b)
 	row, err := codebreaker.ParseRow(texts[guessCommand], l, s.Vocabulary())
 	// A row that is still being typed is short, and that is no fault yet.
@@ -90,6 +92,10 @@ func refusal(s render.Style, l codebreaker.Level, err error) error {
 		vars["Got"], vars["Want"] = s.Number(e.Count), s.Number(l.Pegs)
 		return ui.Refuse("refuse.row.length", vars)
 	case engine.Ambiguous:
+		if len(e.Readings) > 0 {
+			vars["Colours"], vars["Counts"] = "`"+e.Readings[0]+"`", "`"+e.Readings[1]+"`"
+			return ui.Refuse("refuse.row.counts", vars)
+		}
 		vars["Colours"] = nameColours(s, e.Colours)
 		return ui.Refuse("refuse.row.ambiguous", vars)
 	}

@@ -17,8 +17,8 @@ import (
 
 // typed plays text, which also ends a pause.
 func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
-	return func(l *Layout, t *games.Turn) error {
-		err := l.board.Type(t, l.w.Style, texts)
+	return func(l *Layout, t *games.Turn) (err error) {
+		l.note, err = l.board.Type(t, l.w.Style, texts)
 		if !t.Stopped() || !ui.Refused(err) {
 			return err
 		}
