@@ -168,7 +168,7 @@ func (s Style) CellButton(v minesweeper.View, pad minesweeper.Area, c minesweepe
 		b.Label = s.coordinate(v, pad, c)
 	case s.Board == BoardWords:
 		b.Label = c.String() + ": " + s.wordOf(face)
-	case face == 0 && !s.Tiles.HasCells():
+	case face == 0:
 		b.Label = zeroWidth
 	default:
 		b.Emoji = s.sign(tile.Cell(face), emojiOf(face)).onButton()

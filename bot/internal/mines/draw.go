@@ -51,7 +51,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 			d.Rows, d.Notes = g.cellPane(s, bar), g.notes(s)
 		} else {
 			d.Rows, marks.Places = g.movePane(s, bar, picture)
-			d.Notes, marks.Window = []string{s.Text("mines.move")}, g.choosing
+			d.Notes, d.Choosing, marks.Window = []string{s.Text("mines.move")}, true, g.choosing
 		}
 	}
 	if !picture {

@@ -25,7 +25,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	fitted := s.Fit(g.level, g.turns(), draft)
 	exact, misplaced := fitted.ClueSigns()
 	d.Board = fitted.Turns(g.level, g.turns(), draft)
-	d.Legend = []string{exact + " " + s.Text("pegs.exact") + " + " + misplaced + " " + s.Text("pegs.misplaced"), repeatRule(s, g.level)}
+	d.Legend = []string{ui.Dots(exact+" "+s.Text("pegs.exact"), misplaced+" "+s.Text("pegs.misplaced")), repeatRule(s, g.level)}
 	if g.game.Over() {
 		return d
 	}
@@ -33,7 +33,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	if len(g.turns()) == 0 {
 		d.Notes = slices.Insert(d.Notes, 0, s.Text("pegs.aim"))
 	}
-	switch g.pane {
+	switch d.Choosing = g.pane != palette; g.pane {
 	case palette:
 		d.Rows = append(append(g.holes(s), g.colours(s)...), g.controls(s, bar))
 	case copyRow:

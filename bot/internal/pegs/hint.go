@@ -40,7 +40,7 @@ func (g *board) HintText(s render.Style) string {
 		return s.Fill(keys[0], vars)
 	}
 	return ui.Lines(
-		s.Fill(keys[1], vars)+" "+s.Count("hint.pegs.fitting", hint.Fitting, nil),
+		s.Fill(keys[1], vars)+" "+s.Fill("hint.pegs.fitting", locales.Vars{"N": s.Number(hint.Fitting)}),
 		s.Fill("hint.pegs.try", locales.Vars{"Row": s.Row(hint.Suggestion)}),
 	)
 }

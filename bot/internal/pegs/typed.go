@@ -24,10 +24,17 @@ func (typing) Form(s render.Style, b store.Board) []discordgo.TextInput {
 	return []discordgo.TextInput{input(s.Text("form.row"), s.Fill("form.row.example", locales.Vars{"Example": example(l)}))}
 }
 
-// CodeInput asks for the code that ReadCode reads.
+// CodeInput asks for the code that ReadCode reads. Its placeholder lists the
+// level's colours, which takes a field of several lines.
 func CodeInput(s render.Style, b store.Board) discordgo.TextInput {
-	l := rules.CodeLevel(b)
-	return input(s.Text("form.code"), ui.Dots(example(l), s.Count("count.colours", l.Colours, nil), repeatRule(s, l)))
+	l, colours := rules.CodeLevel(b), ""
+	for peg := range codebreaker.Peg(l.Colours) {
+		colours += (peg + 1).Emoji() + strconv.Itoa(int(peg)+1) + " "
+	}
+	label := ui.Dots(s.Text("form.code"), s.Count("count.pegs", l.Pegs, nil))
+	field := input(ui.Cut(label, ui.FormLabelLength), ui.Lines(strings.TrimSpace(colours), repeatRule(s, l)))
+	field.Style = discordgo.TextInputParagraph
+	return field
 }
 
 func input(label, placeholder string) discordgo.TextInput {

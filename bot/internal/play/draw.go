@@ -105,7 +105,7 @@ func (l *Layout) running() ui.Screen {
 	}
 	key := bar.Key()
 	// A hint takes the room of the small print, so that a phone still shows everything.
-	if hint := l.standingHint(); hint != nil && l.note == "" {
+	if hint := l.standingHint(); hint != nil && l.note == "" && !d.Choosing {
 		lines, d.Legend, key = append(lines, "💡 "+l.board.HintText(l.s)), nil, ""
 	}
 	return ui.Screen{Content: ui.Lines(append(lines, l.note)...), Board: boardCard(d, key), Rows: d.Rows, Grid: true, File: d.File}
@@ -129,7 +129,8 @@ func (l *Layout) heading() string {
 	if l.Mode != store.Solo {
 		mode = l.s.Text("mode." + locales.Key(l.Mode))
 	}
-	return ui.Dots(l.puzzle.Emoji+" **"+l.puzzle.Name(l.s)+"**", l.puzzle.BoardName(l.s, l.Board), mode)
+	// In small print it fits one line of a phone.
+	return "-# " + ui.Dots(l.puzzle.Emoji+" **"+l.puzzle.Name(l.s)+"**", l.puzzle.BoardName(l.s, l.Board), mode)
 }
 
 func (l *Layout) clock() string {

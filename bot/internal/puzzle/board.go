@@ -56,5 +56,7 @@ type Drawing struct {
 	// Notes go with the status, where they do not count against the board's emoji.
 	Notes []string
 	Rows  []ui.Row
-	File  *ui.File
+	// Choosing says that the buttons ask a question, which a hint would crowd out.
+	Choosing bool
+	File     *ui.File
 }

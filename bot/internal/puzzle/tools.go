@@ -74,5 +74,10 @@ func (t *Toolbar) Key() string {
 	for i, name := range t.named {
 		parts[i] = icons[name] + "\u00a0" + t.Style.Text(name)
 	}
-	return ui.Dots(parts...)
+	// Left to wrap, a line could end between an icon and its name.
+	half := len(parts)
+	if half > 3 {
+		half = (half + 1) / 2
+	}
+	return ui.Lines(ui.Dots(parts[:half]...), ui.Dots(parts[half:]...))
 }

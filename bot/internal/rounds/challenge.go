@@ -75,7 +75,7 @@ func (c challenge) askForCode(ctx context.Context, r *ui.Request) (ui.Reply, err
 
 func (c challenge) codeForm(r *ui.Request, board store.Board, guest store.ID) ui.Reply {
 	s := ui.WordsFor(r).Style
-	return ui.Form(routeCode.ID(ui.BoardArg(board), ui.IDArg(guest)), c.coded.Name(s), pegs.CodeInput(s, board))
+	return ui.Form(routeCode.ID(ui.BoardArg(board), ui.IDArg(guest)), c.coded.Title(s, board), pegs.CodeInput(s, board))
 }
 
 func (c challenge) setCode(ctx context.Context, r *ui.Request) (ui.Reply, error) {

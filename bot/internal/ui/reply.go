@@ -81,9 +81,12 @@ func (o Origin) Later(private bool, work Work) Reply {
 	return Reply{Type: discordgo.InteractionResponseDeferredMessageUpdate, Then: work}
 }
 
+// FormLabelLength is the most that a form's title or a field's label holds.
+const FormLabelLength = 45
+
 // Form answers with a form.
 func Form(id, title string, inputs ...discordgo.TextInput) Reply {
-	reply := Reply{Type: discordgo.InteractionResponseModal, FormID: id, Title: title}
+	reply := Reply{Type: discordgo.InteractionResponseModal, FormID: id, Title: Cut(title, FormLabelLength)}
 	for _, input := range inputs {
 		reply.Rows = append(reply.Rows, Row{input})
 	}

@@ -96,12 +96,12 @@ func (g *gauge) minefield(level string) {
 	g.measure(level+"-corner", true)
 }
 
-// pegs fills ten lines, or all that the level has.
+// pegs plays ten rows, or all but the last.
 func (g *gauge) pegs(l codebreaker.Level) {
 	g.t.Helper()
 	g.start("codebreaker", l.ID)
 	g.measure(l.ID+"-new", true)
-	for i := range min(l.Rows, 10) - 1 {
+	for i := range min(l.Rows-1, 10) {
 		row := make(codebreaker.Row, l.Pegs)
 		for hole := range row[1:] {
 			row[hole] = codebreaker.Peg(1 + (i+hole/2)%l.Colours)
