@@ -115,8 +115,8 @@ func menuPage(w ui.Words) puzzle.RulesPage {
 
 func (g *guide) rulesPage(w ui.Words, p *puzzle.Puzzle, pages []puzzle.RulesPage, number int) ui.Screen {
 	number = min(max(number, 0), len(pages)-1)
-	card := ui.Card(ui.Neutral, p.Emoji+" "+w.Fill("rules.title", locales.Vars{"Game": p.Name(w.Style)}), pages[number].Lines...)
-	ui.AddFooter(card, ui.Dots(w.Number(number+1)+"/"+w.Number(len(pages)), w.Text(pages[number].Title)))
+	card := ui.Card(ui.Neutral, p.Emoji+" "+w.Text(pages[number].Title), pages[number].Lines...)
+	ui.AddFooter(card, ui.Dots(w.Fill("rules.title", locales.Vars{"Game": p.Name(w.Style)}), w.Number(number+1)+"/"+w.Number(len(pages))))
 	turn := ui.Pager(w.Style, number, len(pages), func(slot string, page int) string {
 		return puzzle.InPlaceID(play.RulesRoute, p.Kind, slot, strconv.Itoa(page))
 	})

@@ -99,13 +99,13 @@ func (g *board) cellPane(s render.Style, bar *puzzle.Toolbar) []ui.Row {
 	))
 }
 
-// modeButton shows the mode that the board is in, in the colour of its hidden cells.
+// modeButton shows the mode that the board is in. In grey it would pass for a flagged cell.
 func (g *board) modeButton(bar *puzzle.Toolbar) discordgo.Button {
 	tool := puzzle.Tool{ID: g.id(verbMode, ui.BoolArg(!g.flagMode)), Name: "button.dig", Dress: ui.Primary}
 	if g.game.Rules.Shared {
 		tool.ID, tool.Name = g.id(verbOwnMode, strconv.Itoa(g.switches())), "button.own-flags"
 	} else if g.flagMode {
-		tool.Name, tool.Dress = "button.flag", ui.Danger
+		tool.Name = "button.flag"
 	}
 	b := ui.Unless(!g.game.Begun(), bar.Button(tool))
 	if g.pressed == verbMode || g.pressed == verbOwnMode {

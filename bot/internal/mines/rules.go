@@ -35,18 +35,19 @@ func (pages) Rules(w ui.Words) ([]puzzle.RulesPage, error) {
 	}
 	return []puzzle.RulesPage{
 		{Title: "rules.aim", Lines: []string{
-			s.Text("rules.mines.aim") + "\n", before, s.Fill("rules.mines.flag", vars) + "\n",
-			s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars),
+			s.Text("rules.mines.aim") + "\n", before, s.Fill("rules.mines.flag", vars),
+		}},
+		{Title: "rules.details", Lines: []string{
+			s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars) + "\n", s.Text("rules.mines.details"),
 		}},
 		{Title: "rules.signs", Lines: []string{
 			sign(minesweeper.Hidden, false, false, "sign.hidden"), sign(minesweeper.Hidden, true, false, "sign.pad"),
 			sign(minesweeper.Hidden, false, true, "sign.hint"), sign(0, false, false, "sign.empty"), sign(2, false, false, "sign.number"),
 			sign(minesweeper.Flagged, false, false, "face.flag"), sign(minesweeper.Mine, false, false, "face.mine"),
 			sign(minesweeper.Exploded, false, false, "face.exploded"), sign(minesweeper.WrongFlag, false, false, "face.wrong") + "\n",
-			s.Text("rules.mines.details"),
+			s.Text("rules.mines.controls"),
 		}},
 		{Title: "rules.controls", Lines: []string{
-			s.Text("rules.mines.controls") + "\n",
 			puzzle.Explain(s, "button.dig", nil), puzzle.Explain(s, "button.flag", nil),
 			puzzle.Explain(s, "button.edge", nil), puzzle.Explain(s, "button.move", nil),
 			puzzle.Explain(s, "button.type", nil) + " " + s.Fill("rules.mines.typing", vars),
