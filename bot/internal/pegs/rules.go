@@ -12,8 +12,7 @@ import (
 func (pages) Rules(w ui.Words) ([]puzzle.RulesPage, error) {
 	s, l, code := w.Style, rules.CodeLevel(store.Board{Level: "medium"}), codebreaker.Row{1, 2, 3, 4}
 	exact, misplaced := s.ClueSigns()
-	example := []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(code)}) + "
-"}
+	example := []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(code)}) + "\n"}
 	for _, guess := range []codebreaker.Row{{1, 1, 1, 1}, {4, 3, 2, 1}, {1, 3, 5, 4}, code} {
 		clue := codebreaker.Score(code, guess)
 		example = append(example, s.Row(guess)+"  "+s.Clue(l, clue),
