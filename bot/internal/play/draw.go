@@ -1,6 +1,8 @@
 package play
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/puzzle"
@@ -99,17 +101,31 @@ func (l *Layout) toolbar() *puzzle.Toolbar {
 func (l *Layout) running() ui.Screen {
 	bar := l.toolbar()
 	d := l.board.Draw(l.s, bar)
-	lines := append([]string{l.heading(), ui.Dots(d.Status, l.clock())}, d.Notes...)
-	if l.Rules.Shared {
-		lines = append(lines, "-# "+l.lastMover())
-	}
 	key := bar.Key()
-	// A hint takes the room of the small print, so that a phone still shows everything.
+	// A hint takes the room of the key, so that a phone still shows everything.
 	if hint := l.standingHint(); hint != nil && l.note == "" && !d.Choosing {
-		lines, d.Legend, key = append(lines, "💡 "+l.board.HintText(l.s)), nil, ""
+		d.Notes, d.Legend, key = append(d.Notes, "💡 "+l.board.HintText(l.s)), nil, ""
 	}
-	return ui.Screen{Content: ui.Lines(append(lines, l.note)...), Board: boardCard(d, key), Rows: d.Rows, Grid: true, File: d.File}
+	notes, mover := ui.Lines(append(d.Notes, l.note)...), ""
+	if l.Rules.Shared {
+		mover = "-# " + l.lastMover()
+	}
+	under := strings.Count(ui.Lines(d.Board, ui.Lines(d.Legend...), key), "\n") + 1
+	if d.File != nil {
+		under += pictureLines
+	}
+	if notes != "" && ui.Height(notes)+under > phoneLines {
+		notes = "-# " + strings.ReplaceAll(notes, "\n", "\n-# ")
+	}
+	return ui.Screen{
+		Content: ui.Lines(l.heading(), ui.Dots(d.Status, l.clock()), notes, mover),
+		Board:   boardCard(d, key), Rows: d.Rows, Grid: true, File: d.File,
+	}
 }
+
+// phoneLines is what a small phone shows between the status and five rows of
+// buttons. Notes that would pass it go in small print.
+const phoneLines, pictureLines = 14, 10
 
 // boardCard holds the board, since only an embed has room for its tiles.
 func boardCard(d puzzle.Drawing, key string) *discordgo.MessageEmbed {

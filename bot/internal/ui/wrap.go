@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/rivo/uniseg"
@@ -40,4 +42,14 @@ func (row Row) fitting() int {
 		}
 	}
 	return len(row)
+}
+
+var tileMarkup = regexp.MustCompile(`<:\w+:\d+>`)
+
+// Height is about how many lines a message's text takes on a phone.
+func Height(text string) (lines int) {
+	for line := range strings.SplitSeq(tileMarkup.ReplaceAllString(text, "###"), "\n") {
+		lines += 1 + uniseg.StringWidth(line)*letterWidth/phoneWidth
+	}
+	return lines
 }

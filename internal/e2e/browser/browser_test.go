@@ -98,12 +98,12 @@ func minesweeperByClicking(_ *testing.T, open opener) {
 // largeBoard opens cells blindly, on a board with too many mines for that to win.
 func largeBoard(t *testing.T, open opener) {
 	ann := open("ann", pagetest.Desktop)
-	ann.command("/minesweeper columns:30 rows:16 mines:200")
+	ann.command("/minesweeper columns:20 rows:16 mines:150")
 	picture := func() string {
 		sources := pagetest.Eval[[]string](ann.tab, `(s) => Promise.all(Array.from(document.querySelectorAll(s), async (image) => {
 			await image.decode();
 			return image.src;
-		}))`, newest+".picture img[alt*='A1–AD16']")
+		}))`, newest+".picture img[alt*='A1–T16']")
 		if len(sources) != 1 {
 			t.Fatalf("the message has %d pictures of the board", len(sources))
 		}

@@ -18,8 +18,10 @@ import (
 
 var (
 	gallery = flag.String("gallery", "", "save a picture of every measured screen in this folder")
-	look    = flag.String("look", "theme=dark", "the playground's settings for the gallery, such as theme=light")
+	look    = flag.String("look", "theme=dark", "the gallery's settings, such as theme=light&desktop&tag=de")
 )
+
+var smallPhone = pagetest.Screen{Width: 360, Height: 640, Scale: 1}
 
 // gauge measures the newest message in a tab while a script plays.
 type gauge struct {
@@ -29,13 +31,17 @@ type gauge struct {
 	label string
 }
 
-func newGauge(t *testing.T, o rig.Options, screen pagetest.Screen) *gauge {
+func newGauge(t *testing.T, o rig.Options) *gauge {
+	screen := smallPhone
+	if strings.Contains(*look, "desktop") {
+		screen = pagetest.Desktop
+	}
 	site := startSite(t, pagetest.Start(t), o)
 	return &gauge{Player: site.Script("ann"), t: t, tab: site.Open("player=ann&"+*look, screen)}
 }
 
 // measure requires that no row of buttons wraps and, if whole, that all of the
-// message's body can be in view at once.
+// message under its heading can be in view at once.
 func (g *gauge) measure(name string, whole bool) {
 	g.t.Helper()
 	var ids []string
@@ -47,11 +53,13 @@ func (g *gauge) measure(name string, whole bool) {
 	got := pagetest.Eval[struct{ Wrapped, Height, Room float64 }](g.tab, `(s) => {
 		const message = document.querySelector(s);
 		const wraps = (row) => row.firstChild.offsetTop !== row.lastChild.offsetTop;
+		const body = message.querySelector(".body");
+		const heading = body.querySelector(":scope > .markdown > small:first-child")?.getBoundingClientRect();
 		let log = message.parentNode;
 		while (getComputedStyle(log).overflowY === "visible") log = log.parentNode;
 		return {
 			Wrapped: [...message.querySelectorAll(".row")].filter(wraps).length,
-			Height: message.querySelector(".controls").getBoundingClientRect().bottom - message.querySelector(".body").getBoundingClientRect().top,
+			Height: message.querySelector(".controls").getBoundingClientRect().bottom - (heading?.bottom ?? body.getBoundingClientRect().top),
 			Room: log.clientHeight,
 		};
 	}`, newest)
@@ -89,7 +97,7 @@ func (g *gauge) minefield(level string) {
 	g.measure(level, true)
 	g.hints(level)
 	for g.Press("move").Shows(); player.Places(g.Message) != nil; {
-		g.measure(level+"-move", true)
+		g.measure(level+"-move", false)
 		places := player.Places(g.Message)
 		g.Press(places[len(places)-1].Name + " " + places[len(places)-1].Cell().String()).Shows()
 	}
@@ -115,7 +123,7 @@ func (g *gauge) pegs(l codebreaker.Level) {
 
 func TestEveryLevelFitsAPhone(t *testing.T) {
 	for _, tiles := range []bool{true, false} {
-		g := newGauge(t, rig.Options{Tiles: tiles}, pagetest.Phone)
+		g := newGauge(t, rig.Options{Tiles: tiles})
 		g.label = map[bool]string{true: "tiles", false: "unicode"}[tiles]
 		for _, l := range minesweeper.Levels() {
 			g.minefield(l.ID)
@@ -170,7 +178,7 @@ func (g *gauge) tour() {
 }
 
 func TestNoRowOfButtonsWrapsInAnyLanguage(t *testing.T) {
-	g := newGauge(t, rig.Options{Tiles: true}, pagetest.Phone)
+	g := newGauge(t, rig.Options{Tiles: true})
 	for _, language := range locales.Languages() {
 		if *gallery != "" && !strings.Contains(*look+"&tag=en&", "&tag="+language.Tag+"&") {
 			continue

@@ -43,8 +43,9 @@ func (p *visitor) look() *visitor {
 	p.Message = pagetest.Eval[chat.Message](p.tab, `(s) => {
 		const all = (root, selector) => [...root.querySelectorAll(selector)];
 		const marks = { code: ["\x60", "\x60"], small: ["\n-# ", "\n"] };
-		const write = (n) => n.data ?? (marks[n.localName] ?? ["", ""]).join([...n.childNodes].map(write).join(""));
-		const text = (root, selector) => all(root, selector).map(write).join("\n").replace(/\n+/g, "\n");
+		const tile = (n) => n.localName === "img" ? "<" + n.alt + "0>" : undefined;
+		const write = (n) => n.data ?? tile(n) ?? (marks[n.localName] ?? ["", ""]).join([...n.childNodes].map(write).join(""));
+		const text = (root, selector) => all(root, selector).map(write).join("\n").replace(/\n+/g, "\n").trim();
 		const message = document.querySelector(s);
 		return {
 			content: text(message, ".markdown:not(.embed *)"),
