@@ -21,11 +21,8 @@ import (
 	"pegmine/internal/standin/chat"
 )
 
-// The screens are tall enough for any message, and dense enough to stay sharp.
-var (
-	phone   = pagetest.Screen{Width: pagetest.Phone.Width, Height: 1000, Scale: 2}
-	desktop = pagetest.Screen{Width: 890, Height: 1100, Scale: 1.5}
-)
+// phone is tall enough for any message, and dense enough to stay sharp.
+var phone = pagetest.Screen{Width: pagetest.Phone.Width, Height: 1000, Scale: 2}
 
 // margin is in device pixels.
 const margin = 20
@@ -36,11 +33,13 @@ func TestThePicturesInTheDocsCanBeTakenAgain(t *testing.T) {
 	site := startSite(t, pagetest.Start(t), rig.Options{Tiles: true})
 	s := studio{t: t, site: site, ann: site.Script("ann")}
 	s.codeBreaker(4)
-	pegs := s.shoot(phone)
+	pegs := s.shoot()
 	s.minefield(2, "beginner", 30, 50)
-	pictures := map[string]image.Image{"games.png": sideBySide(pegs, s.shoot(phone))}
+	pictures := map[string]image.Image{"games.png": sideBySide(pegs, s.shoot())}
 	s.minefield(1, "marathon", 300, 2500)
-	pictures["marathon.png"] = sideBySide(s.shoot(desktop))
+	closeUp := s.shoot()
+	s.ann.Press("move").Shows()
+	pictures["marathon.png"] = sideBySide(closeUp, s.shoot())
 
 	committed, err := filepath.Glob("../../../docs/images/*.png")
 	if err != nil || len(committed) != len(pictures) {
@@ -75,9 +74,9 @@ func width(t *testing.T, path string) int {
 }
 
 // shoot photographs the newest message.
-func (s studio) shoot(screen pagetest.Screen) image.Image {
+func (s studio) shoot() image.Image {
 	s.t.Helper()
-	tab := s.site.Open("player=ann&theme=dark", screen)
+	tab := s.site.Open("player=ann&theme=dark", phone)
 	shot, err := png.Decode(bytes.NewReader(tab.Screenshot(newest)))
 	if err != nil {
 		s.t.Fatal(err)
