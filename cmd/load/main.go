@@ -34,11 +34,13 @@ type options struct {
 	Running   int           `default:"10000" help:"Running games, for memory."`
 	Presses   int           `default:"1000000" help:"Presses, for memory."`
 	Stored    int           `default:"1000000" help:"Stored games, for history, which compares them with a tenth as many."`
+	Flags     int           `default:"20000" help:"Flags that the hog sets and removes in one game."`
+	Hoard     int           `default:"50000" help:"Stored games of the hog."`
 }
 
 // Validate is called by the parser.
 func (o options) Validate() error {
-	if min(o.Rate, o.Players, o.Running, o.Presses, o.Stored) < 1 || o.Length <= 0 {
+	if min(o.Rate, o.Players, o.Running, o.Presses, o.Stored, o.Flags, o.Hoard) < 1 || o.Length <= 0 {
 		return errors.New("every number must be above 0")
 	}
 	return nil
@@ -56,6 +58,7 @@ var scenarios = []scenario{
 	{"marathon", "the first and the last presses of a marathon", (*bench).marathon},
 	{"history", "a database and one with ten times the games, in turns", (*bench).history},
 	{"memory", "many running games, and many presses", (*bench).memory},
+	{"hog", "ordinary players beside one who is flat out inside the default limit on presses", (*bench).hog},
 }
 
 func parser(o *options) *kong.Kong {

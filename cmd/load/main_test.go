@@ -14,12 +14,13 @@ import (
 // The figures mean nothing at this size. The test keeps the command in step with the bot.
 func TestEveryScenarioRuns(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
-		args := strings.Fields("--rate 200 --length 300ms --players 20 --running 20 --presses 200 --stored 2000")
+		args := strings.Fields("--rate 200 --length 300ms --players 20 --running 20 --presses 200 --stored 2000 --flags 400 --hoard 300")
 		want := []string{`\d+ games +[1-9]`, `(?m)^  2\d{3} games`}
 		if testdb.IsPostgres(database) {
 			args = append(args, "--postgres", database, "history")
 		} else {
-			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`)
+			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`,
+				`capped at 512.0 MB`, `lists of flags .* 3 shown`, `  export .* 1 shown`, `suggested results .* 1 shown`, `deletion .* 1 shown`, `300 games peaked at [1-9]`)
 		}
 		var o options
 		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {

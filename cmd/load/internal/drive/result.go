@@ -30,6 +30,11 @@ func (r *Result) Add(other Result) {
 	r.latencies = append(r.latencies, other.latencies...)
 }
 
+// Count takes in one press that was timed elsewhere.
+func (r *Result) Count(outcome player.Outcome, latency time.Duration) {
+	r.Add(Result{Outcomes: map[player.Outcome]int{outcome: 1}, latencies: []time.Duration{latency}})
+}
+
 // Presses counts every step, typed ones too.
 func (r Result) Presses() (n int) {
 	for _, count := range r.Outcomes {

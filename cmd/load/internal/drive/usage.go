@@ -41,9 +41,11 @@ type Megabytes float64
 func (m Megabytes) String() string { return fmt.Sprintf("%.1f MB", float64(m)) }
 
 // Resident is the bot's resident memory now, and the most that it has been.
-func (l *Load) Resident() (now, peak Megabytes, err error) {
-	if err = scanProc(l.Bot.PID(), "status", "VmRSS:", " %f", &now); err == nil {
-		err = scanProc(l.Bot.PID(), "status", "VmHWM:", " %f", &peak)
+func (l *Load) Resident() (now, peak Megabytes, err error) { return resident(l.Bot.PID()) }
+
+func resident(pid int) (now, peak Megabytes, err error) {
+	if err = scanProc(pid, "status", "VmRSS:", " %f", &now); err == nil {
+		err = scanProc(pid, "status", "VmHWM:", " %f", &peak)
 	}
 	const kibibyte = 1024 / 1e6
 	return now * kibibyte, peak * kibibyte, err

@@ -88,27 +88,52 @@ func (d Database) Multiply(ctx context.Context, games int) error {
 		shifts := map[string]string{"id": earlier, "game_id": earlier, "player_id": other, "guild_id": other}
 		once := fmt.Sprintf("k %% %d = 0", copiesEach)
 
-		var script []string
-		if d.driver == "sqlite3" {
-			script = append(script, "PRAGMA cache_size = -500000", "PRAGMA journal_mode = OFF")
-		}
-		for _, part := range []struct{ table, where string }{
+		return d.copyRows(ctx, db, copies, shifts, []part{
 			{"moves", "game_id IN (SELECT game_id FROM results)"}, {"results", "TRUE"}, {"games", "status <> 1"},
 			{"names", once}, {"tallies", once}, {"achievements", once},
-		} {
-			columns, err := shifted(ctx, db, part.table, shifts)
-			if err != nil {
-				return err
-			}
-			script = append(script, fmt.Sprintf(`WITH RECURSIVE copies (k) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT k + 1 FROM copies WHERE k + 1 < %d)
-				INSERT INTO %s SELECT %s FROM copies CROSS JOIN %[2]s WHERE %[4]s`, copies, part.table, columns, part.where))
-			if d.driver == "pgx" {
-				script = append(script, "ANALYZE "+part.table) // as the server soon would
-			}
+		})
+	})
+}
+
+// Hoard copies a player's only game into the past until they have so many. No bot may be running.
+func (d Database) Hoard(ctx context.Context, player int64, games int) error {
+	if games == 1 {
+		return nil
+	}
+	return d.open(func(db *sql.DB) error {
+		// The games are a minute apart, and their times differ, so that they do not pack too well.
+		earlier, own := fmt.Sprintf(" - (%d - k) * 60000", games), fmt.Sprint("player_id = ", player)
+		id := earlier + " * 4194304"
+		shifts := map[string]string{"id": id, "game_id": id, "finished_at": earlier, "elapsed": " + k * k % 99991"}
+		err := d.copyRows(ctx, db, int64(games-1), shifts, []part{{"moves", own}, {"results", own}, {"games", own}})
+		if err == nil {
+			_, err = db.ExecContext(ctx, "UPDATE tallies SET played = $1, wins = wins * $1 WHERE "+own, games)
 		}
-		_, err = db.ExecContext(ctx, strings.Join(script, "; "))
 		return err
 	})
+}
+
+// part is some rows of a table. Its condition may use k, the number of the copy.
+type part struct{ table, where string }
+
+func (d Database) copyRows(ctx context.Context, db *sql.DB, copies int64, shifts map[string]string, parts []part) error {
+	var script []string
+	if d.driver == "sqlite3" {
+		script = append(script, "PRAGMA cache_size = -500000", "PRAGMA journal_mode = OFF")
+	}
+	for _, part := range parts {
+		columns, err := shifted(ctx, db, part.table, shifts)
+		if err != nil {
+			return err
+		}
+		script = append(script, fmt.Sprintf(`WITH RECURSIVE copies (k) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT k + 1 FROM copies WHERE k + 1 < %d)
+			INSERT INTO %s SELECT %s FROM copies CROSS JOIN %[2]s WHERE %[4]s`, copies, part.table, columns, part.where))
+		if d.driver == "pgx" {
+			script = append(script, "ANALYZE "+part.table) // as the server soon would
+		}
+	}
+	_, err := db.ExecContext(ctx, strings.Join(script, "; "))
+	return err
 }
 
 // shifted lists a table's columns for a SELECT, with the ids moved. An id of 0 means none, and stays.
