@@ -98,9 +98,15 @@ func TestSlowWorkIsSharedFairly(t *testing.T) {
 		if ask(bob, Short); len(started) != 1 || <-started != bob {
 			t.Fatal("a hint waits behind somebody's review")
 		}
-		ask(cat, Long)
+		if ask(cat, Long); len(started) != 1 || <-started != cat {
+			t.Fatal("one player keeps every worker")
+		}
+		const dan = cat + 1
+		ask(dan, Long)
+		release <- struct{}{} // ends ann's first job, which has waited longest
+		next := <-started
 		close(release)
-		if synctest.Wait(); <-started != cat || <-started != ann || len(core.pool.players) != 0 {
+		if synctest.Wait(); next != dan || <-started != ann || len(core.pool.players) != 0 {
 			t.Error("a player's second job came before another's first, or a queue was left behind")
 		}
 	})

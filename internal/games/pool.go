@@ -46,12 +46,17 @@ type queue struct {
 	turn *semaphore.Weighted
 }
 
+// longWorkers is two on any machine. One player could keep a single one to
+// themselves, and more could take all the database's readers, which an export
+// holds for as long as it runs.
+const longWorkers = 2
+
 // newPool leaves a core to the presses. Short has two workers even so, or one
 // player could keep it to themselves.
 func newPool() *pool {
 	spare := int64(runtime.GOMAXPROCS(0) - 1)
 	return &pool{
-		lanes:   [...]*semaphore.Weighted{Short: semaphore.NewWeighted(max(2, spare)), Long: semaphore.NewWeighted(max(1, spare))},
+		lanes:   [...]*semaphore.Weighted{Short: semaphore.NewWeighted(max(2, spare)), Long: semaphore.NewWeighted(longWorkers)},
 		players: map[store.ID]*queue{},
 	}
 }
