@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -17,18 +18,17 @@ const (
 // errLongHistory undoes a change, so that Update can read a history and run it again.
 var errLongHistory = errors.New("a long history must be read first")
 
-// history is a player's ranked results in each server, oldest first.
+// history is a player's ranked results in each server and on each board, oldest first.
 type history struct {
 	player ID
 	// played counts all their results. It tells whether the history is still whole.
 	played  int
-	servers map[ID][]pastResult
+	servers map[ID]map[Board][]pastResult
 }
 
 // pastResult is the part of a result that tallies need and that never changes.
 type pastResult struct {
 	game       ID
-	board      Board
 	season     int
 	won        bool
 	score      Score
@@ -41,20 +41,32 @@ func (tx *Tx) played(player ID) (n int, err error) {
 }
 
 func (tx *Tx) readHistory(player ID) (h history, err error) {
-	h = history{player: player, servers: map[ID][]pastResult{}}
+	h = history{player: player, servers: map[ID]map[Board][]pastResult{}}
 	if h.played, err = tx.played(player); err != nil {
 		return h, err
 	}
 	var guild ID
+	var board Board
 	var r pastResult
 	err = tx.sql.Each(`SELECT guild_id, game_id, kind, level, no_guess, season, won, turns, elapsed, paused, finished_at FROM results
-		WHERE player_id = $1 AND season <> 0 AND `+kept("$1", "game_id")+` ORDER BY finished_at, game_id`, []any{player},
-		[]any{&guild, &r.game, &r.board.Kind, &r.board.Level, &r.board.NoGuess, &r.season, &r.won,
+		WHERE player_id = $1 AND season <> 0 AND `+kept("$1", "game_id"), []any{player},
+		[]any{&guild, &r.game, &board.Kind, &board.Level, &board.NoGuess, &r.season, &r.won,
 			&r.score.Turns, &r.score.Elapsed, &r.score.Paused, &r.finishedAt},
 		func() error {
-			h.servers[guild] = append(h.servers[guild], r)
+			if h.servers[guild] == nil {
+				h.servers[guild] = map[Board][]pastResult{}
+			}
+			h.servers[guild][board] = append(h.servers[guild][board], r)
 			return nil
 		})
+	// Sorting in SQLite would hold a second copy, in memory that is not given back.
+	for _, boards := range h.servers {
+		for _, results := range boards {
+			slices.SortFunc(results, func(a, b pastResult) int {
+				return cmp.Or(cmp.Compare(a.finishedAt, b.finishedAt), cmp.Compare(a.game, b.game))
+			})
+		}
+	}
 	return h, err
 }
 
@@ -126,24 +138,17 @@ func (tx *Tx) recountFrom(h history, guild ID) error {
 		return err
 	}
 	slices.Sort(struck)
-	boards := map[Board][]*tally{}
-	for _, r := range h.servers[guild] {
-		if _, isStruck := slices.BinarySearch(struck, r.game); isStruck || r.season != season.Number {
-			continue
-		}
-		tallies := boards[r.board]
-		if tallies == nil {
-			for _, period := range periods {
-				tallies = append(tallies, &tally{tallyKey: tallyKey{h.player, guild, r.board, Ranked, period}})
+	for board, results := range h.servers[guild] {
+		for _, period := range periods {
+			t := &tally{tallyKey: tallyKey{h.player, guild, board, Ranked, period}}
+			for _, r := range results {
+				if _, isStruck := slices.BinarySearch(struck, r.game); !isStruck && r.season == season.Number {
+					t.add(period.stretch(season, r.finishedAt), Result{Won: r.won, Score: r.score, FinishedAt: r.finishedAt})
+				}
 			}
-			boards[r.board] = tallies
-		}
-		for _, t := range tallies {
-			t.add(t.period.stretch(season, r.finishedAt), Result{Won: r.won, Score: r.score, FinishedAt: r.finishedAt})
-		}
-	}
-	for _, tallies := range boards {
-		for _, t := range tallies {
+			if t.played == 0 {
+				continue
+			}
 			if err := tx.saveTally(t); err != nil {
 				return err
 			}
