@@ -133,6 +133,7 @@ func (f *fixture) visible(games, rounds []store.ID) []string {
 			see(tx.Profile(ann, guild))
 			see(tx.Members(guild))
 			see(tx.ServerResults(guild, ann))
+			see(tx.BestWins(guild, ann, 10))
 			see(tx.Strikes(guild))
 			see(tx.Leaderboard(store.Ranking{Guild: guild, Board: beginner, By: store.ByBest, Period: store.AllTime, Caller: ann, Now: f.now}))
 		}

@@ -166,6 +166,17 @@ func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
 		ORDER BY finished_at, game_id`, []any{player, guild}, resultFields)
 }
 
+// BestWins lists up to limit of the wins among ServerResults: the best of each
+// board, then the second best of each, and so on.
+func (tx *Tx) BestWins(guild, player ID, limit int) ([]Result, error) {
+	const byScore = `turns, elapsed, finished_at, game_id`
+	// Only the keys are sorted, since there may be very many.
+	return list(tx, `SELECT `+resultColumns+` FROM (SELECT game_id AS id, ROW_NUMBER() OVER (PARTITION BY kind, level, no_guess ORDER BY `+byScore+`) AS nth
+		FROM results WHERE player_id = $1 AND guild_id = $2 AND won AND NOT struck AND `+kept("$1", "game_id")+`
+		AND season = COALESCE((SELECT number FROM seasons WHERE guild_id = $2), 1) ORDER BY nth, `+byScore+` LIMIT $3) best
+		CROSS JOIN results WHERE player_id = $1 AND game_id = best.id ORDER BY nth, `+byScore, []any{player, guild, limit}, resultFields)
+}
+
 // Achievement names something that a player can earn. The values are stored.
 type Achievement string
 

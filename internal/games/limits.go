@@ -23,10 +23,13 @@ const (
 	// many results of one board they go through.
 	MaxSizes     = 500
 	MaxDescribed = 10_000
+	// MaxOffered is how many of a player's wins a manager can choose among.
+	MaxOffered = 500
 )
 
 // maxExport bounds the file that is held in memory, whatever could be uploaded.
-const maxExport = 25 << 20
+// Sending it takes a copy, and the collector leaves room for as much again.
+const maxExport = 10 << 20
 
 // surplusAtOnce bounds the clearing that one call does for a player who is far
 // past a limit, as the first release allowed.

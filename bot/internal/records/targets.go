@@ -124,15 +124,7 @@ func (a admin) chosenResults(tx *store.Tx, r *ui.Request) (candidates, error) {
 // results lists a player's wins, with their best of each board first, since
 // those are the ones on show.
 func (a admin) results(tx *store.Tx, r *ui.Request, player store.ID) (candidates, error) {
-	results, err := tx.ServerResults(r.Guild, player)
-	wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won })
-	slices.SortStableFunc(wins, func(a, b store.Result) int { return a.Score.Compare(b.Score) })
-	seen, rank := map[store.Board]int{}, map[store.ID]int{}
-	for _, win := range wins {
-		rank[win.Game] = seen[win.Board]
-		seen[win.Board]++
-	}
-	slices.SortStableFunc(wins, func(a, b store.Result) int { return rank[a.Game] - rank[b.Game] })
+	wins, err := tx.BestWins(r.Guild, player, games.MaxOffered)
 	all := make(candidates, len(wins))
 	for i, win := range wins {
 		all[i] = candidate{target{player, win.Game}, a.resultLabel(ui.WordsFor(r).Style, win)}
