@@ -101,11 +101,17 @@ func (d Database) Hoard(ctx context.Context, player int64, games int) error {
 		return nil
 	}
 	return d.open(func(db *sql.DB) error {
+		var game int64
+		if err := db.QueryRowContext(ctx, "SELECT id FROM games WHERE player_id = $1", player).Scan(&game); err != nil {
+			return err
+		}
 		// The games are a minute apart, and their times differ, so that they do not pack too well.
 		earlier, own := fmt.Sprintf(" - (%d - k) * 60000", games), fmt.Sprint("player_id = ", player)
 		id := earlier + " * 4194304"
 		shifts := map[string]string{"id": id, "game_id": id, "finished_at": earlier, "elapsed": " + k * k % 99991"}
-		err := d.copyRows(ctx, db, int64(games-1), shifts, []part{{"moves", own}, {"results", own}, {"games", own}})
+		err := d.copyRows(ctx, db, int64(games-1), shifts, []part{
+			{"moves", fmt.Sprint("game_id = ", game)}, {"results", fmt.Sprint(own, " AND game_id = ", game)}, {"games", fmt.Sprint("id = ", game)},
+		})
 		if err == nil {
 			_, err = db.ExecContext(ctx, "UPDATE tallies SET played = $1, wins = wins * $1 WHERE "+own, games)
 		}
