@@ -135,7 +135,7 @@ func (p *bystander) Next(ctx context.Context) (_ player.Step, err error) {
 	case p.begun != 0 && p.begun == p.Game() && rand.Float64() < hinting:
 		p.timed, p.step = &p.crowd.latest, player.Step{Action: askForHint(p.Message)}
 	case ended && rand.Float64() < reviewing:
-		p.timed, p.step = &p.crowd.reviews, player.Step{Action: standin.Press(p.Message, review.Component)}
+		p.timed, p.step = &p.crowd.reviews, player.Step{Action: player.Unhurried(p.Message, review)}
 	default:
 		p.step, err = p.Routine.Next(ctx)
 	}

@@ -140,7 +140,7 @@ func (h hog) flagAndReview(ctx context.Context, crowd *bystanders, moves, steps 
 	if err != nil {
 		return err
 	}
-	analysis, replay, err := h.reach(ctx, "review replay", standin.Press(end, review.Component))
+	analysis, replay, err := h.reach(ctx, "review replay", player.Unhurried(end, review))
 	if err != nil {
 		return err
 	}
@@ -153,7 +153,7 @@ func (h hog) flagAndReview(ctx context.Context, crowd *bystanders, moves, steps 
 		return err
 	}
 	return crowd.endure(ctx, "review, replay, hint", h, steps,
-		standin.Press(end, review.Component), standin.Press(analysis, replay.Component), standin.Press(privacy, export.Component), askForHint(board))
+		player.Unhurried(end, review), standin.Press(analysis, replay.Component), standin.Press(privacy, export.Component), askForHint(board))
 }
 
 // useHistory ends by deleting the history, and waits until the last of it is gone.

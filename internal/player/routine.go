@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"math/rand/v2"
+	"strings"
 
 	"pegmine/engine"
 	"pegmine/internal/standin"
@@ -64,7 +65,16 @@ func (p *Routine) Game() chat.ID { return GameOf(p.Message) }
 
 func (p *Routine) chance(of float64) bool { return p.random.Float64() < of }
 
-func (p *Routine) pressing(c Control) standin.Action { return standin.Press(p.Message, c.Component) }
+func (p *Routine) pressing(c Control) standin.Action { return Unhurried(p.Message, c) }
+
+// Unhurried presses a button without the stamp that guards it against a double tap. A simulated
+// player is quicker than any person, and would be ignored and wait for an edit that never comes.
+func Unhurried(m chat.Message, c Control) standin.Action {
+	if id, _, stamped := strings.Cut(c.CustomID, ":@"); stamped {
+		return standin.ForgePress(m, id)
+	}
+	return standin.Press(m, c.Component)
+}
 
 // Next chooses a step, whose result must go to Saw before the next.
 func (p *Routine) Next(ctx context.Context) (step Step, err error) {

@@ -2,6 +2,7 @@ package limits
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"pegmine/engine"
 	"pegmine/internal/app"
 	"pegmine/internal/e2e/rig"
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
@@ -85,7 +87,7 @@ func TestOnePlayersSlowWorkHoldsUpNobodyElses(t *testing.T) {
 
 	bob.Run("codebreaker", "level", "hard")
 	bob.Run("guess", "pegs", "1 1 1 2 2")
-	bob.Press("menu", "hint", "hint where").Offers("hint move")
+	bob.Act(standin.ForgePress(bob.Message, "hint:"+strconv.FormatInt(int64(player.GameOf(bob.Message)), 36)+":where")).Shows("Look again")
 	bob.Win()
 	bob.Press("review").Shows()
 	if len(answers) > 0 {
