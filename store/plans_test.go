@@ -46,7 +46,7 @@ func TestNoStatementReadsAWholeTable(t *testing.T) {
 		return err
 	})
 	// A subquery's few rows may be scanned. These are the names that they go by.
-	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|one|t|better|oldest|newest)$`)
+	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|one|t|better|oldest|newest|others|recent)$`)
 	// Some statements would still be slow with the wrong index.
 	indexes := map[string]string{
 		"status = 1 AND mode = $3":  "games_running",
