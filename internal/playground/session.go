@@ -26,7 +26,7 @@ type update struct {
 	Commands []commandView `json:"commands,omitzero"`
 	// Order lists every message in the channel, oldest first, and Messages the new and edited ones.
 	Order    []chat.ID     `json:"order,omitzero"`
-	Messages []messageView `json:"messages,omitzero"`
+	Messages []MessageView `json:"messages,omitzero"`
 	Faults   []string      `json:"faults,omitzero"`
 	Outcome  *outcome      `json:"outcome,omitzero"`
 }
@@ -132,14 +132,14 @@ func (s *session) catchUp(o *outcome) error {
 }
 
 // changes returns nothing if the tab is up to date.
-func (s *session) changes() (order []chat.ID, fresh []messageView) {
+func (s *session) changes() (order []chat.ID, fresh []MessageView) {
 	history := s.client.History()
 	order = make([]chat.ID, len(history))
 	sent := make(map[chat.ID][]chat.Message, len(history))
 	for i, m := range history {
 		versions := s.sent[m.ID]
 		if n := len(versions); n == 0 || versions[n-1].Version != m.Version {
-			fresh = append(fresh, viewMessage(m))
+			fresh = append(fresh, ViewMessage(m))
 			versions = append(versions[max(0, n+1-keptVersions):], m)
 		}
 		order[i], sent[m.ID] = m.ID, versions

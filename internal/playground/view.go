@@ -12,9 +12,9 @@ import (
 	"pegmine/internal/standin/markdown"
 )
 
-// messageView is a message as a client draws it. Its files travel with it, so that a picture
+// MessageView is a message as a client draws it. Its files travel with it, so that a picture
 // can never be older or newer than the text beside it.
-type messageView struct {
+type MessageView struct {
 	chat.Message
 	Files []fileView `json:"attachments"`
 }
@@ -29,7 +29,8 @@ type fileView struct {
 	Height      int    `json:"height"`
 }
 
-func viewMessage(m chat.Message) messageView {
+// ViewMessage prepares a message for the page.
+func ViewMessage(m chat.Message) MessageView {
 	drawn := func(text *string) { *text = markdown.Cut(*text, markdown.ClientNodes) }
 	drawn(&m.Content)
 	m.Embeds = slices.Clone(m.Embeds)
@@ -43,7 +44,7 @@ func viewMessage(m chat.Message) messageView {
 			drawn(&e.Fields[j].Value)
 		}
 	}
-	view := messageView{Message: m}
+	view := MessageView{Message: m}
 	for _, a := range m.Attachments {
 		file := fileView{Name: a.Filename, Description: a.Description, Data: a.Data}
 		if size, format, err := image.DecodeConfig(bytes.NewReader(a.Data)); err == nil {

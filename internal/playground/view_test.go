@@ -12,7 +12,7 @@ func TestTextPastTheNodeCapIsDropped(t *testing.T) {
 	t.Parallel()
 	long, drawn := strings.Repeat("🙂", 300), strings.Repeat("🙂", markdown.ClientNodes)
 	m := chat.Message{Content: long, Embeds: []chat.Embed{{Description: long, Fields: []chat.EmbedField{{Value: long}}}}}
-	if got := viewMessage(m).Text(); got != drawn+"\n"+drawn+"\n"+drawn {
+	if got := ViewMessage(m).Text(); got != drawn+"\n"+drawn+"\n"+drawn {
 		t.Errorf("the page is sent %d emoji, want three times %d", strings.Count(got, "🙂"), markdown.ClientNodes)
 	}
 	if m.Embeds[0].Description != long || m.Embeds[0].Fields[0].Value != long {

@@ -106,8 +106,8 @@ func (g *guide) rules(r *ui.Request, at ui.Origin, p *puzzle.Puzzle, number int)
 
 func menuPage(w ui.Words) puzzle.RulesPage {
 	return puzzle.RulesPage{Title: "rules.menu", Lines: []string{
-		puzzle.Explain(w.Style, "button.menu", nil) + "\n",
-		puzzle.Explain(w.Style, "button.hint", locales.Vars{"More": w.Text("button.more")}) + "\n",
+		puzzle.Explain(w.Style, "button.menu", nil),
+		puzzle.Explain(w.Style, "button.hint", locales.Vars{"More": w.Text("button.more")}),
 		puzzle.Explain(w.Style, "button.give-up", nil) + "\n",
 		w.Text("rules.clock"),
 	}}

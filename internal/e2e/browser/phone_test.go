@@ -1,10 +1,12 @@
 package browser
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +14,7 @@ import (
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
+	"pegmine/internal/playground"
 	"pegmine/internal/playground/pagetest"
 	"pegmine/locales"
 )
@@ -21,54 +24,78 @@ var (
 	look    = flag.String("look", "theme=dark", "the gallery's settings, such as theme=light&desktop&tag=de")
 )
 
-var smallPhone = pagetest.Screen{Width: 360, Height: 640, Scale: 1}
-
-// gauge measures the newest message in a tab while a script plays.
+// gauge collects screens while a script plays, and has the page measure them all at the end.
 type gauge struct {
 	*rig.Player
-	t     *testing.T
-	tab   *pagetest.Tab
-	label string
+	t       *testing.T
+	site    *site
+	label   string
+	screens []screen
+}
+
+type screen struct {
+	name string
+	// whole says that all under its heading must be in view at once.
+	whole bool
+	view  playground.MessageView
 }
 
 func newGauge(t *testing.T, o rig.Options) *gauge {
-	screen := smallPhone
-	if strings.Contains(*look, "desktop") {
-		screen = pagetest.Desktop
-	}
 	site := startSite(t, pagetest.Start(t), o)
-	return &gauge{Player: site.Script("ann"), t: t, tab: site.Open("player=ann&"+*look, screen)}
+	return &gauge{Player: site.Script("ann"), t: t, site: site}
 }
 
-// measure requires that no row of buttons wraps and, if whole, that all of the
-// message under its heading can be in view at once.
 func (g *gauge) measure(name string, whole bool) {
-	g.t.Helper()
-	var ids []string
-	for _, c := range player.Controls(g.Message, func(c player.Control) bool { return c.Options == nil }) {
-		ids = append(ids, c.CustomID)
-	}
-	g.tab.Until(`(s, ids) => [...document.querySelectorAll(s + ".button")].map((b) => b.dataset.id).join() === ids &&
-		[...document.querySelectorAll(s + "img")].every((i) => i.complete)`, newest, strings.Join(ids, ","))
-	got := pagetest.Eval[struct{ Wrapped, Height, Room float64 }](g.tab, `(s) => {
-		const message = document.querySelector(s);
-		const wraps = (row) => row.firstChild.offsetTop !== row.lastChild.offsetTop;
-		const body = message.querySelector(".body");
-		const heading = body.querySelector(":scope > .markdown > small:first-child")?.getBoundingClientRect();
-		let log = message.parentNode;
-		while (getComputedStyle(log).overflowY === "visible") log = log.parentNode;
+	g.screens = append(g.screens, screen{fmt.Sprintf("%s-%03d-%s", g.label, g.Actions, name), whole, playground.ViewMessage(g.Message)})
+}
+
+// drawAndMeasure uses the page's own code. It paints only the last message, which makes it quick.
+const drawAndMeasure = `async (messages) => {
+	const { MessageView } = await import("/js/draw/message.js");
+	const chat = { world: await (await fetch("world.json")).json(), settings: { locale: "en-US" }, commands: [] };
+	const sizes = JSON.parse(messages).map((message) => {
+		const view = new MessageView(message, chat);
+		view.draw(message);
+		document.getElementById("log").replaceChildren(view.element);
+		const edge = (selector) => view.element.querySelector(selector)?.getBoundingClientRect();
+		const top = edge(".content > small:first-child")?.bottom ?? edge(".body").top;
 		return {
-			Wrapped: [...message.querySelectorAll(".row")].filter(wraps).length,
-			Height: message.querySelector(".controls").getBoundingClientRect().bottom - (heading?.bottom ?? body.getBoundingClientRect().top),
-			Room: log.clientHeight,
+			Wrapped: [...view.element.querySelectorAll(".row")].filter((row) => row.firstChild.offsetTop !== row.lastChild.offsetTop).length,
+			Height: Math.max(edge(".body").bottom, edge(".controls").bottom) - top,
+			Room: document.getElementById("scroller").clientHeight,
 		};
-	}`, newest)
-	if got.Wrapped > 0 || whole && got.Height > got.Room {
-		g.t.Errorf("%s, %s: %+v\n%s", g.label, name, got, player.Untile(player.Describe(g.Message)))
+	});
+	await Promise.all([...document.images].map((image) => image.decode()));
+	return sizes;
+}`
+
+type size struct{ Wrapped, Height, Room float64 }
+
+// check requires that no row of buttons wraps, and that each whole screen fits.
+func (g *gauge) check() {
+	phone := pagetest.Screen{Width: 360, Height: 640, Scale: 1}
+	if strings.Contains(*look, "desktop") {
+		phone = pagetest.Desktop
 	}
+	tab, batch := g.site.Open("player=ben&place=dm&"+*look, phone), 100
 	if *gallery != "" {
-		file := filepath.Join(*gallery, fmt.Sprintf("%s-%03d-%s.png", g.label, g.Actions, name))
-		if err := os.WriteFile(file, g.tab.Screenshot(newest), 0o644); err != nil {
+		batch = 1
+	}
+	for screens := range slices.Chunk(g.screens, batch) {
+		views := make([]playground.MessageView, len(screens))
+		for i, s := range screens {
+			views[i] = s.view
+		}
+		messages, err := json.Marshal(views)
+		for i, got := range pagetest.Eval[[]size](tab, drawAndMeasure, string(messages)) {
+			if s := screens[i]; got.Wrapped > 0 || got.Height <= 0 || s.whole && got.Height > got.Room {
+				g.t.Errorf("%s: %+v\n%s", s.name, got, player.Untile(player.Describe(s.view.Message)))
+			}
+		}
+		if err == nil && *gallery != "" {
+			err = os.WriteFile(filepath.Join(*gallery, screens[0].name+".png"), tab.Screenshot(newest), 0o644)
+		}
+		if err != nil {
 			g.t.Fatal(err)
 		}
 	}
@@ -131,6 +158,7 @@ func TestEveryLevelFitsAPhone(t *testing.T) {
 		for _, l := range codebreaker.Levels() {
 			g.pegs(l)
 		}
+		g.check()
 	}
 }
 
@@ -191,4 +219,5 @@ func TestNoRowOfButtonsWrapsInAnyLanguage(t *testing.T) {
 		g.minefield("expert")
 		g.pegs(codebreaker.Levels()[len(codebreaker.Levels())-1])
 	}
+	g.check()
 }
