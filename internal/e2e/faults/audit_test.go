@@ -5,6 +5,7 @@ package faults
 import (
 	"bytes"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -91,12 +92,17 @@ func (r *harness) games() map[store.ID]*game {
 	return games
 }
 
-// draft is the row being built. Its first stored byte is the chosen hole.
+// draft is the row being built. Its first stored byte is the chosen hole, and
+// beside a hint it is wrapped in JSON.
 func (g *game) draft() []string {
-	if g.Kind != engine.CodeBreaker || len(g.Controls) == 0 {
+	var memo struct{ State []byte }
+	if json.Unmarshal(g.Controls, &memo) != nil {
+		memo.State = g.Controls
+	}
+	if g.Kind != engine.CodeBreaker || len(memo.State) == 0 {
 		return nil
 	}
-	return player.Pegs(g.Controls[1:])
+	return player.Pegs(memo.State[1:])
 }
 
 // explains reports whether the steps lead from a draft to exactly these moves and
@@ -116,6 +122,8 @@ func explains(steps []entry, draft, moves, lastDraft []string) bool {
 		return len(moves) > 0 && moves[0] == step.Move && explains(rest, nil, moves[1:], lastDraft)
 	}
 	switch {
+	case step.outcome == draftLost:
+		draft = nil
 	case step.Move == "" && step.Peg == "":
 	case step.outcome == player.Shown:
 		return taken()

@@ -29,6 +29,9 @@ type entry struct {
 	outcome player.Outcome
 }
 
+// draftLost is the outcome of no step: it marks where a test wiped the row being built.
+const draftLost player.Outcome = "draft lost"
+
 // ledger is the players' own record of what they did and saw.
 type ledger struct {
 	mu       sync.Mutex
@@ -140,6 +143,9 @@ func (c *crowd) step(p *player.Routine) error {
 	defer cancel()
 	reply, err := call.Wait(ctx)
 	outcome := process.Judge(reply, err)
+	if outcome == player.Busy && c.replicated {
+		outcome = player.Unsure
+	}
 	p.Saw(reply, outcome)
 	if outcome != player.Shown {
 		time.Sleep(10 * time.Millisecond) // an outage must not become a busy loop

@@ -8,12 +8,13 @@ import (
 	"golang.org/x/sys/unix"
 
 	"pegmine/internal/player"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
 
 func (o *ordeal) databaseFaults() []fault {
-	faults := []fault{{"a locked database", (*ordeal).lock}, {"a damaged game", (*ordeal).damage}}
+	faults := []fault{{"a locked database", (*ordeal).lock}, {"a damaged game", (*ordeal).damage}, {"damaged controls", (*ordeal).damageControls}}
 	if o.relay == nil {
 		return append(append(faults, fileFaults...), fault{"a full disk", (*ordeal).fillDisk})
 	}
@@ -50,7 +51,7 @@ func (o *ordeal) lock() {
 	defer conn.Close()
 	_, err = conn.ExecContext(o.deadline(), statement)
 	o.must(err)
-	o.crowd.await(len(o.players), player.NotSaved, player.Busy)
+	o.crowd.await(len(o.players), player.NotSaved, player.Unsure, player.Busy)
 	_, err = conn.ExecContext(o.deadline(), "ROLLBACK")
 	o.must(err)
 }
@@ -61,35 +62,55 @@ func (o *ordeal) cutAtCommit(delivered bool) {
 }
 
 func (o *ordeal) awaitReturn() {
-	o.crowd.await(2*len(o.players), player.NotSaved)
+	o.crowd.await(2*len(o.players), player.Unsure)
 	o.relay.Restore()
 }
 
-var damages = []string{"secret = 'x'", "position = 'x'", "controls = 'x'", "level = 'unknown'", "format = 99"}
+var damages = []string{"secret = 'x'", "position = 'x'", "level = 'unknown'", "format = 99"}
+
+// spoilGame changes the row of somebody's running game, and leaves the crowd at rest.
+func (o *ordeal) spoilGame(damage string) (victim *player.Routine, game store.ID) {
+	victim = o.players[o.random.IntN(len(o.players))]
+	o.crowd.rest()
+	for victim.Game() == 0 {
+		o.crowd = o.play()
+		o.crowd.goesOn()
+		o.crowd.rest()
+	}
+	_, err := victim.Next(o.deadline()) // to learn the secret while it is sound
+	o.must(err)
+	db := testdb.SQL(o.t, o.database)
+	defer db.Close()
+	_, err = db.Exec("UPDATE games SET "+damage+" WHERE id = $1", int64(victim.Game()))
+	o.must(err)
+	return victim, store.ID(victim.Game())
+}
 
 // damage spoils a game under each of several players. The audit excuses those games alone.
 func (o *ordeal) damage() {
-	db := testdb.SQL(o.t, o.database)
-	defer db.Close()
 	for _, damage := range damages {
-		victim := o.players[o.random.IntN(len(o.players))]
-		o.crowd.rest()
-		for victim.Game() == 0 {
-			o.crowd = o.play()
-			o.crowd.goesOn()
-			o.crowd.rest()
-		}
-		game := victim.Game()
-		_, err := victim.Next(o.deadline()) // to learn the secret while it is sound
-		o.must(err)
-		_, err = db.Exec("UPDATE games SET "+damage+" WHERE id = $1", int64(game))
-		o.must(err)
-		o.ledger.damaged[store.ID(game)] = true
+		_, game := o.spoilGame(damage)
+		o.ledger.damaged[game] = true
 		o.crowd = o.play()
 		o.crowd.goesOn()
 		var left int
-		if o.must(db.QueryRow("SELECT COUNT(*) FROM games WHERE id = $1", int64(game)).Scan(&left)); left != 0 {
+		if o.must(o.db.QueryRow("SELECT COUNT(*) FROM games WHERE id = $1", int64(game)).Scan(&left)); left != 0 {
 			o.t.Fatalf("the game with %s is still in its player's way", damage)
 		}
 	}
+}
+
+// damageControls may cost the row being built. The game and its moves are whole without them.
+func (o *ordeal) damageControls() {
+	victim, game := o.spoilGame("controls = 'x'")
+	o.ledger.games[game] = append(o.ledger.games[game], entry{outcome: draftLost})
+	before := len(o.ledger.games[game])
+	victim.Message = chat.Message{} // it shows that row
+	o.crowd = o.play()
+	o.crowd.goesOn()
+	o.crowd.rest()
+	if len(o.ledger.games[game]) == before {
+		o.t.Fatal("the game with damaged controls was not played on")
+	}
+	o.crowd = o.play()
 }

@@ -84,6 +84,9 @@ func TestFaults(t *testing.T) {
 			o.must(o.audit())
 		}
 		o.end(o.bot, (*process.Process).Stop)
+		if n := o.ledger.count(player.NotSaved); n > 0 && o.relay != nil {
+			t.Errorf("%d steps were called unsaved, though another replica might have saved them", n)
+		}
 		games := o.games()
 		t.Logf("%d games, %d of them finished; steps: %v", len(games), len(finished(games)), o.ledger.outcomes)
 	})

@@ -59,6 +59,8 @@ type harness struct {
 	players []*player.Routine
 	// seed chooses the faults, their moments and the players' moves. The program's secrets are real ones.
 	seed uint64
+	// replicated says that a step which one bot turned away may have been taken by another.
+	replicated bool
 	// peeking is held by players who read the database, so that a fault can keep them from it.
 	peeking sync.RWMutex
 }

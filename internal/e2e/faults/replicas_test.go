@@ -63,6 +63,7 @@ func TestThreeReplicasActAsOneBot(t *testing.T) {
 
 // startReplicas starts them at once on an empty database, which just one may set up.
 func (r *harness) startReplicas(database string, n int) (replicas []*process.Process) {
+	r.replicated = true
 	for range n {
 		replicas = append(replicas, r.spawn(database+"&pool_max_conns=5", "PEGMINE_INTERACTIONS_ADDRESS=127.0.0.1:0", "PEGMINE_LOG_LEVEL=debug"))
 	}
