@@ -34,7 +34,7 @@ func TestStrikeAPlayer(t *testing.T) {
 		who := offered(t, mod.Suggest("admin strike", "player", "CHE"), "cheat")[0]
 		mod.Run("admin strike", "player", who).Private().Shows("Taken off", "cheat", "`/admin undo`")
 		struck := mod.Message
-		cheat.win(2, 0).Lacks("Place")
+		cheat.win(2, 0).Lacks("in this server")
 		cheat.Run("leaderboard").Shows(lines("🥇 bob · 4 rows · 0:01", "Your rank", unlisted))
 		bob.Run("daily").Lacks("cheat")
 		cheat.at(elsewhere).Run("leaderboard").Shows("🥇 cheat")
@@ -105,9 +105,9 @@ func TestANewSeason(t *testing.T) {
 		ann.Run("leaderboard").Shows("🥇 ann")
 		mod.Press("Start season 2").Shows("Season 2 has begun")
 		for _, period := range []string{"week", "month", "all"} {
-			ann.Run("leaderboard", "period", period).Shows("Nobody is on this board", "Season 2")
+			ann.Run("leaderboard", "period", period).Shows("Nobody is on this leaderboard", "Season 2")
 		}
-		ann.win(6, time.Second).Shows("Place 1").Lacks("personal best")
+		ann.win(6, time.Second).Shows("#1 in this server").Lacks("personal best")
 
 		mod.on(question).Press("Start season 2").Shows("Season 2 has begun")
 		ann.Run("leaderboard").Shows("🥇 ann · 6 rows", "Season 2")

@@ -55,7 +55,7 @@ func TestCoopCodeBreaker(t *testing.T) {
 			ann.on(board).Press(pair[0])
 			bob.on(board).Press(pair[1])
 		}
-		cat.on(board).Press("confirm").Refused("The row is empty")
+		cat.on(board).Press("confirm").Shows("⚠️ cat: The row is empty", "Row 1 of 10")
 		ann.Press("confirm").Shows("` 1` 🔴R 🟡Y 🔵Bu", "Last move: ann", "🔵Bu 🏀O 🟣Pu · bob")
 		w.wait(time.Hour)
 		w.Restart()
@@ -68,7 +68,7 @@ func TestCoopCodeBreaker(t *testing.T) {
 		if end.Message.ID != board.ID || len(w.public(home)) != 1 {
 			t.Error("the game left its one message")
 		}
-		end.Lacks("🏅", "personal best", "Place")
+		end.Lacks("🏅", "personal best", "in this server")
 		cat.on(end.Message).Press("review").Private().Shows("Row 4")
 		cat.on(end.Message).Press("coop").Public().Shows("Easy · Co-op", "Row 1 of 10")
 	})
@@ -105,14 +105,13 @@ func TestTwentyPlayersPressAtOnce(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		crowd := w.crowd(20)
 		digging := crowd[0].coopMines(walledIn)
-		flagging := crowd[0].Press("mode 1").Message
-		// Each takes one cell of the pad. Half of them still see it in dig mode.
+		// Each takes one cell of the pad. Half of them have switched to flag mode.
+		atOnce(crowd[5:15], func(p person) standin.Action { return p.on(digging).Pressing("own") })
 		next := 0
 		atOnce(crowd, func(p person) standin.Action {
-			board := []chat.Message{digging, flagging, flagging, digging}[next/5]
-			button := board.Rows[next/5].Components[next%5]
+			button := digging.Rows[next/5].Components[next%5]
 			next++
-			return standin.Press(board, button)
+			return standin.Press(digging, button)
 		})
 		view := crowd[0].on(digging).PeekField().View()
 		for c := range (minesweeper.Area{First: minesweeper.Cell{Column: 6, Row: 3}, Last: minesweeper.Cell{Column: 10, Row: 6}}).Cells() {
@@ -148,9 +147,7 @@ func TestTwentyPlayersBuildRowsAtOnce(t *testing.T) {
 		var end player.Reply
 		for _, p := range crowd {
 			if p.on(p.latest(board)).Can("confirm") {
-				if reply := p.Press("confirm"); !reply.IsRefusal() {
-					end = reply
-				}
+				end = p.Press("confirm")
 			}
 		}
 		for _, p := range crowd {
@@ -177,16 +174,32 @@ func TestTwentyPlayersTypeAtOnce(t *testing.T) {
 func TestTwoWhoMakeOneMoveDoNotUndoIt(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
-	digging := ann.coopMines(walledIn)
-	flagging := ann.Press("mode 1").Message
+	board := ann.coopMines(walledIn)
+	ann.Press("own")
+	bob.on(board).Press("own").Shows("In flag mode: ann, bob")
 
-	ann.on(flagging).Press("H4").Shows("Mines left: 24")
-	bob.on(flagging).Press("H4").Shows("Mines left: 24", "Last move: ann")
-	bob.on(digging).Press("H4").Shows("Mines left: 24", "Last move: ann")
+	ann.on(board).Press("H4").Shows("Mines left: 24")
+	bob.on(board).Press("H4").Shows("Mines left: 24", "Last move: ann")
+	bob.Press("own").Lacks("bob")
+	bob.on(board).Press("H4").Shows("Mines left: 24", "Last move: ann")
 	// With the wrong flags on H4 and J4, a chord of I4 would open the mine at H5.
-	ann.on(flagging).Press("J4")
-	ann.on(digging).Press("I4")
-	bob.on(digging).Press("I4").Shows("Last move: ann").Lacks("Game over")
+	ann.on(board).Press("J4").Shows("Mines left: 23")
+	ann.Press("own").Lacks("In flag mode")
+	ann.on(board).Press("I4")
+	bob.on(board).Press("I4").Shows("Last move: ann").Lacks("Game over")
+}
+
+func TestFlagModeIsEachPlayersOwn(t *testing.T) {
+	w := start(t)
+	ann, bob := w.member("ann"), w.member("bob")
+	board := ann.coopMines(walledIn)
+	ann.Press("own").Shows("In flag mode: ann")
+	ann.on(board).Press("own").Shows("In flag mode: ann") // the same press again does not switch back
+	w.Restart()
+	bob.on(ann.Message).Press("G4").Shows("Mines left: 25", "Last move: bob")
+	ann.on(bob.Message).Press("H5").Shows("Mines left: 24", "Last move: ann")
+	bob.on(ann.Message).Press("flagged H5").Shows("Mines left: 24", "⚠️ bob: ")
+	ann.on(bob.Message).Press("flagged H5").Shows("Mines left: 25").Lacks("⚠️")
 }
 
 func TestOnlyTheHostOrAModeratorGivesUp(t *testing.T) {
@@ -221,6 +234,7 @@ func TestASharedBoardLooksTheSameWhoeverPresses(t *testing.T) {
 	bob.on(board).miss(1).Public().Shows("no colour twice", "🔴R 🔴R 🔴R", "● exact")
 	bob.Run("coop").Public()
 }
+
 func TestATypedMoveMeansWhatItDidWhenTheFormOpened(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")

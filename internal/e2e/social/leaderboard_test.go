@@ -7,12 +7,12 @@ import (
 	"pegmine/internal/standin"
 )
 
-const unlisted = "You are not on this board."
+const unlisted = "You are not on this leaderboard."
 
 func TestLeaderboardByEachMeasure(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		lucky, steady, busy := w.member("lucky"), w.member("steady"), w.member("busy")
-		lucky.Run("leaderboard").Public().Shows("Nobody is on this board yet").Lacks("Your rank")
+		lucky.Run("leaderboard").Public().Shows("Nobody is on this leaderboard yet").Lacks("Your rank")
 		lucky.win(2, 9*time.Second)
 		for _, rows := range []int{6, 3, 3, 3, 3, 4} {
 			steady.win(rows, time.Duration(rows)*10*time.Second)
@@ -69,7 +69,7 @@ func TestLeaderboardPeriods(t *testing.T) {
 	bob.win(3, time.Second)
 	board("week", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
 	w.wait(time.Second)
-	ann.Run("leaderboard", "period", "week").Shows("Nobody is on this board yet").Lacks("Your rank")
+	ann.Run("leaderboard", "period", "week").Shows("Nobody is on this leaderboard yet").Lacks("Your rank")
 	ann.win(5, time.Second)
 	board("week", "🥇 ann · 5 rows · 0:01")
 	board("month", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
@@ -97,7 +97,7 @@ func TestLeaderboardPagesSelectsAndTies(t *testing.T) {
 	last.Press("Next")
 	last.Pick("Most wins").Shows(lines("**Most wins · All time**", "🥇 p12 · 1 win"))
 	last.Pick("This week").Shows("**Most wins · This week**")
-	last.Pick("Hard").Shows("Code Breaker · Hard", "**Most wins · This week**", "Nobody is on this board")
+	last.Pick("Hard").Shows("Code Breaker · Hard", "**Most wins · This week**", "Nobody is on this leaderboard")
 	last.Press("Minesweeper").Shows("Minesweeper · Beginner", "**Most wins · This week**")
 	shown := last.Press("Code Breaker").Shows("Code Breaker · Easy").Message
 	if shown.ID != first.Message.ID {
@@ -119,9 +119,9 @@ func TestAResultBelongsToTheServerWhereItBegan(t *testing.T) {
 	ann.Run(pegs, "level", "easy")
 	ann.miss(1)
 	away.Run(pegs)
-	away.crack(1, time.Second).Shows("personal best").Lacks("Place")
+	away.crack(1, time.Second).Shows("personal best").Lacks("in this server")
 
-	away.Run("leaderboard").Shows("Nobody is on this board").Lacks("Your rank")
+	away.Run("leaderboard").Shows("Nobody is on this leaderboard").Lacks("Your rank")
 	away.win(6, time.Second)
 	away.Run("leaderboard").Shows(lines("🥇 Roamer · 6 rows · 0:01", "Your rank")).Lacks("Homely", "bob")
 	ann.Run("leaderboard").Shows(lines("🥇 Homely · 2 rows · 0:01", "🥈 bob")).Lacks("Roamer")
@@ -137,9 +137,9 @@ func TestLeaderboardOutsideAServer(t *testing.T) {
 	ann := w.member("ann")
 	ann.at(group).win(3, time.Second)
 	for _, place := range []standin.Place{dm, group} {
-		ann.at(place).Run("leaderboard").Private().Shows("Leaderboards belong to servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
+		ann.at(place).Run("leaderboard").Private().Shows("Leaderboards exist only in servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
 	}
-	ann.Run("leaderboard").Shows("Nobody is on this board")
+	ann.Run("leaderboard").Shows("Nobody is on this leaderboard")
 }
 
 func TestAskingForNoGuessMeansMinesweeper(t *testing.T) {

@@ -220,7 +220,7 @@ func TestHiding(t *testing.T) {
 
 		ann.Run("privacy").Shows("You appear on leaderboards")
 		page := ann.Press("Hide me").Shows("You are hidden").Message
-		ann.win(2, time.Second).Shows("personal best").Lacks("Place")
+		ann.win(2, time.Second).Shows("personal best").Lacks("in this server")
 		ann.Run("stats").Shows("Best: 2 rows")
 		ann.Run("leaderboard").Shows("🥇 bob", "1 player", unlisted).Lacks("ann")
 		bob.at(elsewhere).Run("leaderboard").Lacks("ann")

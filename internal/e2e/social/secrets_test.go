@@ -105,7 +105,7 @@ func (w *witness) playEveryMode(s secrets) {
 	host.plantCode(s.easy...)
 	w.look(host.miss(2), host.Press("🔴"), host.Press("copy"))
 	host.coopMines(s.mines)
-	w.look(host.Press("edge"), host.Press("mode 1"), host.typed("dig", "cells", "!K5 !M5 !N5"), host.Press("edge"), host.Press("quit"))
+	w.look(host.Press("edge"), host.Press("own"), host.typed("dig", "cells", "!K5 !M5 !N5"), host.Press("edge"), host.Press("quit"))
 }
 
 func TestNothingThatOthersSeeDiffersWithTheSecret(t *testing.T) {

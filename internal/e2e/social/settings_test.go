@@ -44,7 +44,7 @@ func TestEachStyleOfPegsAndClues(t *testing.T) {
 	ann.plantCode(1, 2, 3, 4)
 	ann.Run("guess", "pegs", "1 3 5 4")
 	for pegStyle, row := range map[string]string{"colours": "🔴🔵🟣🏀", "colours with letters": "🔴R 🔵Bu 🟣Pu 🏀O", "digits": "1️⃣3️⃣5️⃣4️⃣"} {
-		for clueStyle, clue := range map[string]string{"black and white": "●●○ 2+1", "clear on a dark theme": "✅✅🔸", "numbers": "✓2 ~1"} {
+		for clueStyle, clue := range map[string]string{"black and white": "●●○ 2+1", "ticks and diamonds": "✅✅🔸", "numbers": "✓2 ~1"} {
 			if pegStyle == "colours with letters" {
 				clue = strings.NewReplacer("●●○ 2+1", "●2 ○1", "✅✅🔸", "✅2 🔸1").Replace(clue)
 			}
@@ -59,9 +59,10 @@ func TestEachStyleOfMinefield(t *testing.T) {
 	ann := w.member("ann")
 	type look struct{ emoji, picture, words bool }
 	for level, styles := range map[string]map[string]look{
-		"beginner": {"emoji and picture": {emoji: true}, "picture only": {picture: true}},
+		"beginner": {"best for each size": {emoji: true}, "picture only": {picture: true}},
+		"medium":   {"best for each size": {picture: true}, "emoji only": {emoji: true}},
 		"expert": {
-			"emoji and picture": {emoji: true, picture: true}, "emoji only": {emoji: true},
+			"best for each size": {emoji: true}, "emoji only": {emoji: true},
 			"picture only": {picture: true}, "words, for a screen reader": {words: true},
 		},
 	} {

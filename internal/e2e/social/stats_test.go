@@ -23,7 +23,7 @@ func TestCodeBreakerStatistics(t *testing.T) {
 		tally := lines("Played: 5 · Won: 4 (80%)", "Streak: 1 · Longest: 3", "Best: 2 rows · 0:50")
 		ann.Run("stats").Shows(lines("Easy", tally)).Lacks("Hard")
 		detail := ann.Pick("Easy").Shows(tally,
-			lines("Fewest rows", "2 rows · 0:50 · "+date(best)), lines("Mean rows in a win", "3.75"),
+			lines("Fewest rows", "2 rows · 0:50 · "+date(best)), lines("Average rows in a win", "3.75"),
 			lines(" 2 ███████ 1", " 3  0", " 4 ██████████████ 2", " 5 ███████ 1"))
 		ann.Press("stats").Shows("Statistics · Code Breaker")
 		ann.Run("stats", "level", "easy").Shows(detail.String())
@@ -42,17 +42,17 @@ func TestMinesweeperStatistics(t *testing.T) {
 		field.Resign()
 		threeBV := float64(field.ThreeBV())
 		ann.sweep(time.Duration(seconds) * time.Second)
-		listed[seconds] = fmt.Sprintf(" · %.2f 3BV/s · %s", threeBV/float64(seconds), date(w.Discord.Clock().Now()))
+		listed[seconds] = fmt.Sprintf(" · Speed: %.2f 3BV/s · %s", threeBV/float64(seconds), date(w.Discord.Clock().Now()))
 		work, fastest = work+threeBV, max(fastest, threeBV/float64(seconds))
 	}
 	ann.dig("level", "beginner")
 	w.wait(2 * time.Second)
-	ann.explode().Lacks("personal best", "Place")
+	ann.explode().Lacks("personal best", "in this server")
 
 	ann.Run("stats", "level", "beginner").Shows(
 		lines("Played: 7 · Won: 6 (86%)", "Streak: 0 · Longest: 6", "Best: 0:10"),
 		lines("Best times", "🥇 0:10"+listed[10], "🥈 0:20"+listed[20], "🥉 0:30"+listed[30], "` 4` 0:40"+listed[40], "` 5` 1:02:05"+listed[3725],
-			"3BV per second", fmt.Sprintf("Best: %.2f · Mean: %.2f", fastest, work/7825)))
+			"3BV per second", fmt.Sprintf("Best: %.2f · Average: %.2f", fastest, work/7825)))
 	ann.Run("stats", "level", "beginner", "no-guess", "true").Shows("Beginner · No-guess", "No finished games yet")
 	ann.Run("stats", "game", pegs, "level", "beginner").Refused("Code Breaker has no such level", "Easy, Medium")
 }
@@ -63,10 +63,9 @@ func TestUnrankedGamesAreCountedApart(t *testing.T) {
 	ann.win(5, time.Minute)
 	ann.Run(pegs, "level", "easy")
 	ann.miss(1)
-	ann.Press("menu")
-	ann.Press("hint")
+	ann.Press("menu").Shows("A hint makes this game unranked")
 	ann.Press("hint where")
-	ann.crack(1, time.Second).Shows("Unranked, because you took a hint").Lacks("personal best", "Place")
+	ann.crack(1, time.Second).Shows("Unranked, because you took a hint").Lacks("personal best", "in this server")
 
 	ann.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 1 · Longest: 1", "Best: 5 rows · 1:00", "Easy · Unranked", "Played: 1"))
 	ann.Pick("Easy").Shows(lines("Best: 5 rows · 1:00", "Fewest rows", "5 rows"), lines("```", "Unranked"), "The clock was stopped")
@@ -108,14 +107,14 @@ func TestTheEndAnnouncesBestsAndPlaces(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
 	const best = "A new personal best!"
-	ann.win(3, 30*time.Second).Shows(best, "Place 1 in this server · All time")
-	ann.win(3, 30*time.Second).Lacks(best, "Place")
-	ann.win(4, time.Second).Lacks(best, "Place")
-	ann.win(3, 29*time.Second).Shows(best, "Place 1 in this server · All time")
-	bob.win(4, time.Second).Shows(best, "Place 2 in this server · All time")
-	bob.at(dm).win(2, time.Second).Shows(best).Lacks("Place")
+	ann.win(3, 30*time.Second).Shows(best, "#1 in this server · All time")
+	ann.win(3, 30*time.Second).Lacks(best, "in this server")
+	ann.win(4, time.Second).Lacks(best, "in this server")
+	ann.win(3, 29*time.Second).Shows(best, "#1 in this server · All time")
+	bob.win(4, time.Second).Shows(best, "#2 in this server · All time")
+	bob.at(dm).win(2, time.Second).Shows(best).Lacks("in this server")
 	w.wait(7 * day)
-	bob.win(6, time.Second).Shows("Place 1 in this server · This week").Lacks(best)
+	bob.win(6, time.Second).Shows("#1 in this server · This week").Lacks(best)
 	w.wait(30 * day)
-	ann.win(6, time.Second).Shows("Place 1 in this server · This month").Lacks(best)
+	ann.win(6, time.Second).Shows("#1 in this server · This month").Lacks(best)
 }

@@ -55,12 +55,23 @@ var variable = regexp.MustCompile(`\{\{\.\w+\}\}`)
 // refused requires the refusal with this key, in the tourist's language.
 func (v *tourist) refused(key locales.Key, r player.Reply) {
 	v.t.Helper()
+	v.see(r.Refused(v.fixedWords(key)...))
+}
+
+// noted requires a board that has the text with this key as a note.
+func (v *tourist) noted(key locales.Key, r player.Reply) {
+	v.t.Helper()
+	v.see(r.Shows(append(v.fixedWords(key), "⚠️")...))
+}
+
+// fixedWords are the parts of a text between its variables.
+func (v *tourist) fixedWords(key locales.Key) []string {
 	const gap = "\x00"
 	vars := locales.Vars{}
 	for name := range strings.FieldsSeq("Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Number Flags") {
 		vars[name] = gap
 	}
-	v.see(r.Refused(strings.Split(v.words.Fill(key, vars), gap)...))
+	return strings.Split(v.words.Fill(key, vars), gap)
 }
 
 func TestEveryScreenInEveryLocale(t *testing.T) {
@@ -145,7 +156,12 @@ func requireEveryText(t *testing.T, seen string) {
 
 func (v *tourist) guide() {
 	v.run("help")
-	v.press("rules codebreaker", "rules minesweeper")
+	v.press("commands", "home", "rules")
+	for _, game := range []string{pegs, mines} {
+		for v.run("rules", "game", game); !v.Can("start"); {
+			v.press("▶️")
+		}
+	}
 	v.run("stats")
 	v.run("leaderboard")
 	v.refused("error.unknown", v.Act(standin.ForgePress(v.Message, "withdrawn")))
@@ -157,7 +173,7 @@ func (v *tourist) guide() {
 func (v *tourist) codeBreaker() {
 	v.run(pegs)
 	unplayed := v.Message
-	v.refused("refuse.row.empty", v.Press("confirm"))
+	v.noted("refuse.row.empty", v.Press("confirm"))
 	v.press("menu", "quit", "resign")
 	v.refused("refuse.gone", v.on(unplayed).Press("menu"))
 
@@ -179,7 +195,7 @@ func (v *tourist) codeBreaker() {
 	v.plantCode(3, 4, 5)
 	v.miss(1)
 	v.run(pegs, "level", "hard")
-	v.press("resume", "menu", "hint warn", "hint where", "hint move")
+	v.press("resume", "menu", "hint where", "hint move")
 	v.Run("guess", "pegs", "2 3 4")
 	v.see(v.crack(2, 0))
 	v.press("review")
@@ -215,7 +231,7 @@ func (v *tourist) ambiguous() string {
 
 func (v *tourist) minesweeper() {
 	v.run(mines, "level", "marathon")
-	v.press("move", "columns")
+	v.press("move", "zoom 1", "zoom 0", "area")
 	v.run(mines, "level", "beginner")
 	v.refused("refuse.cell.early", v.Run("flag", "cells", "A1"))
 	// The wall has gaps that logic finds: D4 is safe.
@@ -228,7 +244,7 @@ func (v *tourist) minesweeper() {
 	} {
 		v.refused(key, v.Submit(cells))
 	}
-	v.press("menu", "hint warn", "hint where", "hint move", "menu", "quit", "resume")
+	v.press("menu", "hint where", "hint move", "menu", "quit", "resume")
 	v.run("settings")
 	v.Pick("words")
 	v.run(mines)
@@ -294,7 +310,8 @@ func (v *tourist) challenges() {
 func (v *tourist) coop() {
 	v.run("coop", "game", pegs, "level", "easy")
 	v.press("peg", "confirm", "peg", "quit", "resign")
-	v.run("coop", "game", mines, "level", "beginner")
+	v.coopMines(walledIn)
+	v.press("own")
 }
 
 func (v *tourist) records() {
