@@ -88,7 +88,7 @@ func (r *recorder) keepGame(name string, p *rig.Player) {
 		return strings.HasPrefix(c.CustomID, "p:") || strings.HasPrefix(c.CustomID, "review:")
 	})
 	redraw := control{Player: p.User().ID, CustomID: "resume:" + strings.Split(c.CustomID, ":")[1]}
-	r.Games = append(r.Games, game{Name: name, Redraw: redraw, Status: player.Status(p.Message), Board: board(p.Message)})
+	r.Games = append(r.Games, game{Name: name, Redraw: redraw, Status: player.Status(p.Message), Board: board(p)})
 	r.keep(p)
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ import (
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/payload"
+	"pegmine/locales"
 )
 
 const (
@@ -132,6 +134,8 @@ func (c control) effect(t *testing.T, r *rig.Rig) string {
 		answer = "form"
 	case reply.IsRefusal() && len(reply.Last().Attachments) == 0:
 		answer = "refusal"
+	case strings.HasPrefix(c.CustomID, "p:") && strings.Contains(reply.Last().Content, "⚠️"): // a note on the board
+		answer = "refusal"
 	}
 	var stored string
 	must(t, r.DB().QueryRowContext(t.Context(), `SELECT printf('%d moves, %d running, %d ticking, %d hinted, %d results, %d open rounds, %d hidden, %d strikes, %d seasons',
@@ -142,19 +146,42 @@ func (c control) effect(t *testing.T, r *rig.Rig) string {
 }
 
 // board lists the rows with their clues, or the cells that are not hidden.
-func board(m chat.Message) (lines []string) {
-	for _, turn := range player.ReadPegboard(m).Turns {
+func board(p *rig.Player) []string {
+	if field := p.Minefield(); len(field.Faces) > 0 {
+		return cellsByFace(field)
+	}
+	var lines []string
+	for _, turn := range player.ReadPegboard(p.Message).Turns {
 		lines = append(lines, fmt.Sprintf("%v: %d+%d", turn.Guess, turn.Clue.Exact, turn.Clue.Misplaced))
 	}
-	if field := player.ReadMinefield(m); len(field.Faces) > 0 {
-		lines = nil
-		for face := range minesweeper.WrongFlag + 1 {
-			if cells := field.Cells(face); cells != nil && face != minesweeper.Hidden {
-				lines = append(lines, fmt.Sprintf("%d: %v", face, cells))
-			}
+	return lines
+}
+
+func cellsByFace(field player.Minefield) (lines []string) {
+	for face := range minesweeper.WrongFlag + 1 {
+		if cells := field.Cells(face); cells != nil && face != minesweeper.Hidden {
+			lines = append(lines, fmt.Sprintf("%d: %v", face, cells))
 		}
 	}
 	return lines
+}
+
+var cellName = regexp.MustCompile(`[A-Z]+\d+`)
+
+// shown is board for the part that was recorded: a picture has more than a release's close-up had.
+func (g game) shown(p *rig.Player) []string {
+	var columns, rows []int
+	for _, name := range cellName.FindAllString(strings.Join(g.Board, " "), -1) {
+		c, _ := minesweeper.ParseCell(name)
+		columns, rows = append(columns, c.Column), append(rows, c.Row)
+	}
+	if columns == nil {
+		return board(p)
+	}
+	field := p.Minefield()
+	field.Window.First = minesweeper.Cell{Column: slices.Min(columns), Row: slices.Min(rows)}
+	field.Window.Last = minesweeper.Cell{Column: slices.Max(columns), Row: slices.Max(rows)}
+	return cellsByFace(field)
 }
 
 func commands(r *rig.Rig) (lines []string) {
@@ -180,7 +207,8 @@ func TestOldGamesOpenAndCanBeFinished(t *testing.T) {
 		r := f.open(t)
 		for _, g := range f.Games {
 			p, reply := g.Redraw.use(t, r)
-			if got := board(reply.Ends(g.Status).Last()); !slices.Equal(got, g.Board) {
+			reply.Ends(g.Status)
+			if got := g.shown(p); !slices.Equal(got, g.Board) {
 				t.Errorf("%s shows %q, want %q", g.Name, got, g.Board)
 			}
 			if g.Status == engine.Running {
@@ -224,12 +252,25 @@ func TestEveryOldButtonIsUnderstood(t *testing.T) {
 	})
 }
 
-func TestOldCommandsAreStillRegistered(t *testing.T) {
+// levelChoice finds the command, the subcommand and the value in a line for a level.
+var levelChoice = regexp.MustCompile(`^(\w+)(?:( \w+)\(.*\))? level\(.*\)=(.+)$`)
+
+func TestOldCommandsStillWork(t *testing.T) {
 	eachRelease(t, func(t *testing.T, f fixture) {
-		now := commands(f.open(t))
-		for _, line := range f.Commands {
-			if !slices.Contains(now, line) {
+		r := f.open(t)
+		now := commands(r)
+		for i, line := range f.Commands {
+			switch choice := levelChoice.FindStringSubmatch(line); {
+			case slices.Contains(now, line):
+			case choice == nil:
 				t.Errorf("/%s has gone", line)
+			default: // the option is autocompleted now, and must still take the value
+				p := r.Seat(standin.User{Username: fmt.Sprint("newcomer", i)}, standin.Place{GuildID: server})
+				name := locales.For(locales.English).Text("level." + locales.Key(choice[3]))
+				reply := p.Run(choice[1]+choice[2], "level", choice[3]).Shows()
+				if !strings.Contains(reply.Last().Text(), name) {
+					t.Errorf("/%s does not lead to %s:\n%s", line, name, reply)
+				}
 			}
 		}
 	})
