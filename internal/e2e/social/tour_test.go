@@ -68,7 +68,7 @@ func (v *tourist) noted(key locales.Key, r player.Reply) {
 func (v *tourist) fixedWords(key locales.Key) []string {
 	const gap = "\x00"
 	vars := locales.Vars{}
-	for name := range strings.FieldsSeq("Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Number Flags") {
+	for name := range strings.FieldsSeq("Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Cells Counts Number Flags") {
 		vars[name] = gap
 	}
 	return strings.Split(v.words.Fill(key, vars), gap)
@@ -121,6 +121,7 @@ var notToured = []string{
 	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
 	// Plain notices that need a failure, a limit or a client that Discord does not have.
 	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
+	"refuse.occupied", "refuse.moves", "refuse.review",
 }
 
 // requireEveryText keeps the tour complete: a new screen has new texts.
@@ -183,6 +184,7 @@ func (v *tourist) codeBreaker() {
 	v.refused("refuse.row.length", v.Submit("1"))
 	v.refused("refuse.row.colour", v.Submit("1 2 3 4 5 6 ☃"))
 	v.refused("refuse.row.ambiguous", v.Submit("1 2 3 4 5 6 "+v.ambiguous()))
+	v.refused("refuse.row.counts", v.Submit("🔴3 🔵4"))
 	v.Suggest("guess", "pegs", "1 2 3 4 5 6 ☃")
 	v.see(v.Submit("7 6 5 4 3 2 1"))
 	v.press("copy")
@@ -241,9 +243,11 @@ func (v *tourist) minesweeper() {
 	for key, cells := range map[locales.Key]string{
 		"refuse.cells.none": "", "refuse.cells.unreadable": "☃", "refuse.cells.range": "Z99", "refuse.cells.ambiguous": "4c5",
 		"refuse.cell.flagged": "D1", "refuse.cell.chord": "C1", "refuse.cell.done": "A1", "refuse.cells.many": strings.Repeat("A1:I9 ", 6),
+		"refuse.cell.no-flag": "unflag H1", "refuse.cell.no-number": "chord H1",
 	} {
 		v.refused(key, v.Submit(cells))
 	}
+	v.noted("note.skipped.more", v.Run("flag", "cells", "A1 A2 A3 A4 A5 D2"))
 	v.press("menu", "hint where", "hint move", "menu", "quit", "resume")
 	v.run("settings")
 	v.Pick("words")
