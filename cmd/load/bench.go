@@ -8,6 +8,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/cmd/load/internal/stock"
@@ -75,9 +76,15 @@ func (b *bench) start(ctx context.Context, s *subject, binary string, env ...str
 	return err
 }
 
-// startBot leaves the limit on presses at work, but beyond any player's reach.
+// startBot leaves the limit on presses at work, but beyond any player's reach. It waits
+// for the tiles, so that their upload is not measured and every board has them.
 func (b *bench) startBot(ctx context.Context, s *subject) error {
-	return b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")
+	if err := b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000"); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return s.Bot.AwaitTiles(ctx)
 }
 
 // serverSize is how many players share a server.
@@ -155,17 +162,22 @@ func pegs(level string) player.Habit {
 }
 
 func mines(level string, emojiOnly bool) player.Habit {
-	return player.Habit{Kind: engine.Minesweeper, Level: level, EmojiOnly: emojiOnly, Typed: typed, Slip: slip}
+	habit := player.Habit{Kind: engine.Minesweeper, Level: level, Typed: typed, Slip: slip}
+	if emojiOnly {
+		habit.Board = "emoji"
+	}
+	return habit
 }
 
 var (
-	// textMix is half of each game. Its larger minefields have their pictures turned off.
+	// textMix is half of each game. Pictures are turned off for Medium, which is one by
+	// default, and for Expert, which would end in one.
 	textMix = []player.Habit{
 		pegs("easy"), pegs("medium"), pegs("medium"), pegs("hard"), pegs("master-hard"),
 		mines("beginner", false), mines("beginner", false), mines("beginner", false), mines("medium", true), mines("expert", true),
 	}
-	// pictureMix gets a picture with every press.
-	pictureMix = []player.Habit{mines("medium", false), mines("medium", false), mines("hard", false), mines("expert", false)}
+	// pictureMix has the levels that are pictures by default.
+	pictureMix = []player.Habit{mines("medium", false), mines("medium", false), mines("hard", false)}
 )
 
 // floorPlayer presses the floor's buttons at random.

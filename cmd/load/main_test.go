@@ -19,7 +19,8 @@ func TestEveryScenarioRuns(t *testing.T) {
 		if testdb.IsPostgres(database) {
 			args = append(args, "--postgres", database, "history")
 		} else {
-			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`)
+			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`,
+				` 0 answers on text boards had a picture, and [1-9]`)
 		}
 		var o options
 		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {

@@ -59,6 +59,7 @@ func (b *bench) cost(ctx context.Context) error {
 	b.target(ratio(r[1], r[0]) <= 1, "a press on a text board takes %.2f of the floor's CPU", ratio(r[1], r[0]))
 	b.target(prompt(r[1]), "at %d a second its p99 is %s, and %d failed", b.Rate, milliseconds(r[1].Latency(0.99)), r[1].Failed())
 	b.note("a press on a picture board takes %.2f of the floor's CPU", ratio(r[2], r[0]))
+	b.note("%d answers on text boards had a picture, and %d on picture boards", r[1].Pictures, r[2].Pictures)
 	return nil
 }
 
@@ -95,7 +96,7 @@ func (b *bench) history(ctx context.Context) error {
 const marathonEnd, marathonPresses = 30, 20
 
 func (b *bench) marathon(ctx context.Context) error {
-	habit := player.Habit{Kind: engine.Minesweeper, Level: "marathon", EmojiOnly: true, Typed: typed}
+	habit := player.Habit{Kind: engine.Minesweeper, Level: "marathon", Board: "emoji", Typed: typed}
 	players := max(1, b.Players/5)
 	var subjects []*subject
 	for _, left := range []int{math.MaxInt, marathonEnd} {
@@ -164,7 +165,12 @@ func (b *bench) climb(ctx context.Context, name string, s *subject) (held int, e
 // overload uses marathons with pictures, the dearest presses there are, since
 // the players could not outrun the bot on the same cores with cheap ones.
 func (b *bench) overload(ctx context.Context) error {
-	s, err := b.pegmine(ctx, []player.Habit{mines("marathon", false)}, 2*b.Players)
+	habit := mines("marathon", false)
+	habit.Board = "picture"
+	s, err := b.pegmine(ctx, []player.Habit{habit}, 2*b.Players)
+	if err == nil {
+		_, err = s.Advance(ctx, after(2)) // through /settings
+	}
 	if err != nil {
 		return err
 	}

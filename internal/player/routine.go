@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"math/rand/v2"
+	"strings"
 
 	"pegmine/engine"
 	"pegmine/internal/standin"
@@ -16,8 +17,8 @@ type Habit struct {
 	Level string
 	// Daily starts with the daily puzzle, whose level must be Level.
 	Daily bool
-	// EmojiOnly turns the pictures of large boards off in /settings.
-	EmojiOnly bool
+	// Board, if set, is the style of minefield to choose in /settings, such as "emoji".
+	Board string
 	// Slip is the chance that an opening hits a mine, and Typed that a move is typed.
 	Slip, Typed float64
 }
@@ -64,7 +65,14 @@ func (p *Routine) Game() chat.ID { return GameOf(p.Message) }
 
 func (p *Routine) chance(of float64) bool { return p.random.Float64() < of }
 
-func (p *Routine) pressing(c Control) standin.Action { return standin.Press(p.Message, c.Component) }
+// pressing leaves out a button's guard against double taps. A routine is quicker than
+// any person, so the bot would ignore it.
+func (p *Routine) pressing(c Control) standin.Action {
+	if id, _, guarded := strings.Cut(c.CustomID, ":@"); guarded {
+		return standin.ForgePress(p.Message, id)
+	}
+	return standin.Press(p.Message, c.Component)
+}
 
 // Next chooses a step, whose result must go to Saw before the next.
 func (p *Routine) Next(ctx context.Context) (step Step, err error) {
@@ -95,9 +103,9 @@ const browsing = 0.1
 // between leads from any other screen to a board.
 func (p *Routine) between() standin.Action {
 	kind := string(p.habit.Kind)
-	if p.habit.EmojiOnly {
+	if p.habit.Board != "" {
 		if menu, ok := Find(p.Message, "set board"); ok {
-			return standin.Pick(p.Message, menu.Component, "emoji")
+			return standin.Pick(p.Message, menu.Component, p.habit.Board)
 		}
 		return standin.Run("settings", nil)
 	}
@@ -133,9 +141,8 @@ func (p *Routine) Saw(reply standin.Reply, outcome Outcome) {
 }
 
 func (p *Routine) look(m chat.Message) {
-	if p.habit.EmojiOnly {
-		_, set := Find(p.Message, "set board")
-		p.habit.EmojiOnly = !set
+	if _, chosen := Find(p.Message, "set board"); chosen {
+		p.habit.Board = ""
 	}
 	if p.habit.Daily {
 		_, done := Find(m, "share")

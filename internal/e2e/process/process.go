@@ -63,28 +63,36 @@ func (p *Process) Log() string { return p.log.String() }
 
 var (
 	readyLine    = regexp.MustCompile(`msg=ready\b`)
+	tilesLine    = regexp.MustCompile(`msg="tiles are ready" codebreaker=true minesweeper=true`)
 	endpointLine = regexp.MustCompile(`for=interactions address=(\S+)\n`)
 )
 
 // Ready waits until the bot says that it takes interactions, and returns the
 // URL of its HTTP endpoint, if it has one.
 func (p *Process) Ready(ctx context.Context) (endpoint string, err error) {
-	for {
-		text := p.Log()
-		if readyLine.MatchString(text) {
-			if match := endpointLine.FindStringSubmatch(text); match != nil {
-				endpoint = "http://" + match[1]
-			}
-			return endpoint, nil
-		}
+	if err := p.awaitLine(ctx, readyLine); err != nil {
+		return "", err
+	}
+	if match := endpointLine.FindStringSubmatch(p.Log()); match != nil {
+		endpoint = "http://" + match[1]
+	}
+	return endpoint, nil
+}
+
+// AwaitTiles waits until the bot draws both games in tiles.
+func (p *Process) AwaitTiles(ctx context.Context) error { return p.awaitLine(ctx, tilesLine) }
+
+func (p *Process) awaitLine(ctx context.Context, line *regexp.Regexp) error {
+	for !line.MatchString(p.Log()) {
 		select {
 		case <-time.After(5 * time.Millisecond):
 		case <-p.exited:
-			return "", errors.Join(fmt.Errorf("the bot ended before it was ready:\n%s", p.Log()), p.err)
+			return errors.Join(fmt.Errorf("the bot ended before it logged %s:\n%s", line, p.Log()), p.err)
 		case <-ctx.Done():
-			return "", fmt.Errorf("the bot is not ready: %w\n%s", ctx.Err(), text)
+			return fmt.Errorf("the bot has not logged %s: %w\n%s", line, ctx.Err(), p.Log())
 		}
 	}
+	return nil
 }
 
 // Kill sends SIGKILL and waits. It fails if the process had ended by itself.

@@ -69,6 +69,7 @@ func (r *run) step(ctx context.Context, p Player, due time.Time) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Outcomes[outcome]++
+	r.Pictures += len(reply.Last().Attachments)
 	if outcome != player.Unanswered {
 		r.latencies = append(r.latencies, lag+reply.Latency)
 		r.Slowest = max(r.Slowest, reply.Latency)

@@ -11,6 +11,8 @@ import (
 // Result is what a stretch of presses came to.
 type Result struct {
 	Outcomes map[player.Outcome]int
+	// Pictures counts the answers that had one.
+	Pictures int
 	// CPU is the bot's, in user and system mode.
 	CPU, Elapsed time.Duration
 	// Slowest is the longest time from an interaction's creation to its answer.
@@ -26,6 +28,7 @@ func (r *Result) Add(other Result) {
 	for outcome, n := range other.Outcomes {
 		r.Outcomes[outcome] += n
 	}
+	r.Pictures += other.Pictures
 	r.CPU, r.Elapsed, r.Slowest = r.CPU+other.CPU, r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
 	r.latencies = append(r.latencies, other.latencies...)
 }
