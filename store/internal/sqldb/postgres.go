@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgconn/ctxwatch"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -16,6 +17,10 @@ const (
 	maxAttempts = 5
 	// endTimeout bounds a commit or rollback, which ignores the caller's context.
 	endTimeout = 5 * time.Second
+	// statementGrace lets a statement that is under way outlast its caller's deadline.
+	// Cutting it off closes the connection, and a new one must prepare every statement
+	// again. With a slow server that misses the next deadline too, and so on for ever.
+	statementGrace = 250 * time.Millisecond
 
 	beginRead = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 	// The timeout frees the locks of a replica that vanished without closing its
@@ -29,6 +34,9 @@ type postgres struct{ pool *pgxpool.Pool }
 func OpenPostgres(ctx context.Context, config *pgxpool.Config) (*DB, error) {
 	config = config.Copy()
 	config.AfterConnect = learnServer
+	config.ConnConfig.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
+		return &pgconn.DeadlineContextWatcherHandler{Conn: conn.Conn(), DeadlineDelay: statementGrace}
+	}
 	pool, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
 	if err != nil {
 		return nil, err

@@ -49,6 +49,35 @@ func TestWaitingPastTheDeadlineIsBusy(t *testing.T) {
 	}
 }
 
+func TestALateWriteKeepsItsConnection(t *testing.T) {
+	db := open(t, testdb.Postgres(t)+"&pool_max_conns=1")
+	backend := func() (pid int64) {
+		must(t, db.Read(t.Context(), func(tx *sqldb.Tx) error {
+			_, err := tx.Get("SELECT pg_backend_pid()", nil, &pid)
+			return err
+		}))
+		return pid
+	}
+	// On a busy machine a statement may outlast its grace, so one try in ten will do.
+	for range 10 {
+		before := backend()
+		ctx, cancel := context.WithCancel(t.Context())
+		err := db.Write(ctx, func(tx *sqldb.Tx) error {
+			time.AfterFunc(20*time.Millisecond, cancel)
+			_, err := tx.Exec("SELECT pg_sleep(0.1)")
+			<-ctx.Done()
+			return errors.Join(err, insert(1)(tx))
+		})
+		if cancel(); !errors.Is(err, sqldb.ErrBusy) {
+			t.Fatalf("got %v, want ErrBusy", err)
+		}
+		if wantIDs(t, db); backend() == before {
+			return
+		}
+	}
+	t.Error("every late write cost its connection")
+}
+
 func TestSchemasDoNotShareLocks(t *testing.T) {
 	lock := func(tx *sqldb.Tx) error { return tx.Lock(1) }
 	a, b := open(t, testdb.Postgres(t)), open(t, testdb.Postgres(t))
