@@ -20,7 +20,8 @@ func TestEveryScenarioRuns(t *testing.T) {
 			args = append(args, "--postgres", database, "history")
 		} else {
 			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`,
-				`capped at 512.0 MB`, `lists of flags .* 3 shown`, `  export .* 1 shown`, `suggested results .* 1 shown`, `deletion .* 1 shown`, `300 games peaked at [1-9]`)
+				`capped at 512.0 MB`, `lists of flags .* 3 shown`, `  export .* 1 shown`, `suggested results .* 1 shown`, `deletion .* 1 shown`, `300 games peaked at [1-9]`,
+				` 0 answers on text boards had a picture, and [1-9]`)
 		}
 		var o options
 		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {

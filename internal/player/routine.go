@@ -17,8 +17,8 @@ type Habit struct {
 	Level string
 	// Daily starts with the daily puzzle, whose level must be Level.
 	Daily bool
-	// EmojiOnly turns the pictures of large boards off in /settings.
-	EmojiOnly bool
+	// Board, if set, is the style of minefield to choose in /settings, such as "emoji".
+	Board string
 	// Slip is the chance that an opening hits a mine, and Typed that a move is typed.
 	Slip, Typed float64
 }
@@ -105,9 +105,9 @@ const browsing = 0.1
 // between leads from any other screen to a board.
 func (p *Routine) between() standin.Action {
 	kind := string(p.habit.Kind)
-	if p.habit.EmojiOnly {
+	if p.habit.Board != "" {
 		if menu, ok := Find(p.Message, "set board"); ok {
-			return standin.Pick(p.Message, menu.Component, "emoji")
+			return standin.Pick(p.Message, menu.Component, p.habit.Board)
 		}
 		return standin.Run("settings", nil)
 	}
@@ -143,9 +143,8 @@ func (p *Routine) Saw(reply standin.Reply, outcome Outcome) {
 }
 
 func (p *Routine) look(m chat.Message) {
-	if p.habit.EmojiOnly {
-		_, set := Find(p.Message, "set board")
-		p.habit.EmojiOnly = !set
+	if _, chosen := Find(p.Message, "set board"); chosen {
+		p.habit.Board = ""
 	}
 	if p.habit.Daily {
 		_, done := Find(m, "share")
