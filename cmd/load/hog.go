@@ -37,6 +37,9 @@ func (b *bench) hog(ctx context.Context) error {
 	if err == nil {
 		err = b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name)
 	}
+	if err == nil {
+		err = s.Bot.AwaitTiles(ctx)
+	}
 	if err != nil {
 		return err
 	}
