@@ -130,7 +130,7 @@ func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) (string,
 	}
 	moves, skips, err := minesweeper.PlanWithSkips(v, entries)
 	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
-		return "", ui.Refuse(reason(s, v, minesweeper.Skip{CellError: *e, Flags: v.Beside(e.Cell, minesweeper.Flagged)}))
+		return "", errors.Join(ui.Refuse(reason(s, v, minesweeper.Skip{CellError: *e, Flags: v.Beside(e.Cell, minesweeper.Flagged)})), puzzle.ErrTelling)
 	}
 	if err = g.play(t, moves...); err != nil && refusals[err] == "" {
 		return "", err

@@ -19,13 +19,10 @@ import (
 func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
 	return func(l *Layout, t *games.Turn) (err error) {
 		l.note, err = l.board.Type(t, l.w.Style, texts)
-		if !t.Stopped() || !ui.Refused(err) {
+		if !t.Stopped() || !errors.Is(err, puzzle.ErrTelling) {
 			return err
 		}
-		// Why a move cannot be played tells of the board, so the clock must run.
-		if _, unread := l.puzzle.Preview(l.w.Style, l.Board, texts); unread != nil {
-			return err
-		}
+		// Nothing of the board is told while the clock is stopped.
 		return errors.Join(t.Resume(), l.asNote(err))
 	}
 }

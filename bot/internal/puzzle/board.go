@@ -1,6 +1,8 @@
 package puzzle
 
 import (
+	"errors"
+
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
@@ -26,6 +28,9 @@ func PressID(game store.ID, verb Verb, args ...string) string {
 func ReviewID(game store.ID, args ...string) string {
 	return ReviewRoute.ID(append([]string{ui.IDArg(game)}, args...)...)
 }
+
+// ErrTelling is joined to a refusal that tells something of the board.
+var ErrTelling = errors.New("the refusal tells of the board")
 
 // Board is a game with the state of its buttons, such as the pad. The methods
 // that take a turn run inside the core's transaction.
