@@ -216,8 +216,11 @@ func (p *Player) PegLevel() codebreaker.Level {
 		p.t.Fatalf("no running board in:\n%s", Describe(m))
 	}
 	// The legend's last line is the repeat limit, and has no number if that is 1.
-	legend := strings.Split(strings.TrimSpace(BoardText(m)), "\n-# ")
-	repeats := append(numbers(legend[len(legend)-1]), 1)
+	// While a hint takes the legend's room, no limit is assumed.
+	repeats := []int{len(draft)}
+	if legend := strings.Split(m.Embeds[0].Description, "\n-# "); len(legend) > 1 {
+		repeats = append(numbers(legend[len(legend)-1]), 1)
+	}
 	return codebreaker.Level{Pegs: len(draft), Colours: len(Controls(m, func(c Control) bool { return c.Name == "peg" })), Rows: slices.Max(status), Repeats: repeats[0]}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/standin/chat"
@@ -17,12 +18,15 @@ type Control struct {
 
 	onBoard       bool
 	subject, args string
+	// stamp is the guard against double taps.
+	stamp string
 }
 
 // ControlOf reads a custom_id.
 func ControlOf(c chat.Component) Control {
 	control := Control{Component: c}
-	id, _, _ := strings.Cut(c.CustomID, ":@") // without its guard against double taps
+	id, stamp, _ := strings.Cut(c.CustomID, ":@")
+	control.stamp = stamp
 	control.Name, control.args, _ = strings.Cut(id, ":")
 	subject, rest, _ := strings.Cut(control.args, ":")
 	if control.subject, control.onBoard = subject, control.Name == "p"; control.onBoard {
@@ -35,6 +39,12 @@ func ControlOf(c chat.Component) Control {
 func (c Control) Subject() chat.ID {
 	id, _ := strconv.ParseInt(c.subject, 36, 64) // 0 for no id
 	return chat.ID(id)
+}
+
+// Guarded reports whether the control has a guard against double taps that dates from after a time.
+func (c Control) Guarded(since time.Time) bool {
+	drawn, _ := strconv.ParseInt(c.stamp, 36, 64) // 0 for no guard
+	return time.UnixMilli(drawn).After(since)
 }
 
 // Cell is the cell that a minefield's button plays, or the first of the place that it leads to.

@@ -14,7 +14,7 @@ func (p *Player) Reach(c minesweeper.Cell) Reply {
 	reply := p.Press("move").Shows()
 	for range 3 { // the largest boards are chosen from in steps
 		places := Places(p.Message)
-		if i := slices.IndexFunc(places, func(place Control) bool { return place.leadsTo(c) }); i >= 0 {
+		if i := slices.IndexFunc(places, func(place Control) bool { return place.Area().Contains(c) }); i >= 0 {
 			reply = p.press(places[i].Component).Shows()
 		}
 	}
@@ -34,9 +34,8 @@ func (c Control) last() minesweeper.Cell {
 	return minesweeper.Cell{Column: c.Cell().Column + padColumns - 1, Row: c.Cell().Row + padRows - 1}
 }
 
-func (c Control) leadsTo(cell minesweeper.Cell) bool {
-	return minesweeper.Area{First: c.Cell(), Last: c.last()}.Contains(cell)
-}
+// Area is the place that a button of the Move pane leads to.
+func (c Control) Area() minesweeper.Area { return minesweeper.Area{First: c.Cell(), Last: c.last()} }
 
 // CellButton returns the button of any cell, open or not, after bringing it onto the pad if need be.
 func (p *Player) CellButton(c minesweeper.Cell) chat.Component {

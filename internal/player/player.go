@@ -35,6 +35,8 @@ type Player struct {
 	ReadPicture func(png []byte, board minesweeper.Area) (map[minesweeper.Cell]minesweeper.Face, error)
 	// Click, if set, presses buttons in Client's place, as in a browser, and returns what is then shown.
 	Click func(button chat.Component) chat.Message
+	// Think, if set, comes before whatever the player sends, to let a clock run.
+	Think func()
 
 	t Reporter
 }
@@ -51,6 +53,9 @@ func (p *Player) Act(action standin.Action) Reply {
 // AtOnce sends all the actions before it waits for any answer.
 func (p *Player) AtOnce(actions ...standin.Action) []Reply {
 	p.t.Helper()
+	if p.Think != nil {
+		p.Think()
+	}
 	calls := make([]*standin.Call, len(actions))
 	for i, action := range actions {
 		var err error

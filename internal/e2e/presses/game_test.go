@@ -46,7 +46,8 @@ func (t *table) play(h habit, seed int) {
 	l, p := t.level, strategy{habit: h}
 	t.seat.Run("minesweeper", "level", l.ID).Shows()
 	t.view = minesweeper.New(l).View()
-	t.look(false, minesweeper.Cell{})
+	t.showAll()
+	t.look(false)
 	middle := minesweeper.Cell{Column: (t.pad.First.Column + t.pad.Last.Column + 1) / 2, Row: (t.pad.First.Row + t.pad.Last.Row + 1) / 2}
 	t.seat.Rig.Pin(uint64(seed))
 	t.do(act, minesweeper.Move{Action: minesweeper.Open, Cell: middle})
@@ -73,7 +74,7 @@ func (t *table) do(what intent, m minesweeper.Move) {
 		t.seat.Press("edge").Shows()
 	case travel:
 		if arrow, ok := t.arrowTo(m.Cell); ok {
-			t.seat.Press("move", arrow).Shows()
+			t.seat.Press("move", arrow, "back").Shows()
 		} else {
 			t.seat.Reach(m.Cell)
 		}
@@ -82,47 +83,33 @@ func (t *table) do(what intent, m minesweeper.Move) {
 	if player.Status(t.seat.Message) != engine.Running {
 		return
 	}
-	t.look(what == act, m.Cell)
+	t.look(what == act)
 	if what == travel && !t.pad.Contains(m.Cell) {
 		t.tb.Fatalf("Move did not lead to %v:\n%s", m.Cell, player.Describe(t.seat.Message))
 	}
 }
 
-// look reads the message. It opens the picture only if a move on the cell may
-// have changed something outside the emoji window.
-func (t *table) look(moved bool, c minesweeper.Cell) {
-	m, field, l := t.seat.Message, t.seat.Minefield(), t.view.Level
+// showAll switches a wide board from its close-up to the picture, which lasts for the game.
+func (t *table) showAll() {
+	if t.seat.Minefield().Window != t.level.Area() {
+		before := t.seat.Actions
+		t.seat.Press("move", "zoom 1", "zoom 0", "back").Shows()
+		t.presses[travel] += t.seat.Actions - before
+	}
+}
+
+// look reads the message, which only a move may have changed.
+func (t *table) look(moved bool) {
+	m := t.seat.Message
 	pad, ok := player.Pad(m)
 	if !ok {
 		t.tb.Fatalf("no pad in:\n%s", player.Describe(m))
 	}
 	t.pad, t.flagMode = pad, t.seat.Can("mode 0")
-	for at, face := range field.Faces {
+	for at, face := range t.seat.Minefield().Faces {
 		if !moved && t.view.At(at) != face {
 			t.tb.Fatalf("%v was remembered as %d:\n%s", at, t.view.At(at), player.Describe(m))
 		}
-		t.view.Faces[l.Index(at)] = face
+		t.view.Faces[t.level.Index(at)] = face
 	}
-	around := l.Around(c)
-	if inSight := field.Window.Contains(around.First) && field.Window.Contains(around.Last); !moved || inSight && !ranOn(t.view) {
-		return
-	}
-	for at, face := range t.seat.Picture().Faces {
-		t.view.Faces[l.Index(at)] = face
-	}
-	for at, face := range field.Faces {
-		if t.view.At(at) != face {
-			t.tb.Fatalf("the picture has %d at %v:\n%s", t.view.At(at), at, player.Describe(m))
-		}
-	}
-}
-
-// ranOn reports whether a cascade has gone further than the view knows.
-func ranOn(v minesweeper.View) bool {
-	for c := range v.Level.Area().Cells() {
-		if v.At(c) == 0 && v.Beside(c, minesweeper.Hidden) > 0 {
-			return true
-		}
-	}
-	return false
 }

@@ -2,6 +2,7 @@
 package presses
 
 import (
+	"fmt"
 	"testing"
 
 	"pegmine/engine/minesweeper"
@@ -59,7 +60,7 @@ func TestASeedRepeatsItsGame(t *testing.T) {
 	table := newTable(t, level(t, "beginner"))
 	board := func(seed int) string {
 		table.play(tidy, seed)
-		return player.BoardText(table.seat.Message)
+		return fmt.Sprint(table.seat.Minefield().Faces)
 	}
 	if first, other, again := board(1), board(2), board(1); first != again || first == other {
 		t.Errorf("seeds 1, 2 and 1 ended as:\n%s\n%s\n%s", first, other, again)
@@ -97,7 +98,8 @@ func TestEveryCellIsOnThePadWithinFourPresses(t *testing.T) {
 				if presses := p.Actions - before; presses > most || !p.Can(c.String()) {
 					t.Fatalf("%v after %d presses:\n%s", c, presses, player.Describe(p.Message))
 				}
-				for other := range padOf(t, p.Message).Cells() {
+				pad, _ := player.Pad(p.Message)
+				for other := range pad.Cells() {
 					shown[other] = p.Can(other.String())
 				}
 			}

@@ -110,7 +110,7 @@ func (s sight) opens(m minesweeper.Move) int {
 var arrows = []struct {
 	button        string
 	columns, rows int
-}{{"pad 0", -3, 0}, {"pad 1", 0, -2}, {"pad 2", 0, 2}, {"pad 3", 3, 0}}
+}{{"step 0", -3, 0}, {"step 1", 0, -2}, {"step 2", 0, 2}, {"step 3", 3, 0}}
 
 // arrowTo is the arrow that brings a cell onto the pad, if one does.
 func (s sight) arrowTo(c minesweeper.Cell) (button string, ok bool) {

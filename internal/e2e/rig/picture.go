@@ -33,22 +33,24 @@ func learnTiles(board minesweeper.Area) (*tiles, error) {
 	if err != nil {
 		return nil, err
 	}
-	draw := func(face minesweeper.Face, last *minesweeper.Cell) *image.Paletted {
+	draw := func(face minesweeper.Face, marks render.Marks) *image.Paletted {
 		v := minesweeper.New(l).View()
 		v.Faces[l.Index(sampleCell)] = face
-		picture, _ := png.Decode(bytes.NewReader(render.BoardPNG(v, render.Marks{Last: last}))) // it has just been encoded
+		picture, _ := png.Decode(bytes.NewReader(render.BoardPNG(v, marks))) // it has just been encoded
 		return picture.(*image.Paletted)
 	}
 	t := &tiles{faces: map[string]minesweeper.Face{}}
-	closed, open := draw(minesweeper.Hidden, nil), draw(0, nil)
+	closed, open := draw(minesweeper.Hidden, render.Marks{}), draw(0, render.Marks{})
 	for i := range closed.Pix {
 		if x, y := i%closed.Stride, i/closed.Stride; closed.Pix[i] != open.Pix[i] {
 			t.sample = t.sample.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
 	for face := range minesweeper.WrongFlag + 1 {
-		t.faces[t.tile(draw(face, nil), sampleCell)] = face
-		t.faces[t.tile(draw(face, &sampleCell), sampleCell)] = face
+		hint := []minesweeper.Cell{sampleCell}
+		for _, marks := range []render.Marks{{}, {Last: &sampleCell}, {Hint: hint}, {Last: &sampleCell, Hint: hint}} {
+			t.faces[t.tile(draw(face, marks), sampleCell)] = face
+		}
 	}
 	learnt.Store(board, t)
 	return t, nil

@@ -31,8 +31,8 @@ type Options struct {
 	Database string
 	// ClicksPerSecond is 0 for no limit.
 	ClicksPerSecond float64
-	// Tiles waits for the tiles at each start. Without it there are none, or boards
-	// would change their look in the middle of a test.
+	// Tiles waits for the tiles at each start, if the stand-in takes any. Without it there
+	// are none, or boards would change their look in the middle of a test.
 	Tiles   bool
 	StandIn standin.Options
 	// Adjust may change anything else before the bot first starts.
@@ -52,6 +52,8 @@ type Rig struct {
 	secrets secrets
 	db      *sql.DB
 	stop    func()
+	// tiled says that the bot will get its tiles.
+	tiled bool
 }
 
 // Start starts a stand-in and a bot.
@@ -61,7 +63,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	r.Discord = standintest.Start(tb, o.StandIn)
 	c := config.Default()
 	c.Token, c.APIURL, c.Database, c.ClicksPerSecond = r.Discord.Token(), r.Discord.URL(), r.Database, o.ClicksPerSecond
-	c.NoTiles = !o.Tiles
+	c.NoTiles, r.tiled = !o.Tiles, o.Tiles && !o.StandIn.NoEmojiRoutes
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	r.options.Random = r.secrets.next
@@ -101,7 +103,7 @@ func (r *Rig) Restart() {
 			close(tiled)
 		}
 	}
-	if options.Config.NoTiles {
+	if !r.tiled {
 		close(tiled)
 	}
 	go func() { ended <- app.Run(ctx, options) }()
