@@ -1,7 +1,6 @@
 package solo_test
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +11,6 @@ import (
 	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
-	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
@@ -53,6 +51,44 @@ func TestFlags(t *testing.T) {
 			p.Press("mode 0").Shows("Dig mode")
 			p.Tap(mine).Ends(engine.Lost)
 		},
+		"the mode button shows the mode that the board is in": func(t *testing.T, p *rig.Player) {
+			hidden := midgame(t, p).Mines()[0]
+			for _, mode := range []struct {
+				icon, name string
+				style      chat.Style
+			}{{"⛏️", "Dig mode", chat.Primary}, {"🚩", "Flag mode", chat.Danger}, {"⛏️", "Dig mode", chat.Primary}} {
+				under := p.CellButton(hidden)
+				button, _ := player.Find(p.Message, "mode")
+				if button.EmojiName() != mode.icon || under.Style != mode.style || !strings.Contains(p.Message.Text(), mode.icon+"\u00a0"+mode.name) {
+					t.Errorf("want %s in style %d:\n%s", mode.name, mode.style, player.Describe(p.Message))
+				}
+				p.Press("mode")
+			}
+		},
+		"in flag mode a number flags its neighbours, if they are all mines": func(t *testing.T, p *rig.Player) {
+			var number, unsure minesweeper.Cell
+			var mines []minesweeper.Cell
+			position(t, p, func(*player.Sweeper) bool {
+				field := p.Minefield()
+				mines, unsure = nil, minesweeper.Cell{Column: -1}
+				for _, c := range slices.Concat(field.Cells(1), field.Cells(2)) {
+					if closed := around(field, c, minesweeper.Hidden); len(closed) > int(field.Faces[c]) {
+						unsure = c
+					} else if len(closed) == 2 {
+						number, mines = c, closed
+					}
+				}
+				return mines != nil && unsure.Column >= 0
+			})
+			wantNote(t, p.Tap(number), "Mines left: 10")
+			p.Press("mode 1")
+			wantNote(t, p.Tap(unsure), "Mines left: 10")
+			if p.CellButton(number).Style != chat.Success {
+				t.Errorf("%v can flag its neighbours, but is not green", number)
+			}
+			p.Tap(number).Shows("Mines left: 8")
+			wantFace(t, p, minesweeper.Flagged, mines...)
+		},
 		"a button does what it showed, whatever the mode is now": func(t *testing.T, p *rig.Player) {
 			mine := midgame(t, p).Mines()[0]
 			p.Press("mode 1")
@@ -68,7 +104,7 @@ func TestFlags(t *testing.T) {
 			stale := p.Pressing(mine.String())
 			p.Run("flag", "cells", player.Names(mine)).Shows("Dig mode", "Mines left: 9")
 			p.Run("dig", "cells", player.Names(mine)).Refused(player.Names(mine) + " has a flag")
-			p.Tap(mine).Refused(player.Names(mine) + " has a flag")
+			wantNote(t, p.Tap(mine), player.Names(mine)+" has a flag")
 			p.Act(stale).Ends(engine.Running)
 			wantFace(t, p, minesweeper.Flagged, mine)
 		},
@@ -93,9 +129,9 @@ func TestChords(t *testing.T) {
 		"a number chords only with as many flags as it shows": func(t *testing.T, p *rig.Player) {
 			two, mines, safe := chordable(t, p, 2)
 			p.Run("flag", "cells", player.Names(mines[0]))
-			p.Tap(two).Refused(player.Names(two)+" shows 2", "are: 1.")
+			wantNote(t, p.Tap(two), player.Names(two)+" shows 2", "Flags around it: 1.")
 			p.Run("flag", "cells", player.Names(mines[1], safe[0]))
-			p.Run("dig", "cells", player.Names(two)).Refused(player.Names(two)+" shows 2", "are: 3.")
+			p.Run("dig", "cells", player.Names(two)).Refused(player.Names(two)+" shows 2", "Flags around it: 3.")
 			p.Run("flag", "cells", player.Names(safe[0]))
 			wantFace(t, p, minesweeper.Hidden, safe...)
 
@@ -130,7 +166,9 @@ func TestChords(t *testing.T) {
 			one, mines, safe := chordable(t, p, 1)
 			p.Press("type").Shows("Cells to open", "Cells to flag")
 			p.Submit("", "").Refused("Type at least one cell", "A1–I9")
-			p.Submit(player.Names(one), player.Names(mines...))
+			p.Submit(player.Names(one)+" Z9", player.Names(mines...)).Refused("Z9")
+			wantForm(t, p, player.Names(one)+" Z9", player.Names(mines...))
+			p.Submit(player.Names(one))
 			wantOpen(t, p, safe...)
 		},
 	})
@@ -197,110 +235,4 @@ func TestTheFirstOpeningIsAZeroAnywhere(t *testing.T) {
 		}
 	}
 	perform(t, scenes)
-}
-
-func TestGettingAround(t *testing.T) {
-	// On an unopened board every cell's button shows its name.
-	reachAll := func(level minesweeper.Level) scene {
-		return func(t *testing.T, p *rig.Player) {
-			setLook(p, noPictures)
-			p.Run("minesweeper", "level", level.ID)
-			left := map[string]bool{}
-			for c := range level.Area().Cells() {
-				left[c.String()] = true
-			}
-			// The panes are the same from anywhere, so each is opened once and then used again.
-			note := func() {
-				if pad, ok := player.Pad(p.Message); ok && (!p.Minefield().Window.Contains(pad.First) || !p.Minefield().Window.Contains(pad.Last)) {
-					t.Fatalf("the pad is out of sight:\n%s", player.Describe(p.Message))
-				}
-				for _, row := range p.Message.Rows {
-					number := "" // a label that is only a column is in the row of the one before it
-					for _, b := range row.Components {
-						number = cmp.Or(strings.TrimLeft(b.Label, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"), number)
-						if name := player.ControlOf(b).Cell().String(); !b.Disabled && (b.Label == name || b.Label+number == name) {
-							delete(left, name)
-						}
-					}
-				}
-			}
-			for _, place := range placesOn(t, p.Press("move").Message) {
-				p.Act(place)
-				note()
-				for _, rows := range placesOn(t, p.Message) {
-					p.Act(rows)
-					note()
-				}
-			}
-			if len(left) > 0 {
-				t.Errorf("%d cells are more than three presses away", len(left))
-			}
-		}
-	}
-	scenes := map[string]scene{
-		"the arrows stop at the edges": func(t *testing.T, p *rig.Player) {
-			p.Run("minesweeper", "level", "medium")
-			for _, arrow := range []string{"➡️", "⬇️"} {
-				for p.Press("move"); p.Can(arrow); p.Press("move") {
-					p.Press(arrow)
-				}
-				p.Press("back")
-			}
-			p.Run("minesweeper").Shows("[O10][P10]")
-		},
-		"a second press on an unopened board opens no mine": func(_ *testing.T, p *rig.Player) {
-			fresh := p.Run("minesweeper", "columns", "9", "rows", "9", "mines", "60").Message
-			opened := p.Press("E5").Message
-			for _, name := range []string{"C3", "G3", "C6", "G6"} {
-				p.On(fresh).Press(name).Ends(player.Status(opened))
-			}
-		},
-		"the icons are named until the first move": func(_ *testing.T, p *rig.Player) {
-			p.Run("minesweeper").Shows("⏭️\u00a0Edge · 🧭\u00a0Move", "(🚩)(⏭️)[🧭][⌨️][⚙️]")
-			p.Press("E5").Lacks("Edge")
-			setLook(p, "Minesweeper: words, for a screen reader")
-			p.Run("minesweeper", "level", "beginner", "no-guess", "true")
-			p.Press("new").Shows("[🧭 Move][⌨️ Type]")
-		},
-		"the far corner of the largest board": func(t *testing.T, p *rig.Player) {
-			setLook(p, noPictures)
-			p.Run("minesweeper", "columns", "100", "rows", "100")
-			p.Reach(cell(t, "CV100")).Shows("[CR100][CS][CT][CU][CV]")
-			p.Press("CV100").Shows("⏱️")
-		},
-		"Edge visits the whole frontier": func(t *testing.T, p *rig.Player) {
-			s := midgame(t, p)
-			left := slices.DeleteFunc(p.Minefield().Cells(minesweeper.Hidden), func(c minesweeper.Cell) bool {
-				return !slices.ContainsFunc(slices.Collect(s.View.Level.Around(c).Cells()), func(n minesweeper.Cell) bool { return s.View.At(n).Number() })
-			})
-			for range len(left) + 1 {
-				if left = slices.DeleteFunc(left, func(c minesweeper.Cell) bool { return p.Can(c.String()) }); len(left) == 0 {
-					return
-				}
-				p.Press("edge")
-			}
-			t.Errorf("Edge never came to %s:\n%s", player.Names(left...), player.Describe(p.Message))
-		},
-	}
-	for _, level := range minesweeper.Levels() {
-		scenes["every cell of "+level.ID] = reachAll(level)
-	}
-	perform(t, scenes)
-}
-
-// placesOn gives the presses of a Move pane's places, whose labels must say where they lead.
-func placesOn(t *testing.T, m chat.Message) (all []standin.Action) {
-	t.Helper()
-	for _, place := range player.Places(m) {
-		first := place.Cell()
-		last := minesweeper.Cell{Column: first.Column + 4, Row: first.Row + 3}
-		if !slices.Contains([]string{
-			fmt.Sprint(first, "–", last), fmt.Sprint(first, "…"), fmt.Sprint(first.Row+1, "–", last.Row+1),
-			minesweeper.ColumnName(first.Column) + "–" + minesweeper.ColumnName(last.Column),
-		}, place.Label) {
-			t.Errorf("%s leads to %v", place.Label, first)
-		}
-		all = append(all, standin.Press(m, place.Component))
-	}
-	return all
 }

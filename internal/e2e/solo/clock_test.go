@@ -1,12 +1,16 @@
 package solo_test
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/clock"
 )
 
@@ -34,9 +38,14 @@ func begin(p *rig.Player, game string) player.Reply {
 	return firstMove(p, game)
 }
 
+// releaseOne presses a button that only the first release drew, for the game on a message.
+func releaseOne(m chat.Message, route string, args ...string) standin.Action {
+	return standin.ForgePress(m, strings.Join(append([]string{route, strconv.FormatInt(int64(player.Subject(m)), 36)}, args...), ":"))
+}
+
 func hasBoard(reply player.Reply) bool {
 	m := reply.Last()
-	return len(m.Attachments) > 0 || player.ReadRow(m.Text()) != nil || len(player.ParseMinefield(m.Text()).Faces) > 0
+	return len(m.Attachments) > 0 || player.ReadRow(m.Text()) != nil || len(player.ReadMinefield(m).Faces) > 0
 }
 
 func TestTheClockRunsFromTheFirstMoveToTheEnd(t *testing.T) {
@@ -70,13 +79,12 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 			}
 			clock.Advance(time.Hour)
 		}
-		stopped(p.Press("menu"), "The clock is stopped.")
-		stopped(p.Press("hint"), "Take a hint?")
+		stopped(p.Press("menu"), "The clock is stopped")
+		stopped(p.Act(releaseOne(p.Message, "hint", "warn")), "A hint makes this game unranked")
 		stopped(p.On(stale).Press("menu"), "New game")
 		stopped(p.Press("quit"), "Give up?")
 		p.Press("resume")
-		p.Press("menu")
-		stopped(p.Press("pause"), "Paused")
+		stopped(p.Act(releaseOne(p.Message, "pause")), "Paused")
 		stopped(p.On(stale).PressAt(len(stale.Rows)-1, 1), "Paused")
 		stopped(p.Run(game), "Paused")
 
@@ -84,14 +92,14 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 			t.Errorf("the board has not come back:\n%s", reply)
 		}
 		clock.Advance(5 * time.Second)
-		p.Win().Shows("0:15 ⏸️", "The clock was stopped during this game").Lacks("Minute sweep")
+		p.Win().Shows("0:15 ⏸️", "The clock was stopped during this game").Lacks("Minute sweep", "Unranked")
 	}
 }
 
 func TestATypedMoveEndsAPause(t *testing.T) {
 	clock, p := frozen(t, rig.Options{})
 	begin(p, "codebreaker")
-	p.Press("menu", "pause").Shows()
+	p.Press("menu").Shows("Paused")
 	clock.Advance(time.Hour)
 	p.Run("guess", "pegs", "1 2").Refused("Pegs needed")
 	clock.Advance(time.Hour)
@@ -100,11 +108,26 @@ func TestATypedMoveEndsAPause(t *testing.T) {
 	p.Press("🔴").Shows("⏱️\u00a00:07")
 }
 
+// Whether a number can be chorded tells of the board, so asking starts the clock.
+func TestNothingOfTheBoardIsToldDuringAPause(t *testing.T) {
+	clock, p := frozen(t, rig.Options{})
+	number, _, _ := chordable(t, p, 2)
+	p.Press("menu")
+	p.Run("dig", "cells", "Z99").Refused("not on the board")
+	clock.Advance(time.Hour)
+	if got := suggestion(t, p, "dig", "cells", number.String()); got != "⛏️"+number.String() {
+		t.Errorf("autocomplete tells %q", got)
+	}
+	wantNote(t, p.Run("dig", "cells", number.String()), "shows 2", "⏱️\u00a00:00")
+	clock.Advance(7 * time.Second)
+	p.Press("edge").Shows("⏱️\u00a00:07")
+}
+
 func TestAQuickLossIsNoBestTime(t *testing.T) {
 	clock, p := frozen(t, rig.Options{})
 	begin(p, "minesweeper")
 	clock.Advance(2 * time.Second)
-	p.Lose().Shows("⏱️ 0:02").Lacks("personal best", "Place")
+	p.Lose().Shows("⏱️ 0:02").Lacks("personal best", "in this server")
 	p.Run("stats").Shows("Played: 1 · Won: 0").Lacks("0:02")
 
 	begin(p, "minesweeper")

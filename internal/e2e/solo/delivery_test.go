@@ -87,7 +87,7 @@ func TestWhatTheBotDoesNotUnderstandIsRefused(t *testing.T) {
 		p.Act(standin.Raw(in)).Refused("I do not understand", "/help")
 	}
 	retiredLevel := `{"id":"1","type":1,"name":"codebreaker","options":[{"name":"level","type":3,"value":"chess"}]}`
-	r.Player("bob").Act(standin.Raw(standin.Interaction{Type: chat.CommandInteraction, Data: []byte(retiredLevel)})).Refused("no such level", "Master easy")
+	r.Player("bob").Act(standin.Raw(standin.Interaction{Type: chat.CommandInteraction, Data: []byte(retiredLevel)})).Refused("no such level", "Master: easy")
 }
 
 func TestADamagedGameIsNotInTheWay(t *testing.T) {

@@ -14,57 +14,93 @@ import (
 	"pegmine/locales"
 )
 
-// fillPegs fills a board, and returns a press that from then on only redraws it. It peeks at the
-// secret, since the fullest board takes a full clue on every row or a flag in every awkward place.
-func fillPegs(p *rig.Player, options []string, status engine.Status) standin.Action {
+// redraw is a press that only draws a full board again, and what the board must then show.
+type redraw struct {
+	press  standin.Action
+	status engine.Status
+	signs  []string
+}
+
+// fillPegs fills a board. It peeks at the secret, since the fullest board takes
+// a full clue on every row or a flag in every awkward place.
+func fillPegs(p *rig.Player, options []string, status engine.Status) []redraw {
 	p.Run("codebreaker", options...)
 	code := p.Peek().Code()
 	near := slices.Concat(code[1:], code[:1])
-	redraw := p.Pressing("confirm")
+	stale := p.Pressing("confirm")
 	for range p.PegLevel().Rows - 1 {
 		p.PlayRow(player.Typing, near)
 	}
-	switch status {
-	case engine.Won:
-		p.PlayRow(player.Typing, code)
-	case engine.Lost:
-		p.PlayRow(player.Typing, near)
-	default:
-		p.Press("copy", "1").Shows()
+	if status != engine.Running {
+		p.PlayRow(player.Typing, map[engine.Status]codebreaker.Row{engine.Won: code, engine.Lost: near}[status])
+		return []redraw{{stale, status, nil}}
 	}
-	return redraw
+	hint(p)
+	p.Press("hint move").Shows()
+	// One hole stays empty, for which the last row gets a note.
+	for _, peg := range near[1:] {
+		p.PressColour(peg)
+	}
+	return []redraw{{stale, status, []string{"💡"}}, {p.Pressing("confirm"), status, []string{"⚠️"}}}
 }
 
 // fillMines does the same for a minefield.
-func fillMines(p *rig.Player, options []string, status engine.Status) standin.Action {
-	setLook(p, withPictures)
+func fillMines(p *rig.Player, options []string, status engine.Status) []redraw {
+	setLook(p, noPictures)
 	p.Run("minesweeper", options...)
 	level := p.MineLevel()
-	setLook(p, noPictures)
 	p.Reach(minesweeper.Cell{})
-	redraw := p.Pressing("A1")
-	p.Act(redraw)
-	all := slices.Collect(level.Area().Cells())
+	stale := p.Pressing("A1")
+	p.Act(stale)
 	mines := p.PeekField().Mines
 	if status == engine.Won {
 		for part := range slices.Chunk(mines, 100) {
 			p.Run("flag", "cells", player.Names(part...))
 		}
-		for part := range slices.Chunk(all, minesweeper.MaxListed/level.Columns*level.Columns) {
+		for part := range slices.Chunk(slices.Collect(level.Area().Cells()), minesweeper.MaxListed/level.Columns*level.Columns) {
 			p.Run("dig", "cells", part[0].String()+":"+part[len(part)-1].String()) // refused if a cascade got there first
 		}
-		return redraw
+		return []redraw{{stale, status, nil}}
 	}
-	// The far corner has the longest names. No flag has another beside it, so words cannot make runs.
 	fatal := mines[len(mines)-1]
-	flags := slices.DeleteFunc(all, func(c minesweeper.Cell) bool {
-		return c.Column < level.Columns-9 || c.Row < level.Rows-12 || (c.Column+c.Row)%2 == 0 || c == fatal
-	})
-	p.Run("flag", "cells", player.Names(flags...))
-	if p.Reach(level.Area().Last); status == engine.Lost {
+	p.Run("flag", "cells", awkwardFlags(level, fatal))
+	if status == engine.Lost {
+		p.Reach(level.Area().Last)
 		p.Run("dig", "cells", player.Names(fatal))
+		return []redraw{{stale, status, nil}}
 	}
-	return redraw
+	hint(p)
+	p.Press("hint move").Shows()
+	return []redraw{{stale, status, []string{"💡"}}, {pressingAFlag(p, level), status, []string{"⚠️"}}}
+}
+
+// awkwardFlags are in the far corner, which has the longest names. No flag has
+// another beside it, so words cannot make runs.
+func awkwardFlags(level minesweeper.Level, except minesweeper.Cell) string {
+	return player.Names(slices.DeleteFunc(slices.Collect(level.Area().Cells()), func(c minesweeper.Cell) bool {
+		return c.Column < level.Columns-9 || c.Row < level.Rows-12 || (c.Column+c.Row)%2 == 0 || c == except
+	})...)
+}
+
+// pressingAFlag goes to the far corner, and gives a press that gets a note.
+func pressingAFlag(p *rig.Player, level minesweeper.Level) standin.Action {
+	p.Reach(level.Area().Last)
+	flags := p.Minefield().Cells(minesweeper.Flagged)
+	return standin.Press(p.Message, p.CellButton(flags[len(flags)-1]))
+}
+
+// inBoth redraws a board with its tiles refused and then accepted, and reports whether it had any.
+func (d redraw) inBoth(t *testing.T, p *rig.Player, rows int) (tiled bool) {
+	t.Helper()
+	for _, refused := range []int{-1, 0} {
+		p.Rig.Discord.RefuseEmoji(refused)
+		reply := p.Act(d.press).Ends(d.status).Shows(d.signs...)
+		if shown := player.ReadPegboard(reply.Message); rows > 0 && (len(shown.Turns) < rows || len(shown.Turns) == rows && shown.Draft == nil) {
+			t.Fatalf("a row is missing:\n%s", reply)
+		}
+		tiled = hasTiles(reply.Message)
+	}
+	return tiled
 }
 
 // fullBoard is a board to fill. The worst ones are those nearest to a limit.
@@ -93,7 +129,7 @@ func fullBoards() []fullBoard {
 // styles lists a game's ways of drawing as entries of the settings, the wordiest first.
 func styles(game string) (all [][]string) {
 	if game == "minesweeper" {
-		return [][]string{{"Minesweeper: words, for a screen reader"}, {withPictures}, {noPictures}, {"Minesweeper: picture only"}}
+		return [][]string{{inWords}, {withPictures}, {noPictures}, {onlyPictures}}
 	}
 	for _, pegs := range []string{"colors with letters", "colors", "digits"} {
 		for _, clues := range clueStyles {
@@ -107,7 +143,7 @@ func styles(game string) (all [][]string) {
 // boards get every language in their wordiest style. With -long, all get all.
 func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 	t.Parallel()
-	r := rig.Start(t, rig.Options{})
+	r := rig.Start(t, rig.Options{Tiles: true})
 	languages := locales.Languages()
 	for b, board := range fullBoards() {
 		t.Run(board.game+" "+board.options, func(t *testing.T) {
@@ -117,11 +153,15 @@ func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 			if board.game == "minesweeper" {
 				fill = fillMines
 			}
-			redraws := map[engine.Status]standin.Action{}
+			var redraws []redraw
 			for _, status := range []engine.Status{engine.Won, engine.Lost, engine.Running} {
-				redraws[status] = fill(p, strings.Fields(board.options), status)
+				redraws = append(redraws, fill(p, strings.Fields(board.options), status)...)
 			}
-			rows := len(player.ReadPegboard(p.Message).Turns)
+			var rows int
+			if board.game == "codebreaker" {
+				rows = len(player.ReadPegboard(p.Message).Turns)
+			}
+			var tiled bool
 			for s, style := range styles(board.game) {
 				setLook(p, style...)
 				for l, language := range languages {
@@ -131,14 +171,58 @@ func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 					user := p.User()
 					user.Locale = language.Locales[0]
 					p := r.Seat(user, p.Place()).In(t)
-					for status, redraw := range redraws {
-						shown := player.ReadPegboard(p.Act(redraw).Ends(status).Message)
-						if board.game == "codebreaker" && (len(shown.Turns) < rows || len(shown.Turns) == rows && shown.Draft == nil) {
-							t.Fatalf("a row is missing in %s, %v:\n%s", language.Tag, style, player.Describe(p.Message))
-						}
+					for _, d := range redraws {
+						tiled = d.inBoth(t, p, rows) || tiled
 					}
+				}
+			}
+			if !tiled {
+				t.Error("the board was never drawn in tiles")
+			}
+		})
+	}
+	for _, game := range []string{"codebreaker", "minesweeper"} {
+		t.Run("shared "+game, func(t *testing.T) {
+			r.SeedFor(t)
+			p := newcomer(t, r)
+			d, rows := fillShared(t, p, game)
+			for _, language := range languages {
+				// A shared board keeps the language of the server in which it began.
+				if _, err := r.DB().Exec(`UPDATE games SET locale = ? WHERE id = ?`, language.Tag, int64(player.Subject(p.Message))); err != nil {
+					t.Fatal(err)
+				}
+				if !d.inBoth(t, p, rows) {
+					t.Errorf("no tiles in %s", language.Tag)
 				}
 			}
 		})
 	}
+}
+
+// fillShared fills the largest shared board, on which players with long names build rows or are in flag mode.
+func fillShared(t *testing.T, p *rig.Player, game string) (d redraw, rows int) {
+	name := strings.Repeat("W_", 16)
+	crowd := func(do func(*rig.Player)) {
+		for range 6 {
+			do(p.Rig.Seat(standin.User{Nick: name}, p.Place()).In(t).On(current(p, p.Message)))
+		}
+	}
+	if game == "minesweeper" {
+		p.Run("coop", "game", game, "level", "hard")
+		level := p.MineLevel()
+		p.Press("type")
+		p.Submit("A1")
+		p.Press("type")
+		p.Submit("", awkwardFlags(level, minesweeper.Cell{}))
+		crowd(func(other *rig.Player) { other.Press("own") })
+		return redraw{pressingAFlag(p, level), engine.Running, []string{"⚠️", `W\_W`}}, 0
+	}
+	p.Run("coop", "game", game, "level", "master-extreme")
+	code := p.Peek().Code()
+	for rows = 0; rows < p.PegLevel().Rows-1; rows++ {
+		p.Press("type")
+		p.Submit(slices.Concat(code[1:], code[:1]).String()).Shows()
+	}
+	crowd(func(other *rig.Player) { other.Press("copy", "1") })
+	return redraw{p.Pressing("confirm"), engine.Running, []string{"⚠️", `W\_W`}}, rows
 }

@@ -15,6 +15,7 @@ import (
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 )
 
 var long = flag.Bool("long", false, "run the monkey for longer, and draw every full board in every language and style")
@@ -25,7 +26,10 @@ type scene func(t *testing.T, p *rig.Player)
 // perform runs scenes in turn on one bot, each with a new player in a server of its own.
 func perform(t *testing.T, scenes map[string]scene) {
 	t.Parallel()
-	r := rig.Start(t, rig.Options{})
+	performOn(t, rig.Start(t, rig.Options{}), scenes)
+}
+
+func performOn(t *testing.T, r *rig.Rig, scenes map[string]scene) {
 	for name, play := range rig.InOrder(scenes) {
 		t.Run(name, func(t *testing.T) {
 			r.SeedFor(t)
@@ -157,6 +161,19 @@ func wantDraft(t *testing.T, p *rig.Player, want string) {
 	}
 }
 
+// wantNote requires a warning with these texts on the board itself.
+func wantNote(t *testing.T, reply player.Reply, texts ...string) {
+	t.Helper()
+	if reply.Shows(append(texts, "⚠️")...); player.GameOf(reply.Last()) == 0 {
+		t.Fatalf("want a note on the board:\n%s", reply)
+	}
+}
+
+// hasTiles reports whether a message shows any custom emoji.
+func hasTiles(m chat.Message) bool {
+	return strings.Contains(m.Text(), "<:") || slices.ContainsFunc(m.Components(), func(c chat.Component) bool { return c.Emoji != nil && c.Emoji.ID != 0 })
+}
+
 // after is the rest of the line that has a text.
 func after(t *testing.T, reply player.Reply, text string) string {
 	t.Helper()
@@ -195,12 +212,14 @@ func wantTrueClues(t *testing.T, end player.Reply) {
 	}
 }
 
-var clueStyles = []string{"black and white", "clear on a dark theme", "numbers"}
+var clueStyles = []string{"black and white", "checks and diamonds", "numbers"}
 
 // Entries of the settings. Pictures take most of a large board's time, so long games go without.
 const (
-	withPictures = "Minesweeper: emoji and picture"
+	withPictures = "Minesweeper: best for each size"
 	noPictures   = "Minesweeper: emoji only"
+	onlyPictures = "Minesweeper: picture only"
+	inWords      = "Minesweeper: words, for a screen reader"
 )
 
 // setLook picks the entries of the settings that have these labels.

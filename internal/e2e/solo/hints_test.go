@@ -12,14 +12,9 @@ import (
 	"pegmine/internal/standin"
 )
 
-// hint asks for the first step of a hint, past the warning if there is one.
+// hint asks for the first step of a hint, which takes two presses.
 func hint(p *rig.Player) player.Reply {
-	p.Press("menu")
-	reply := p.Press("hint")
-	if p.Can("hint where") {
-		reply = p.Press("hint where")
-	}
-	return reply.Shows("💡")
+	return p.Press("menu", "hint").Shows("💡").Offers("hint move")
 }
 
 var (
@@ -31,30 +26,54 @@ func TestHints(t *testing.T) {
 	scenes := eachGame(map[string]func(*testing.T, *rig.Player, string){
 		"there is none before the first move": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game)
-			p.Press("menu").Shows("(💡 Hint)")
+			p.Press("menu").Shows("(💡 Hint)", "after your first move")
+		},
+		"there is none in the daily": func(_ *testing.T, p *rig.Player, game string) {
+			p.Run("daily", "game", game)
+			p.Press("day", "menu").Shows("(💡 Hint)", "others play the same puzzle")
 		},
 		"declining the warning keeps the game ranked": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			p.Press("menu")
-			p.Press("hint").Shows("unranked")
+			p.Press("menu").Shows("A hint makes this game unranked")
 			p.Press("resume").Lacks("💡")
-			p.Win().Shows("Place 1").Lacks("Unranked")
+			p.Win().Shows("#1 in this server").Lacks("Unranked")
 		},
 		"a hint unranks the game, and warns only once": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			hint(p).Offers("hint move")
-			p.Press("menu")
-			p.Press("hint").Shows("💡").Offers("type").Lacks("unranked")
-			p.Win().Shows("Unranked, because you took a hint.").Lacks("Place 1", "🏅")
+			hint(p)
+			p.Press("menu").Lacks("unranked")
+			p.Press("hint").Shows("💡").Offers("type")
+			p.Win().Shows("Unranked, because you took a hint.").Lacks("in this server", "🏅")
 		},
 	})
+	scenes["a hint stays until its row is played"] = func(t *testing.T, p *rig.Player) {
+		begin(p, "codebreaker")
+		where := after(t, hint(p), "💡")
+		p.Press("🔴").Shows(where)
+		row := after(t, p.Press("hint move"), "A strong next row: ")
+		p.Press("🔴").Shows(row)
+		p.Press("menu", "resume").Shows("A strong next row: " + row)
+		p.Press("confirm").Lacks("💡")
+	}
+	scenes["after a mine that is left unflagged, the next hint is a safe cell"] = func(t *testing.T, p *rig.Player) {
+		var text string
+		s := position(t, p, func(*player.Sweeper) bool {
+			hint(p)
+			text = after(t, p.Press("hint move"), "💡")
+			return mineHint.MatchString(text)
+		})
+		next := after(t, p.Press("menu", "hint"), "💡")
+		if safe := safeHint.FindStringSubmatch(next); safe == nil || !slices.Contains(s.Safe(), cell(t, safe[1])) {
+			t.Errorf("after %q comes %q", text, next)
+		}
+	}
 	scenes["the suggested rows break the code"] = func(t *testing.T, p *rig.Player) {
 		begin(p, "codebreaker")
 		var end player.Reply
 		for player.Status(p.Message) == engine.Running {
 			fitting := p.BestRow().Fitting
-			hint(p).Lacks("still fit", "next row")
-			full := p.Press("hint move").Shows(fmt.Sprintf("\n%d code", fitting))
+			hint(p).Lacks("Possible codes", "next row")
+			full := p.Press("hint move").Shows(fmt.Sprintf("Possible codes: %d.", fitting))
 			end = p.Run("guess", "pegs", after(t, full, "A strong next row: "))
 		}
 		end.Ends(engine.Won)
@@ -112,14 +131,13 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 	r, p := alone(t, rig.Options{})
 	p.Run("codebreaker")
 	var askers []*rig.Player
-	for range 20 {
+	for range 100 {
 		asker := newcomer(t, r)
 		asker.Run("codebreaker", "level", "hard", "rows", "14")
 		asker.Run("guess", "pegs", "1 1 1 2 2")
 		asker.Press("menu")
 		askers = append(askers, asker)
 	}
-	askers = slices.Repeat(askers, 5)
 
 	r.Discord.Hold()
 	hints := make([]*standin.Call, len(askers))
@@ -137,9 +155,9 @@ func TestAHundredHintsDoNotHoldUpAPress(t *testing.T) {
 
 	p.Await(press).Shows("🔴🔻🔘")
 	given := 0
-	for _, asker := range askers[:20] {
+	for _, asker := range askers {
 		// Each hint edits its message once.
-		given += asker.History()[1].Version - asker.Message.Version
+		given += current(asker, asker.Message).Version - asker.Message.Version
 	}
 	if given == len(hints) {
 		t.Error("the press waited for every hint")

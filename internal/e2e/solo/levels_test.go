@@ -11,6 +11,7 @@ import (
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 )
 
 var pegLevels = map[string]codebreaker.Level{
@@ -29,52 +30,144 @@ var mineLevels = map[string]string{
 	"beginner": "9x9x10", "medium": "16x10x25", "hard": "20x12x40", "expert": "30x16x60", "extreme": "40x20x60", "marathon": "80x40x240",
 }
 
-func TestEveryCodeBreakerLevelIsWonAndLost(t *testing.T) {
-	scenes := map[string]scene{}
-	for id, level := range pegLevels {
-		scenes[id] = func(t *testing.T, p *rig.Player) {
-			p.Run("codebreaker", "level", id)
-			if got := p.PegLevel(); got != level {
-				t.Fatalf("the board shows %+v, want %+v", got, level)
-			}
-			wantTrueClues(t, p.Win().Shows("Solved!", "A new personal best!"))
-
-			p.Press("again")
-			wantTrueClues(t, p.Lose().Shows("Game over", fmt.Sprint(level.Rows, " rows")).Lacks("personal best"))
-			p.Run("stats").Shows("Played: 2 · Won: 1")
-		}
+// inBothLooks performs the scenes in Unicode and in tiles.
+func inBothLooks(t *testing.T, scenes func(tiles bool) map[string]scene) {
+	t.Parallel()
+	for name, tiles := range map[string]bool{"Unicode": false, "tiles": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			performOn(t, rig.Start(t, rig.Options{Tiles: tiles}), scenes(tiles))
+		})
 	}
-	perform(t, scenes)
 }
 
-func TestEveryMinesweeperLevelIsWonByLogicAndLost(t *testing.T) {
-	scenes := map[string]scene{}
-	for id, shape := range mineLevels {
-		scenes[id] = func(t *testing.T, p *rig.Player) {
-			p.Run("minesweeper", "level", id, "no-guess", "true").Shows("No-guess")
-			s := p.Sweeper(player.Typing)
-			if s.View.Level.ID != shape {
-				t.Fatalf("the board shows %s, want %s", s.View.Level.ID, shape)
-			}
-			setLook(p, noPictures)
-			if end := s.Sweep().Ends(engine.Won); s.Guesses > 0 {
-				t.Errorf("a no-guess board took %d guesses:\n%s", s.Guesses, end)
-			}
+func wantTiles(t *testing.T, p *rig.Player, want bool) {
+	t.Helper()
+	if hasTiles(p.Message) != want {
+		t.Fatalf("want tiles: %t, in:\n%s", want, player.Describe(p.Message))
+	}
+}
 
-			setLook(p, withPictures)
-			p.Run("minesweeper", "level", id).Lacks("No-guess")
-			end := p.Lose().Shows("Game over").Lacks("personal best")
-			exploded := p.Minefield().Cells(minesweeper.Exploded)
-			if len(exploded) != 1 {
-				t.Fatalf("want one exploded mine:\n%s", end)
-			}
-			end.Shows("The mine at " + player.Names(exploded...) + " went off.")
-			if pictures := len(end.Last().Attachments); (pictures == 1) != (id != "beginner") {
-				t.Errorf("the end has %d pictures", pictures)
+// Losing takes the same path in both looks, so it is done in Unicode alone.
+func TestEveryLevelIsWonByLogicAndLost(t *testing.T) {
+	inBothLooks(t, func(tiles bool) map[string]scene {
+		scenes := map[string]scene{}
+		for id, level := range pegLevels {
+			scenes["codebreaker/"+id] = func(t *testing.T, p *rig.Player) {
+				if winPegs(t, p, id, level, tiles); !tiles {
+					p.Press("again")
+					wantTrueClues(t, p.Lose().Shows("Game over", fmt.Sprint(level.Rows, " rows")).Lacks("personal best", "Try "))
+					p.Run("stats").Shows("Played: 2 · Won: 1")
+				}
 			}
 		}
+		for id, shape := range mineLevels {
+			scenes["minesweeper/"+id] = func(t *testing.T, p *rig.Player) {
+				if winMines(t, p, id, shape, tiles); !tiles {
+					loseMines(t, p, id)
+				}
+			}
+		}
+		return scenes
+	})
+}
+
+func winPegs(t *testing.T, p *rig.Player, id string, level codebreaker.Level, tiles bool) {
+	p.Run("codebreaker", "level", id)
+	if got := p.PegLevel(); got != level {
+		t.Fatalf("the board shows %+v, want %+v", got, level)
 	}
-	perform(t, scenes)
+	wantTrueClues(t, p.Win().Shows("Solved!", "A new personal best!"))
+	wantTiles(t, p, tiles)
+}
+
+func winMines(t *testing.T, p *rig.Player, id, shape string, tiles bool) {
+	setLook(p, noPictures)
+	p.Run("minesweeper", "level", id, "no-guess", "true").Shows("No-guess")
+	s := p.Sweeper(player.Typing)
+	if s.View.Level.ID != shape {
+		t.Fatalf("the board shows %s, want %s", s.View.Level.ID, shape)
+	}
+	if end := s.Sweep().Ends(engine.Won); s.Guesses > 0 {
+		t.Errorf("a no-guess board took %d guesses:\n%s", s.Guesses, end)
+	}
+	wantTiles(t, p, tiles)
+}
+
+func loseMines(t *testing.T, p *rig.Player, id string) {
+	setLook(p, withPictures)
+	p.Run("minesweeper", "level", id, "no-guess", "false").Lacks("No-guess")
+	end := p.Lose().Shows("Game over").Lacks("personal best", "Try ")
+	exploded := p.Minefield().Cells(minesweeper.Exploded)
+	if len(exploded) != 1 {
+		t.Fatalf("want one exploded mine:\n%s", end)
+	}
+	end.Shows("The mine at " + player.Names(exploded...) + " went off.")
+	if pictures := len(end.Last().Attachments); (pictures == 1) != (id != "beginner") {
+		t.Errorf("the end has %d pictures", pictures)
+	}
+}
+
+func TestChoosingALevel(t *testing.T) {
+	names := func(choices []chat.Choice) (all []string) {
+		for _, c := range choices {
+			all = append(all, c.Name)
+		}
+		return all
+	}
+	perform(t, map[string]scene{
+		"a game's command offers its own levels, with their sizes": func(t *testing.T, p *rig.Player) {
+			options := byName(p.Commands())
+			for game, want := range map[string]struct {
+				count  int
+				medium string
+			}{"codebreaker": {len(pegLevels), "Medium · 4 pegs · 6 colors · 8 rows"}, "minesweeper": {len(mineLevels), "Medium · 16 × 10 · 25 mines"}} {
+				choices := names(options[game][0].Choices)
+				suggested := names(p.Suggest("coop", "level", "", "game", game))
+				if len(choices) != want.count || len(suggested) != want.count || strings.ReplaceAll(choices[1], "colours", "colors") != want.medium || !strings.HasSuffix(suggested[1], want.medium) {
+					t.Errorf("%s offers %q, and /coop suggests %q", game, choices, suggested)
+				}
+			}
+			for typed, want := range map[string]int{"": len(pegLevels) + len(mineLevels), "MARA": 1, "medium": 3, "chess": 0} {
+				if got := p.Suggest("coop", "level", typed); len(got) != want {
+					t.Errorf("%q gets %q, want %d", typed, names(got), want)
+				}
+			}
+		},
+		"a suggestion is understood by its value and by its name": func(_ *testing.T, p *rig.Player) {
+			for _, c := range p.Suggest("coop", "level", "") {
+				icon, rest, _ := strings.Cut(c.Name, " ")
+				level, _, _ := strings.Cut(rest, " · ")
+				for _, typed := range []string{c.Value.Text, c.Name} {
+					p.Run("coop", "level", typed).Shows(icon+" **", "** · "+level+" · Co-op")
+				}
+			}
+		},
+		"a level can be typed": func(_ *testing.T, p *rig.Player) {
+			p.Run("coop", "level", "EXPERT").Shows("Minesweeper** · Expert")
+			p.Run("coop", "level", "master hard").Shows("Code Breaker** · Master: hard")
+			p.Run("coop", "game", "minesweeper", "level", "medium").Shows("Minesweeper** · Medium")
+			p.Run("coop", "game", "codebreaker", "level", "marathon").Refused("Code Breaker has no such level", "Master: extreme")
+		},
+		"a new level keeps no-guess": func(t *testing.T, p *rig.Player) {
+			p.Run("minesweeper", "no-guess", "true")
+			p.Run("minesweeper", "level", "hard").Shows("Hard · No-guess")
+			menu, _ := player.Find(p.Press("menu").Message, "new")
+			if first := menu.Options[0].Label; first != "Beginner · No-guess" {
+				t.Errorf("the menu offers %q first", first)
+			}
+			p.Run("minesweeper", "level", "medium", "no-guess", "false").Shows("Medium").Lacks("No-guess")
+		},
+		"a win offers the next level": func(_ *testing.T, p *rig.Player) {
+			p.Run("minesweeper", "no-guess", "true")
+			p.Win()
+			p.Press("Try Medium").Shows("Medium · No-guess").Offers("type")
+			for _, options := range []string{"level master-extreme", "pegs 2"} {
+				p.Run("codebreaker", strings.Fields(options)...)
+				p.PlayRow(player.Typing, p.Peek().Code()).Ends(engine.Won).Lacks("Try ")
+			}
+		},
+	})
 }
 
 func TestWaysToWin(t *testing.T) {
@@ -86,7 +179,7 @@ func TestWaysToWin(t *testing.T) {
 	}
 	scenes := map[string]scene{
 		"from the picture alone": func(_ *testing.T, p *rig.Player) {
-			setLook(p, "Minesweeper: picture only")
+			setLook(p, onlyPictures)
 			p.Run("minesweeper", "level", "medium", "no-guess", "true")
 			p.Solve(player.Buttons).Ends(engine.Won)
 		},
@@ -123,10 +216,10 @@ func TestBothGamesWorkInEveryPlace(t *testing.T) {
 			p := r.Seat(standin.User{}, standin.Place{Kind: kind}).In(t)
 			p.Run("codebreaker")
 			p.Solve(player.Buttons).Ends(engine.Won)
-			p.Press("review").Shows("Codes that fit")
+			p.Press("review").Shows("Possible codes")
 			p.Run("minesweeper", "level", "medium")
 			p.Lose()
-			p.Press("review").Shows("Figures")
+			p.Press("review").Shows("Stats")
 		})
 	}
 }
@@ -136,7 +229,7 @@ func TestCustomGames(t *testing.T) {
 		"Code Breaker is unranked, and has its own statistics": func(t *testing.T, p *rig.Player) {
 			p.Run("codebreaker", "pegs", "4", "colours", "6", "rows", "12", "repeats", "4")
 			want := codebreaker.Level{Pegs: 4, Colours: 6, Rows: 12, Repeats: 4}
-			wantTrueClues(t, p.Win().Shows("Unranked, because it is a custom game.").Lacks("Place", "First crack"))
+			wantTrueClues(t, p.Win().Shows("Unranked, because it is a custom game.").Lacks("in this server", "First crack"))
 			if p.Press("again"); p.PegLevel() != want {
 				t.Errorf("the next game is %+v, want %+v", p.PegLevel(), want)
 			}

@@ -47,7 +47,7 @@ func (m *monkey) visit() {
 	user := oneOf(m, m.users...)
 	user.Locale = oneOf(m, oneOf(m, locales.Languages()...).Locales...)
 	place := standin.Place{Kind: oneOf(m, standin.Guild, standin.Guild, standin.ForeignGuild, standin.BotDM, standin.GroupDM)}
-	p := m.rig.Seat(user, place).In(m.t)
+	p := attentive(m.rig.Seat(user, place).In(m.t))
 	m.note("%s, in %s, comes to a place of kind %d", user.Username, user.Locale, place.Kind)
 	m.rig.Discord.Clock().Advance(oneOf(m, 0, time.Second, time.Minute))
 	for range 1 + m.IntN(12) {
@@ -98,8 +98,43 @@ func (m *monkey) press(p *rig.Player, on chat.Message) {
 		m.note("picks %s", value)
 		action = standin.Pick(on, c, value)
 	}
-	m.act(p, action)
+	if c.Type == chat.Button && m.chance(30) {
+		m.doubleTap(p, on, c)
+	} else {
+		m.act(p, action)
+	}
 }
+
+// doubleTap taps one place twice. The second tap finds the same button or the one that has
+// taken its place, and must do nothing that cannot be undone.
+func (m *monkey) doubleTap(p *rig.Player, on chat.Message, aimed chat.Component) {
+	first := p.Act(standin.Press(on, aimed))
+	m.read(p, first)
+	button, ok := aimed, first.Type != chat.OpenModal // a form covers the message
+	if now := current(p, on); ok && m.chance(70) {
+		button, ok = under(on, aimed, now, m.chance(50))
+		// On a message that was out of date, the finger's place says nothing of what has changed.
+		ok, on = ok && now.Version <= on.Version+1, now
+	}
+	if !ok {
+		return
+	}
+	m.used["second tap"]++
+	m.note("taps again, on %s", button.CustomID)
+	before := progressOf(m.t, m.rig)
+	m.rig.Discord.Clock().Advance(tapGap)
+	reply := hastily(m.t, p, on, button)
+	after := progressOf(m.t, m.rig)
+	if a, b := player.ControlOf(aimed), player.ControlOf(button); a.Cell() == b.Cell() && slices.ContainsFunc([]string{a.Name, b.Name}, removesFlag) {
+		after.moves = before.moves // the flag that was aimed at has gone on and off
+	}
+	if after != before {
+		m.t.Fatalf("the second tap turned %+v into %+v, on:\n%s", before, after, player.Describe(on))
+	}
+	m.read(p, reply)
+}
+
+func removesFlag(verb string) bool { return verb == "unflag" || verb == "flagged" }
 
 // byName gives the options of each command and subcommand.
 func byName(commands []chat.Command) map[string][]chat.Option {
@@ -186,20 +221,25 @@ func (m *monkey) act(p *rig.Player, action standin.Action) {
 		actions = append(actions, action)
 	}
 	for _, reply := range p.AtOnce(actions...) {
-		for _, shown := range append(reply.FollowUps, reply.Message) {
-			m.seen[shown.ChannelID] = append(m.seen[shown.ChannelID], shown)
+		m.read(p, reply)
+	}
+}
+
+// read takes in an answer, and fills in any form.
+func (m *monkey) read(p *rig.Player, reply player.Reply) {
+	for _, shown := range append(reply.FollowUps, reply.Message) {
+		m.seen[shown.ChannelID] = append(m.seen[shown.ChannelID], shown)
+	}
+	if reply.IsRefusal() && notUnderstood(reply.Last().Content) {
+		m.t.Fatalf("the bot does not understand what it offered: %s", reply)
+	}
+	if reply.Type == chat.OpenModal {
+		var values []string
+		for _, input := range reply.Modal.Inputs() {
+			values = append(values, m.text(p, input.CustomID))
 		}
-		if reply.IsRefusal() && notUnderstood(reply.Last().Content) {
-			m.t.Fatalf("the bot does not understand what it offered: %s", reply)
-		}
-		if reply.Type == chat.OpenModal {
-			var values []string
-			for _, input := range reply.Modal.Inputs() {
-				values = append(values, m.text(p, input.CustomID))
-			}
-			m.note("submits %q to %s", values, reply.Modal.CustomID)
-			m.act(p, standin.Submit(reply.Modal, values...))
-		}
+		m.note("submits %q to %s", values, reply.Modal.CustomID)
+		m.act(p, standin.Submit(reply.Modal, values...))
 	}
 }
 
@@ -219,8 +259,7 @@ func TestAMonkeyFindsNoFault(t *testing.T) {
 	for run := range uint64(runs) {
 		t.Run(fmt.Sprint("run ", run), func(t *testing.T) {
 			t.Parallel()
-			m := &monkey{Rand: rand.New(rand.NewPCG(rig.Seed(t), run)), t: t, rig: rig.Start(t, rig.Options{}), seen: map[chat.ID][]chat.Message{}, used: map[string]int{}}
-			m.rig.Discord.Clock().Freeze()
+			m := &monkey{Rand: rand.New(rand.NewPCG(rig.Seed(t), run)), t: t, rig: guarded(t), seen: map[chat.ID][]chat.Message{}, used: map[string]int{}}
 			m.rig.Discord.Clock().Set(time.Date(2040, time.March, 14, 12, 0, 0, 0, time.UTC))
 			for _, user := range []standin.User{
 				{Username: "manager", Permissions: chat.Member | chat.Administrator},
@@ -242,6 +281,9 @@ func TestAMonkeyFindsNoFault(t *testing.T) {
 				if faults, errors := m.rig.Discord.TakeFaults(), m.rig.TakeErrors(); len(faults)+len(errors) > 0 {
 					t.Fatalf("faults: %v\nerrors: %v", faults, errors)
 				}
+			}
+			if m.used["second tap"] == 0 {
+				t.Error("nothing was tapped twice")
 			}
 			for name := range byName(m.rig.Discord.Commands()) {
 				if m.used["/"+name] == 0 {

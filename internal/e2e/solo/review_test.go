@@ -48,8 +48,8 @@ func TestReviews(t *testing.T) {
 			p.Run("guess", "pegs", "1 1 2 2")
 			end := p.Win().Message
 			review := p.Press("review").Shows(
-				fmt.Sprintf("Codes that fit: 360 → %d\n", fitting), fmt.Sprintf("Codes that fit: %d → %d\n⚠️", fitting, fitting),
-				"given the clue of row 1", "→ 1\nIt agreed with the earlier clues.", "The solver’s choice")
+				fmt.Sprintf("Possible codes: 360 → %d\n", fitting), fmt.Sprintf("Possible codes: %d → %d\n⚠️", fitting, fitting),
+				"given the clue of row 1", "→ 1\nIt agreed with the earlier clues.", "The bot would play")
 			review.Shows().Private()
 			if review.Message.ID == end.ID {
 				t.Error("the review took the game's message")

@@ -148,7 +148,7 @@ func TestStartingAndLeaving(t *testing.T) {
 func TestBothGamesSurviveARestart(t *testing.T) {
 	r, p := alone(t, rig.Options{})
 	mines := begin(p, "minesweeper").Message
-	p.Press("mode 1", "menu", "pause").Shows()
+	p.Press("mode 1", "menu").Shows()
 	paused := p.Message
 	begin(p, "codebreaker")
 	p.Press("🔵", "🟢", "type").Shows()
@@ -159,8 +159,9 @@ func TestBothGamesSurviveARestart(t *testing.T) {
 	p.Submit("5 5 5 5")
 	wantRows(t, p, "1 1 2 2", "5 5 5 5")
 	p.On(paused).Press("resume").Shows("Flag mode")
-	if got, want := p.Minefield(), player.ReadMinefield(mines); got.Window != want.Window {
-		t.Errorf("the window has moved from %v to %v", want.Window, got.Window)
+	want, _ := player.Pad(mines)
+	if got, ok := player.Pad(p.Message); !ok || got != want {
+		t.Errorf("the pad has moved from %v to %v", want, got)
 	}
 	p.Win()
 }
@@ -171,7 +172,7 @@ func TestAStrangerCanPressNothing(t *testing.T) {
 	tryAll := func(game string, m chat.Message) {
 		for _, c := range m.Components() {
 			switch {
-			case c.Disabled || c.Label == "Rules":
+			case c.Disabled || player.ControlOf(c).Name == "rules":
 			case c.Type == chat.StringSelect:
 				bob.Act(standin.Pick(m, c, c.Options[0].Value)).Refused("somebody else’s game", "/"+game)
 			default:
@@ -182,13 +183,14 @@ func TestAStrangerCanPressNothing(t *testing.T) {
 	for game := range rig.InOrder(games) {
 		tryAll(game, begin(ann, game).Message)
 		tryAll(game, ann.Press("menu").Message)
-		tryAll(game, ann.Press("hint").Message)
 		tryAll(game, ann.Run(game, "level", "hard").Message)
 		ann.Press("resume")
 		ann.Press("menu", "quit").Shows()
 		tryAll(game, ann.Message)
 		ann.Press("resume").Ends(engine.Running)
 		tryAll(game, ann.Lose().Lacks("Unranked").Message)
+		begin(ann, game)
+		tryAll(game, hint(ann).Message)
 	}
 	bob.Run("stats").Shows("No finished games yet")
 }
