@@ -47,6 +47,9 @@ type Interaction struct {
 	*discordgo.Interaction
 	// UploadLimit is the size in bytes of the largest file that a reply may carry.
 	UploadLimit int64
+	// BotDM is the user's direct messages with the bot, and ForcedPrivate a place
+	// where Discord shows every reply to the user alone.
+	BotDM, ForcedPrivate bool
 }
 
 // Bot answers interactions. It is safe for concurrent use.
@@ -63,6 +66,7 @@ type Bot struct {
 
 func features(core *games.Core, o Options) []ui.Feature {
 	h := play.Handlers{Core: core, Puzzles: puzzle.List{pegs.Puzzle, mines.Puzzle}}
+	h.Finished = rounds.Report(h)
 	all := []ui.Feature{
 		h.Feature(), rounds.Daily(h), rounds.Challenge(h),
 		records.Stats(h), records.Leaderboard(h), account.Feature(core, o.PrivacyURL), records.Admin(h),
@@ -99,6 +103,7 @@ func (b *Bot) UseTiles(ids map[string]string) { b.tiles.Store(tile.NewSet(ids)) 
 func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
 	r := ui.NewRequest(in.Interaction, in.UploadLimit)
 	r.Tiles = b.tiles.Load()
+	r.BotDM, r.ForcedPrivate = in.BotDM, in.ForcedPrivate
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		reply, err := attempt(ctx, b.router.Route(r, in.Interaction))
 		if err != nil {

@@ -11,7 +11,8 @@ import (
 )
 
 // Response is the answer to an interaction. A message is given whole, so an
-// update must remove whatever it does not repeat. Send it with no mentions allowed.
+// update must remove whatever it does not repeat. Allow no mentions but those
+// of its AllowedMentions, which is mostly nil.
 type Response struct {
 	// Type is 0 when the interaction has been answered before.
 	Type discordgo.InteractionResponseType
@@ -28,6 +29,12 @@ type Response struct {
 	Quick bool
 	// Plain, if set, gives the same response without tiles, for when Discord refuses this one.
 	Plain func() Response
+	// Public says that a new message is of no use unless everybody sees it, even
+	// after a private deferral.
+	Public bool
+	// After, if set, keeps other messages current, and no game depends on it. It is to
+	// be called last, with this response's message, which is zero if that was not sent.
+	After func(context.Context, Message, Messages)
 }
 
 func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
@@ -64,6 +71,7 @@ func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 		data.Files = []*discordgo.File{{Name: f.Name, ContentType: f.Type, Reader: bytes.NewReader(f.Data)}}
 		response.AltText = f.AltText
 	}
+	b.reachOthers(r, reply, &response)
 	if then := reply.Then; then != nil {
 		response.Then = func(ctx context.Context) Response { return b.run(ctx, r, then) }
 	}

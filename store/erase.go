@@ -23,9 +23,9 @@ var ownTallies = `tallies WHERE player_id = $1 AND guild_id = 0 AND last_at > ` 
 
 // Holds reports whether anything about a player is stored, even if it is being deleted.
 func (s *Store) Holds(ctx context.Context, player ID) (holds bool, err error) {
-	query := `SELECT EXISTS (SELECT 1 FROM players WHERE id = $1)
+	query := `SELECT EXISTS (SELECT 1 FROM players WHERE id = $1) OR EXISTS (SELECT 1 FROM messages WHERE actor_id = $1)
 		OR EXISTS (SELECT 1 FROM rounds WHERE host_id = $1) OR EXISTS (SELECT 1 FROM rounds WHERE invited_id = $1)`
-	for _, table := range []string{"names", "games", "seats", "results", "tallies", "achievements", "strikes", "erasures"} {
+	for _, table := range []string{"names", "games", "seats", "results", "tallies", "achievements", "strikes", "drafts", "erasures"} {
 		query += ` OR EXISTS (SELECT 1 FROM ` + table + ` WHERE player_id = $1)`
 	}
 	err = s.View(ctx, func(tx *Tx) error { return tx.get(query, []any{player}, &holds) })
@@ -89,6 +89,8 @@ func (tx *Tx) Erase(player ID) error {
 		`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 		`DELETE FROM achievements WHERE player_id = $1`,
 		`DELETE FROM strikes WHERE player_id = $1`,
+		`DELETE FROM messages WHERE actor_id = $1`,
+		`DELETE FROM drafts WHERE player_id = $1`,
 		`DELETE FROM names WHERE player_id = $1`,
 		`DELETE FROM players WHERE id = $1`)
 }

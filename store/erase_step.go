@@ -66,8 +66,8 @@ func (e *erasure) leaveRounds() error {
 			if err := e.tx.sql.Lock(int64(round)); err != nil {
 				return err
 			}
-			return e.tx.exec(`UPDATE rounds SET `+role+` = 0, closed_at = CASE state WHEN 'open' THEN $2 ELSE closed_at END,
-				state = CASE state WHEN 'open' THEN 'closed' ELSE state END WHERE id = $1`, round, e.askedAt)
+			return e.tx.exec(`UPDATE rounds SET `+role+` = 0, guest_left = (guest_left OR invited_id = $3), closed_at = CASE state WHEN 'open' THEN $2 ELSE closed_at END,
+				state = CASE state WHEN 'open' THEN 'closed' ELSE state END WHERE id = $1`, round, e.askedAt, e.player)
 		})
 		if err != nil {
 			return err
@@ -120,7 +120,7 @@ func (e *erasure) removeGames() error {
 		if err != nil {
 			return err
 		}
-		return e.tx.exec(`DELETE FROM games WHERE id = $1`, game)
+		return errors.Join(e.tx.keepWins(`g.id = $1`, game), e.tx.exec(`DELETE FROM games WHERE id = $1`, game))
 	})
 }
 

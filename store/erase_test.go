@@ -20,7 +20,7 @@ func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
 		coop, hosted, invited := f.leaveTraces()
 		before := f.search(fmt.Sprint(ann), annsName)
 		for _, table := range testdb.Tables(t, f.database) {
-			if table != "interactions" && table != "seasons" && table != "erasures" && before[table] == nil {
+			if table != "interactions" && table != "seasons" && table != "erasures" && table != "unnamed_wins" && before[table] == nil {
 				t.Errorf("the test puts nothing of the player into %s, so it cannot tell whether that is erased", table)
 			}
 		}
@@ -119,6 +119,7 @@ func (f *fixture) visible(games, rounds []store.ID) []string {
 			r, err := tx.Round(id)
 			see(r, err)
 			see(tx.Entrants(r))
+			see(tx.UnnamedWinners(id))
 			see(tx.RoundGame(id, ann))
 			see(tx.DailyWinners(id, home))
 		}

@@ -16,7 +16,7 @@ const (
 	scrubEvery = 500 * time.Millisecond
 )
 
-// eraser finishes deletions in the background, from Open to Close.
+// eraser finishes deletions and clears what has expired in the background, from Open to Close.
 type eraser struct {
 	// asked says that a deletion was committed.
 	asked chan struct{}
@@ -36,6 +36,9 @@ func (s *Store) startEraser(ctx context.Context, log *slog.Logger) {
 			var err error
 			if unscrubbed, err = s.eraseRound(ctx, unscrubbed); err != nil && ctx.Err() == nil {
 				log.Warn("a deletion of a player's data is held up, and will be tried again", "error", err)
+			}
+			if err = s.expire(ctx); err != nil && ctx.Err() == nil {
+				log.Warn("the deletion of expired tokens is held up, and will be tried again", "error", err)
 			}
 			select {
 			case <-s.eraser.asked:

@@ -47,7 +47,7 @@ type section struct {
 func contested(today Day) string {
 	return `EXISTS (SELECT 1 FROM rounds r WHERE r.id = g.round_id AND CASE WHEN r.day <> 0 THEN r.day >= ` + strconv.Itoa(int(today)) + `
 		ELSE EXISTS (SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.status = 1)
-		OR r.state = 'open' AND (r.invited_id = 0 OR NOT EXISTS
+		OR r.state = 'open' AND (r.ends_at = 0 OR r.ends_at > ` + strconv.FormatInt(today.Start().UnixMilli(), 10) + `) AND (r.invited_id = 0 OR NOT EXISTS
 			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.invited_id)
 		OR r.mode = '` + string(Race) + `' AND NOT EXISTS
 			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.host_id)) END)`
@@ -58,10 +58,10 @@ func sections(today Day) []section {
 	of := func(name, from string, explain func(record) any, parts ...[]column) section {
 		return section{name, from, explain, slices.Concat(parts...)}
 	}
-	game := slices.Concat(ids("id guild_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
+	game := slices.Concat(ids("id guild_id channel_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
 		numbers("format status moves hinted_at spent since"), blobs("position controls"),
 		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(today), new(bool)}})
-	round := slices.Concat(ids("id guild_id rematch_id"), texts("kind level mode locale state"), flags("no_guess"), numbers("closed_at"))
+	round := slices.Concat(ids("id guild_id channel_id rematch_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
 	// Only ids are sorted. The rows are then read in their table's own order.
 	ownGames := `SELECT id FROM games WHERE player_id = $1 AND ` + kept("$1", "id + 0")
 	ownSeats := `seats WHERE player_id = $1 AND ` + kept("$1", "game_id + 0")
@@ -84,6 +84,8 @@ func sections(today Day) []section {
 			ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
 			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
 		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),
+		of("messages", `messages WHERE actor_id = $1`, nil, ids("subject_id message_id interaction_id"), texts("language")),
+		of("drafts", `drafts WHERE player_id = $1`, nil, ids("interaction_id"), texts("typed")),
 		of("struck_from", `strikes WHERE player_id = $1`, nil, ids("guild_id")),
 	}
 }

@@ -51,6 +51,14 @@ type Game struct {
 	// HintedAt is how many moves had been made at the last hint, or NoHint.
 	HintedAt int
 	Clock    engine.Clock
+	// Channel is where a co-op game is played, or where a daily was last shared.
+	Channel ID
+
+	// The rest are read with the game, and not saved with it. Message and MessageBy
+	// are its Message's ID and Interaction, which may have run out. RoundEnd is
+	// when its round was closed or is to end, or 0.
+	Message, MessageBy ID
+	RoundEnd           Millis
 
 	stored indexed
 }
@@ -63,12 +71,13 @@ type indexed struct {
 	board                Board
 	mode                 Mode
 	player, guild, round ID
+	channel              ID
 	status               engine.Status
 	locale, secret       string
 }
 
 func (g *Game) indexed(tx *Tx) indexed {
-	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Status, g.Locale, string(g.Secret)}
+	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Channel, g.Status, g.Locale, string(g.Secret)}
 }
 
 // Move is one stored move.
@@ -94,10 +103,13 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 	var version int
 	var spent, since Millis
 	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
-		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused
-		FROM games g WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
+		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
+		channel_id, message_id, interaction_id,
+		(SELECT CASE closed_at WHEN 0 THEN ends_at ELSE closed_at END FROM rounds r WHERE r.id = g.round_id)
+		FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
-		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused)
+		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused,
+		&g.Channel, &g.Message, &g.MessageBy, &g.RoundEnd)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return g, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -125,7 +137,8 @@ func (tx *Tx) SaveGame(g *Game) error {
 	}
 	// A game that is waiting to be deleted must not keep its player out of the round.
 	if g.Round != 0 && stored.tx != tx {
-		err := tx.exec(`UPDATE games AS g SET round_id = 0 WHERE round_id = $1 AND round_id <> 0 AND player_id = $2 AND NOT `+ownerKept, g.Round, g.Player)
+		leaving := `g.round_id = $1 AND g.round_id <> 0 AND g.player_id = $2 AND NOT ` + ownerKept
+		err := errors.Join(tx.keepWins(leaving, g.Round, g.Player), tx.exec(`UPDATE games AS g SET round_id = 0 WHERE `+leaving, g.Round, g.Player))
 		if err != nil {
 			return err
 		}
@@ -138,11 +151,11 @@ func (tx *Tx) SaveGame(g *Game) error {
 		}
 	}
 	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
-		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
+		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale, channel_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)
 		ON CONFLICT (id) DO UPDATE SET `+often+`, status = $12, guild_id = $13, secret = $14,
-		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22`,
-		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale)...)
+		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22, channel_id = $23`,
+		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale, g.Channel)...)
 }
 
 // Taken reports whether a game or a round has an id, which stays locked for the
@@ -172,8 +185,19 @@ func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
 // TouchedGame finds the running game of their own that a player touched last. It
 // returns 0 if there is none, or if one of that kind has ended since.
 func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
-	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3
-		AND touched_by <> 0 AND `+kept("$1", "id + 0")+` ORDER BY touched_by DESC LIMIT 1`, player, kind, Coop)
+	id, touchedBy, err := tx.RunningGame(player, kind)
+	if touchedBy == 0 {
+		return 0, err
+	}
+	return id, err
+}
+
+// RunningGame is TouchedGame with the interaction that touched it. If one of that
+// kind has ended since, that is 0, and the game is their newest.
+func (tx *Tx) RunningGame(player ID, kind engine.Kind) (id, touchedBy ID, err error) {
+	_, err = tx.sql.Get(`SELECT id, touched_by FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3
+		AND `+kept("$1", "id + 0")+` ORDER BY touched_by DESC, id + 0 DESC LIMIT 1`, []any{player, kind, Coop}, &id, &touchedBy)
+	return id, touchedBy, err
 }
 
 // LastKind is the puzzle that a player started last, or empty.

@@ -21,6 +21,9 @@ func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) err
 		failure(tx.FreeGame(ann, easy.Kind)), failure(tx.TouchedGame(ann, easy.Kind)), failure(tx.LastKind(ann)), failure(tx.LastBoard(ann, easy.Kind)),
 		failure(tx.Round(round.ID)), tx.SaveRound(round), failure(tx.RoundGame(round.ID, ann)), failure(tx.Entrants(round)),
 		failure(tx.DailyRound(easy.Kind, store.DayOf(start))), failure(tx.DailyWinners(round.ID, home)), failure(tx.DailyStreak(ann, easy.Kind, 0)),
+		failure(tx.SharedBoards(home, easy.Kind, ann)), failure(tx.ChannelRounds(home, ann)), failure(tx.LastFinish(ann, easy.Kind)),
+		failure(tx.MarkShared(g.ID, home, 0)), failure(tx.UnnamedWinners(round.ID)), failure(tx.Draft(ann, f.now)), tx.DeleteDraft(ann),
+		failure(tx.Message(g.ID, f.now)), tx.DeleteMessage(g.ID, store.Message{}),
 		failure(tx.Results(ann, easy)), failure(tx.Tallies(ann)), failure(tx.Achievements(ann)),
 		tx.Record(&r), failure(tx.Result(ann, r.Game)), tx.Award(r, "win"))
 	for i := range (store.PageSize + 1) * store.RunLength {

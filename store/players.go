@@ -54,10 +54,13 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 
 // SaveName stores the name under which a player plays in a server.
 func (tx *Tx) SaveName(player, guild ID, name string) error {
-	// PostgreSQL refuses such text, which would cost the player every move.
-	name = strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", ""), "")
 	return tx.exec(`INSERT INTO names (player_id, guild_id, name) VALUES ($1, $2, $3)
-		ON CONFLICT (player_id, guild_id) DO UPDATE SET name = $3`, player, guild, name)
+		ON CONFLICT (player_id, guild_id) DO UPDATE SET name = $3`, player, guild, storable(name))
+}
+
+// storable drops what PostgreSQL refuses in text, which would cost the player their move.
+func storable(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "")
 }
 
 // Member is a player with their name in one server.

@@ -14,7 +14,10 @@ import (
 	"pegmine/store"
 )
 
-const annsName = "Annunziata"
+const (
+	annsName = "Annunziata"
+	token    = "a-token"
+)
 
 // leaveTraces gives Ann and Bob some of everything, much of it shared.
 func (f *fixture) leaveTraces() (coop *store.Game, hosted, invited *store.Round) {
@@ -29,7 +32,8 @@ func (f *fixture) leaveTraces() (coop *store.Game, hosted, invited *store.Round)
 		f.finish(f.startDaily(player, home), engine.Won, 2)
 		solo, alone := f.save(f.newGame(player, 0, easy, store.Solo)), f.save(f.newGame(player, home, easy, store.Coop))
 		f.do(player, func(tx *store.Tx) error {
-			return errors.Join(tx.AddMove(solo.ID, store.Move{Number: 1, Player: player}), move(tx, alone.ID, player))
+			message := store.Message{ID: solo.ID, Interaction: solo.ID, Actor: player, Handle: token}
+			return errors.Join(tx.SaveMessage(solo.ID, message), tx.SaveDraft(player, store.Draft{Typed: "1 2"}), tx.AddMove(solo.ID, store.Move{Number: 1, Player: player}), move(tx, alone.ID, player))
 		})
 	}
 	for _, host := range []store.ID{bob, ann} {
@@ -90,7 +94,7 @@ func (f *fixture) longHistory(games, moves int) store.ID {
 	first := f.id()
 	rows := `WITH RECURSIVE ` + numbered("n", games) + fmt.Sprintf(`, g AS (SELECT i, %d + i * 4194304 AS id, i * i %% 999983 AS luck FROM n)`, first)
 	f.exec(rows+fmt.Sprintf(`INSERT INTO games SELECT id, 1, 'minesweeper', 'expert', FALSE, 'solo', %d, %d, 0, '',
-		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id FROM g`, ann, home, moves), lostExpert()...)
+		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id, 0 FROM g`, ann, home, moves), lostExpert()...)
 	f.exec(rows + `, ` + numbered("m", moves) + fmt.Sprintf(`INSERT INTO moves SELECT id, m.i + 1, %d, (m.i * 900 + luck %% 900), 'flag C' || (1 + (luck + m.i * m.i) %% 16)
 		FROM g CROSS JOIN m`, ann))
 	f.exec(rows + fmt.Sprintf(`INSERT INTO results SELECT id, %d, %d, 0, 'minesweeper', 'expert', FALSE, 'ranked', FALSE,

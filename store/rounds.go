@@ -45,6 +45,11 @@ type Round struct {
 	ClosedAt             Millis
 	// Rematch is the round that followed this one, or 0.
 	Rematch ID
+	// Channel and EndsAt are 0 for a daily, and for a challenge of the first release.
+	Channel ID
+	EndsAt  Millis
+	// GuestLeft says that there was a guest, who has deleted their data.
+	GuestLeft bool
 }
 
 // Round reads a round, which stays locked for the rest of an Update.
@@ -65,11 +70,11 @@ func (tx *Tx) round(where string, args ...any) (*Round, error) {
 	var version int
 	var hostLeft, guestLeft Millis
 	err := tx.get(`SELECT id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id, invited_id,
-		locale, state, closed_at, rematch_id,
+		locale, state, closed_at, rematch_id, channel_id, ends_at, guest_left,
 		(SELECT asked_at FROM erasures WHERE player_id = host_id AND last_id >= id),
 		(SELECT asked_at FROM erasures WHERE player_id = invited_id AND last_id >= id) FROM rounds WHERE `+where, args,
 		&r.ID, &version, &r.Kind, &r.Level, &r.NoGuess, &r.Mode, &r.Secret, &r.Day, &r.Guild, &r.Host, &r.Invited,
-		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch, &hostLeft, &guestLeft)
+		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch, &r.Channel, &r.EndsAt, &r.GuestLeft, &hostLeft, &guestLeft)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return nil, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -81,6 +86,7 @@ func (tx *Tx) round(where string, args ...any) (*Round, error) {
 	}
 	r.leave(&r.Host, hostLeft)
 	r.leave(&r.Invited, guestLeft)
+	r.GuestLeft = r.GuestLeft || guestLeft != 0
 	return r, nil
 }
 
@@ -99,9 +105,9 @@ func (r *Round) leave(player *ID, askedAt Millis) {
 // first is kept instead, so read the daily back.
 func (tx *Tx) AddRound(r *Round) error {
 	return tx.exec(`INSERT INTO rounds (id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id,
-		invited_id, locale, state, closed_at, rematch_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0) ON CONFLICT DO NOTHING`,
-		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, r.Secret, r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State)
+		invited_id, locale, state, closed_at, rematch_id, channel_id, ends_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0, $14, $15) ON CONFLICT DO NOTHING`,
+		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, r.Secret, r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State, r.Channel, r.EndsAt)
 }
 
 // SaveRound stores a round's State, ClosedAt and Rematch.
@@ -134,6 +140,32 @@ func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
 		LEFT JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
 		LEFT JOIN names n ON n.player_id = g.player_id AND n.guild_id = $2
 		WHERE g.round_id = $1 AND g.round_id <> 0 AND `+ownerKept+` ORDER BY g.id`, []any{r.ID, r.Guild}, entrantFields)
+}
+
+// challengeWins selects, as the rows of unnamed_wins, the wins of the games g that meet a condition.
+func challengeWins(where string) string {
+	return `SELECT g.round_id, r.turns, r.elapsed, r.paused, r.finished_at FROM games g
+		JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
+		WHERE g.mode IN ('` + string(Race) + `', '` + string(SetCode) + `') AND g.round_id <> 0 AND r.won AND ` + where
+}
+
+// keepWins is for games that are about to leave their challenge, where nobody
+// else must move up.
+func (tx *Tx) keepWins(where string, args ...any) error {
+	return tx.exec(`INSERT INTO unnamed_wins (round_id, turns, elapsed, paused, finished_at) `+challengeWins(where), args...)
+}
+
+// UnnamedWinners lists those who solved a challenge and then deleted their data.
+func (tx *Tx) UnnamedWinners(round ID) ([]Entrant, error) {
+	winners, err := list(tx, `SELECT round_id, turns, elapsed, paused, finished_at FROM unnamed_wins WHERE round_id = $1
+		UNION ALL `+challengeWins(`g.round_id = $1 AND NOT `+ownerKept), []any{round},
+		func(e *Entrant) []any {
+			return []any{new(ID), &e.Score.Turns, &e.Score.Elapsed, &e.Score.Paused, &e.FinishedAt}
+		})
+	for i := range winners {
+		winners[i].Status = engine.Won
+	}
+	return winners, err
 }
 
 // DailyWinners lists those who began a daily in a server and won it, best

@@ -17,7 +17,8 @@ func (tx *Tx) SurplusGames(player ID, kind engine.Kind, keep, limit int) ([]ID, 
 // TrimRounds deletes the rounds that a host began and nobody entered, but for the
 // newest to keep. It looks no further back than four times that many.
 func (tx *Tx) TrimRounds(host ID, keep int) error {
-	const unentered = `NOT EXISTS (SELECT 1 FROM games g WHERE g.round_id = r.id AND g.round_id <> 0)`
+	const unentered = `NOT EXISTS (SELECT 1 FROM games g WHERE g.round_id = r.id AND g.round_id <> 0)
+		AND NOT EXISTS (SELECT 1 FROM unnamed_wins u WHERE u.round_id = r.id)`
 	surplus, err := tx.listIDs(`SELECT id FROM (SELECT id FROM rounds WHERE host_id = $1 ORDER BY id DESC LIMIT $2) r
 		WHERE `+unentered+` ORDER BY id DESC LIMIT $2 OFFSET $3`, host, 4*keep, keep)
 	for _, id := range surplus {

@@ -79,14 +79,27 @@ func handler(b *bot.Bot) discord.Handler {
 }
 
 func response(r bot.Response) discord.Response {
-	out := discord.Response{Type: r.Type, Data: r.Data, AltText: r.AltText, Quick: r.Quick}
+	out := discord.Response{Type: r.Type, Data: r.Data, AltText: r.AltText, Quick: r.Quick, Public: r.Public}
 	if plain := r.Plain; plain != nil {
 		out.Plain = func() discord.Response { return response(plain()) }
 	}
 	if then := r.Then; then != nil {
 		out.Then = func(ctx context.Context) discord.Response { return response(then(ctx)) }
 	}
+	if after := r.After; after != nil {
+		out.After = func(ctx context.Context, m discord.Message, wire discord.Messages) {
+			after(ctx, bot.Message(m), messages{wire})
+		}
+	}
 	return out
+}
+
+type messages struct{ discord.Messages }
+
+func (m messages) Post(r bot.Response) bot.Message { return bot.Message(m.Messages.Post(response(r))) }
+
+func (m messages) Edit(handle string, r bot.Response) bool {
+	return m.Messages.Edit(handle, response(r))
 }
 
 func (a *app) count(kind discordgo.InteractionType, outcome discord.Outcome, latency time.Duration) {

@@ -27,6 +27,8 @@ type shown struct {
 	promised     bool   // a deferred message (type 5) is yet to be filled in
 	spinner      bool   // and the original message is its "thinking" placeholder
 	ephemeral    bool   // and it was promised as ephemeral
+	// last is the message that was posted or updated last.
+	last Message
 }
 
 // answer sends a response by the route that is still open. It returns the
@@ -46,6 +48,7 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 		r, outcome = j.broken(), OutcomeBroken
 		err = j.send(r)
 	}
+	j.noteAfter(r, err == nil)
 	if err != nil {
 		j.log(slog.LevelWarn, "could not answer an interaction", "response_type", int(r.Type), "error", err)
 		return r, OutcomeFailed
@@ -59,7 +62,7 @@ func refused(err error) bool { return errors.Is(err, errUnencodable) || rest.Bod
 // plain returns the result of Plain, made to go by the same route as r.
 func (r Response) plain() Response {
 	plain := r.Plain()
-	plain.Type = r.Type
+	plain.Type, plain.Public, plain.After = r.Type, r.Public, r.After
 	if plain.Then == nil {
 		plain.Then = r.Then
 	}
@@ -78,8 +81,8 @@ func (j *job) send(r Response) error {
 	case r.Type == 0:
 		return nil
 	default:
-		// An inline reply brings no word of acceptance, which a Then and a Plain need.
-		return j.sendFirst(r, r.Then == nil && r.Plain == nil)
+		// An inline reply brings no word of acceptance, which a Then, a Plain and an After need.
+		return j.sendFirst(r, r.Then == nil && r.Plain == nil && r.After == nil)
 	}
 }
 
@@ -95,16 +98,18 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 	}
 	// Discord is unreliable with files in an inline reply.
 	inline := j.reply != nil && mayInline && body.ContentType == codec.JSONType
+	last := j.pressed()
 	switch {
 	case inline:
 		err = retry.Once(func() error {
 			defer func() { j.reply = nil }()
 			return j.reply.write(body.Bytes)
 		})
-	case r.Type == deferredMessage || r.Type == newMessage && r.Then != nil:
-		var id string
-		if id, err = j.client.api.CallbackForID(j.wire, retry, j.in.Interaction, body); err == nil {
-			j.turnTo(id)
+	case r.Type == deferredMessage || r.Type == newMessage && (r.Then != nil || r.After != nil):
+		var made rest.Made
+		if made, err = j.client.api.CallbackForID(j.wire, retry, j.in.Interaction, body); err == nil {
+			j.turnTo(made.ID)
+			last = Message{made.ID, handle(j.in.Token, rest.Original), made.Ephemeral}
 		}
 	default:
 		err = j.client.api.Callback(j.wire, retry, j.in.Interaction, body)
@@ -118,7 +123,7 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 	j.release(http.StatusAccepted)
 	if err == nil {
 		promised := r.Type == deferredMessage
-		j.shown = shown{acknowledged: true, message: rest.Original, promised: promised, spinner: promised, ephemeral: r.ephemeral()}
+		j.shown = shown{acknowledged: true, message: rest.Original, promised: promised, spinner: promised, ephemeral: r.ephemeral(), last: last}
 	}
 	return err
 }
@@ -143,11 +148,12 @@ func (j *job) sendLater(r Response) error {
 	if r.Data != nil {
 		data = *r.Data
 	}
-	if s.promised && s.ephemeral {
+	if s.promised && s.ephemeral && !r.Public {
 		data.Flags |= discordgo.MessageFlagsEphemeral
 	}
-	// No edit can hide a public placeholder, so a private result replaces it.
-	fillsSpinner := s.spinner && (s.ephemeral || !r.ephemeral())
+	// No edit can hide a public placeholder, so a private result replaces it. Nor can
+	// one show a private placeholder, or ping.
+	fillsSpinner := s.spinner && !r.Public && (s.ephemeral || !r.ephemeral())
 	if fillsSpinner || !s.promised && r.Type == updateMessage && s.message != "" {
 		err := j.edit(&update{j.arrival, j.in, s.message, r})
 		if err == nil {
@@ -165,10 +171,10 @@ func (j *job) sendLater(r Response) error {
 	if err := j.removeSpinner(); err != nil {
 		return err
 	}
-	id, err := j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
+	made, err := j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
 	if !refused(err) {
-		s.promised, s.message = false, id
-		j.turnTo(id)
+		s.promised, s.message, s.last = false, made.ID, Message{made.ID, handle(j.in.Token, made.ID), made.Ephemeral}
+		j.turnTo(made.ID)
 	}
 	return err
 }
@@ -213,7 +219,7 @@ func (j *job) removeSpinner() error {
 		return nil
 	}
 	j.shown.spinner, j.shown.message = false, ""
-	return j.client.api.DeleteOriginal(j.wire, j.laterRetry(), j.in.Interaction)
+	return j.client.api.Delete(j.wire, j.laterRetry(), j.in.Interaction, rest.Original)
 }
 
 // laterRetry is more patient than a first response can be, as the token now

@@ -24,6 +24,9 @@ type Interaction struct {
 	*discordgo.Interaction
 	// UploadLimit is the size in bytes of the largest file that a reply may carry.
 	UploadLimit int64
+	// BotDM is the user's direct messages with the bot, and ForcedPrivate a place
+	// where Discord shows every reply to the user alone.
+	BotDM, ForcedPrivate bool
 }
 
 // userID returns the id of who acted, or "" if that is unknown.
@@ -47,7 +50,8 @@ func (in Interaction) messageID() string {
 }
 
 // Response is the answer to an interaction. A message is always sent whole, so
-// an update removes whatever it does not repeat, and it never pings anyone.
+// an update removes whatever it does not repeat. Only a new one can ping, and
+// only the Users of its AllowedMentions.
 type Response struct {
 	// Type 0 says nothing, for when another process has taken the interaction.
 	Type discordgo.InteractionResponseType
@@ -70,6 +74,13 @@ type Response struct {
 	// keeps this response's type, its privacy and, unless it has one, its Then.
 	// It may have a Plain of its own.
 	Plain func() Response
+	// Public says that a new message is of no use unless everybody sees it, so it
+	// takes the place of a private deferral.
+	Public bool
+	// After, if set, runs when the interaction has been answered in full, to change
+	// other messages. It is given this response's message, which is zero if that
+	// was not sent. When the bot is too busy it is left out.
+	After func(context.Context, Message, Messages)
 }
 
 // Short names for the types of response.

@@ -20,6 +20,8 @@ const (
 	// maxDoubtful bounds the interactions that look expired and wait for the
 	// clock to be checked, so that a long replay takes no room from fresh ones.
 	maxDoubtful = 256
+	// maxAfters bounds the interactions that are changing other messages.
+	maxAfters = 1024
 	// cancelGrace is how long Shutdown waits for work that it has cancelled.
 	cancelGrace = time.Second
 )
@@ -59,9 +61,9 @@ type Dispatcher struct {
 	work, wire         context.Context
 	stopWork, stopWire context.CancelFunc
 
-	inFlight, handling, thens, refusals, doubtful *semaphore.Weighted
-	lanes                                         lanes
-	screens                                       screens
+	inFlight, handling, thens, tidying, refusals, doubtful *semaphore.Weighted
+	lanes                                                  lanes
+	screens                                                screens
 	// sheddingLog keeps overload from also flooding the log.
 	sheddingLog rate.Sometimes
 
@@ -81,6 +83,7 @@ func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 		inFlight:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxInFlight, 1024))),
 		handling:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxHandling, 128))),
 		thens:       semaphore.NewWeighted(int64(cmp.Or(opts.MaxThens, 256))),
+		tidying:     semaphore.NewWeighted(maxAfters),
 		refusals:    semaphore.NewWeighted(maxRefusals),
 		doubtful:    semaphore.NewWeighted(maxDoubtful),
 		screens:     screens{byID: map[string]*screen{}},

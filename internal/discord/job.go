@@ -30,6 +30,7 @@ type job struct {
 	// patience is until when the present answer waits for older ones to go out.
 	patience time.Time
 	screen   *screen // of the message that its updates replace
+	afters   []func(context.Context)
 }
 
 // judgeAge works out when the interaction was made. One whose id is not a
@@ -89,6 +90,7 @@ func (j *job) refuse() {
 // the slow part if there is one.
 func (j *job) run() {
 	defer j.vacate()
+	defer j.runAfters()
 	var response Response
 	var outcome Outcome
 	if deadline := j.created.Add(j.handleTime()); j.turn.await(deadline) && j.awaitHandling() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"pegmine/engine"
 	"pegmine/internal/games/rules"
@@ -14,6 +15,9 @@ import (
 // MaxEntrants is how many can play one challenge.
 const MaxEntrants = 25
 
+// challengeTime is how long a challenge stays open.
+const challengeTime = 24 * time.Hour
+
 // Challenge is a race or a set code as everybody may see it. Its round has no Secret.
 type Challenge struct {
 	store.Round
@@ -21,7 +25,9 @@ type Challenge struct {
 	HostName string
 	// Entrants are in order: the winners from the best, those still playing, the rest.
 	Entrants []store.Entrant
-	secret   []byte
+	// Changed says that this call began or ended it.
+	Changed bool
+	secret  []byte
 }
 
 // Entered reports whether a player has a game in the challenge.
@@ -29,10 +35,18 @@ func (ch *Challenge) Entered(player store.ID) bool {
 	return slices.ContainsFunc(ch.Entrants, func(e store.Entrant) bool { return e.Player == player })
 }
 
+// OpenToAll reports that no one guest was invited.
+func (ch *Challenge) OpenToAll() bool { return ch.Invited == 0 && !ch.GuestLeft }
+
+// Playing lists those who have not finished.
+func (ch *Challenge) Playing() []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(ch.Entrants), func(e store.Entrant) bool { return e.Status != engine.Running })
+}
+
 // Places is how many can play.
 func (ch *Challenge) Places() int {
 	switch {
-	case ch.Invited == 0:
+	case ch.OpenToAll():
 		return MaxEntrants
 	case ch.Rules.HostPlays:
 		return 2
@@ -42,14 +56,18 @@ func (ch *Challenge) Places() int {
 
 // Over needs no closing once everybody who could play has finished.
 func (ch *Challenge) Over() bool {
-	playing := slices.ContainsFunc(ch.Entrants, func(e store.Entrant) bool { return e.Status == engine.Running })
-	return ch.State != store.RoundOpen || len(ch.Entrants) >= ch.Places() && !playing
+	return ch.State != store.RoundOpen || len(ch.Entrants) >= ch.Places() && len(ch.Playing()) == 0
 }
+
+// Deserted reports that one of its two players has deleted their data.
+func (ch *Challenge) Deserted() bool { return ch.GuestLeft || ch.Invited != 0 && ch.Host == 0 }
 
 // RematchGuest is whom a player invites by asking for a rematch. Between two
 // players it is the other one.
 func (ch *Challenge) RematchGuest(player store.ID) (store.ID, error) {
 	switch {
+	case ch.Deserted():
+		return 0, Closed
 	case ch.Invited == player:
 		return ch.Host, nil
 	case ch.Invited != 0 && ch.Host != player:
@@ -63,18 +81,55 @@ func (c *Core) Challenge(ctx context.Context, call *Call, id store.ID) (*Challen
 	return view(ctx, c, call, func(tx tx) (*Challenge, error) { return tx.challenge(id) })
 }
 
+// Card reads a challenge of any server, with its live message, so as to redraw that.
+func (c *Core) Card(ctx context.Context, call *Call, id store.ID) (ch *Challenge, m store.Message, err error) {
+	m, err = view(ctx, c, call, func(tx tx) (_ store.Message, err error) {
+		if ch, err = tx.anyChallenge(id); err != nil {
+			return store.Message{}, err
+		}
+		return tx.Message(id, call.Now)
+	})
+	return ch, m, err
+}
+
+// OwnChallenge finds the newest challenge in this channel that the player gave or
+// got, that goes on and that fits. It returns nil if there is none.
+func (c *Core) OwnChallenge(ctx context.Context, call *Call, fits func(*Challenge) bool) (*Challenge, error) {
+	return view(ctx, c, call, func(tx tx) (*Challenge, error) {
+		ids, err := tx.ChannelRounds(call.Channel, call.Player)
+		for _, id := range ids {
+			// One that cannot be read must not keep its host from starting another.
+			if ch, err := tx.challenge(id); err == nil && !ch.Over() && fits(ch) {
+				return ch, nil
+			}
+		}
+		return nil, err
+	})
+}
+
 func (tx tx) challenge(id store.ID) (*Challenge, error) {
+	ch, err := tx.anyChallenge(id)
+	if err == nil && ch.Guild != tx.call.Guild {
+		return nil, Impossible
+	}
+	return ch, err
+}
+
+func (tx tx) anyChallenge(id store.ID) (*Challenge, error) {
 	round, err := tx.Round(id)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		return nil, Gone
 	case err != nil:
 		return nil, err
-	case !modes[round.Mode].Challenge || round.Guild != tx.call.Guild || rules.Of(round.Board) == nil:
+	case !modes[round.Mode].Challenge || rules.Of(round.Board) == nil:
 		return nil, Impossible
 	}
 	ch := &Challenge{Round: *round, Rules: modes[round.Mode], secret: round.Secret}
 	ch.Secret = nil
+	if ch.EndsAt != 0 && ch.EndsAt <= cmp.Or(ch.ClosedAt, store.MillisOf(tx.call.Now)) {
+		ch.State, ch.ClosedAt = store.RoundClosed, ch.EndsAt
+	}
 	host, err := tx.Profile(round.Host, round.Guild)
 	if ch.HostName = host.Name; err == nil {
 		err = tx.loadEntrants(ch)
@@ -84,8 +139,13 @@ func (tx tx) challenge(id store.ID) (*Challenge, error) {
 
 var entrantOrder = []engine.Status{engine.Won, engine.Running, engine.Lost}
 
-func (tx tx) loadEntrants(ch *Challenge) (err error) {
-	ch.Entrants, err = tx.Entrants(&ch.Round)
+func (tx tx) loadEntrants(ch *Challenge) error {
+	named, err := tx.Entrants(&ch.Round)
+	if err != nil {
+		return err
+	}
+	unnamed, err := tx.UnnamedWinners(ch.ID)
+	ch.Entrants = slices.Concat(named, unnamed)
 	for i, e := range ch.Entrants {
 		// A result that came after the close must not change the winner.
 		if ch.ClosedAt != 0 && e.FinishedAt > ch.ClosedAt {
@@ -142,16 +202,69 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 				return ch, err
 			}
 		}
-		round.Locale = call.language()
-		if err = errors.Join(tx.saveName(), tx.TrimRounds(call.Player, MaxUnentered-1), tx.addRound(&round)); err == nil && old != nil {
+		round.Locale, round.Channel, round.EndsAt = call.language(), call.Channel, store.MillisOf(call.Now.Add(challengeTime))
+		if err = errors.Join(tx.saveName(), tx.DeleteDraft(call.Player), tx.TrimRounds(call.Player, MaxUnentered-1), tx.addRound(&round)); err == nil && old != nil {
 			old.Rematch = round.ID
 			err = tx.SaveRound(old)
 		}
 		if err != nil {
 			return nil, err
 		}
-		return tx.challenge(round.ID)
+		ch, err := tx.challenge(round.ID)
+		if err == nil {
+			ch.Changed = true
+		}
+		return ch, err
 	})
+}
+
+// KeepDraft keeps a code that was refused, until the player invites anybody.
+func (c *Core) KeepDraft(ctx context.Context, call *Call, d store.Draft) error {
+	_, err := update(ctx, c, call, func(tx tx) (struct{}, error) { return struct{}{}, tx.SaveDraft(call.Player, d) })
+	return err
+}
+
+// Attempt shows the setter of a code the game of one who has tried it, picked by
+// their place among the players. The game is nil while there are none.
+func (c *Core) Attempt(ctx context.Context, call *Call, id store.ID, place int) (players []store.Entrant, g *Game, err error) {
+	g, err = view(ctx, c, call, func(tx tx) (*Game, error) {
+		ch, err := tx.challenge(id)
+		if err != nil {
+			return nil, err
+		}
+		if ch.Rules.HostPlays || ch.Host != call.Player {
+			return nil, NotSetter
+		}
+		if players, err = tx.Entrants(&ch.Round); err != nil || len(players) == 0 {
+			return nil, err
+		}
+		game, err := tx.RoundGame(id, players[min(place, len(players)-1)].Player)
+		if err != nil {
+			return nil, err
+		}
+		row, err := tx.Game(game)
+		if err != nil {
+			return nil, err
+		}
+		return tx.open(row)
+	})
+	return players, g, err
+}
+
+// Board reads an entrant's game as they would see it, with its live message. The
+// game is nil if there is no such message.
+func (c *Core) Board(ctx context.Context, entrant *Call, round store.ID) (g *Game, m store.Message, err error) {
+	g, err = view(ctx, c, entrant, func(tx tx) (*Game, error) {
+		id, err := tx.RoundGame(round, entrant.Player)
+		if err == nil {
+			m, err = tx.Message(id, entrant.Now)
+		}
+		if err != nil || m.ID == 0 {
+			return nil, err
+		}
+		return tx.load(id)
+	})
+	return g, m, err
 }
 
 // Join gives a player their game in a challenge. One who has a game can always go back to it.
@@ -176,8 +289,9 @@ func (c *Core) Join(ctx context.Context, call *Call, id store.ID) (ch *Challenge
 	return ch, g, err
 }
 
-// Decline ends a challenge for its guest, unless they have begun to play.
-func (c *Core) Decline(ctx context.Context, call *Call, id store.ID) (*Challenge, error) {
+// Decline ends a challenge for its guest, unless they have begun to play. It
+// needs them to be sure as Close does.
+func (c *Core) Decline(ctx context.Context, call *Call, id store.ID, sure bool) (*Challenge, error) {
 	return c.changeChallenge(ctx, call, id, func(tx tx, ch *Challenge) error {
 		switch {
 		case ch.Invited != call.Player:
@@ -185,25 +299,27 @@ func (c *Core) Decline(ctx context.Context, call *Call, id store.ID) (*Challenge
 		case ch.Entered(call.Player):
 			return nil
 		}
-		return tx.end(ch, store.RoundDeclined)
+		return tx.end(ch, store.RoundDeclined, sure)
 	})
 }
 
-// Close ends a challenge for its host or a manager.
-func (c *Core) Close(ctx context.Context, call *Call, id store.ID) (*Challenge, error) {
+// Close ends a challenge for its host or a manager. Once anybody else has
+// entered, it goes on unless they are sure.
+func (c *Core) Close(ctx context.Context, call *Call, id store.ID, sure bool) (*Challenge, error) {
 	return c.changeChallenge(ctx, call, id, func(tx tx, ch *Challenge) error {
 		if ch.Host != call.Player && !call.Manager {
 			return NotHost
 		}
-		return tx.end(ch, store.RoundClosed)
+		return tx.end(ch, store.RoundClosed, sure)
 	})
 }
 
-func (tx tx) end(ch *Challenge, state store.RoundState) error {
-	if ch.Over() {
+func (tx tx) end(ch *Challenge, state store.RoundState, sure bool) error {
+	others := slices.ContainsFunc(ch.Entrants, func(e store.Entrant) bool { return e.Player != tx.call.Player })
+	if ch.Over() || others && !sure {
 		return nil
 	}
-	ch.State, ch.ClosedAt = state, store.MillisOf(tx.call.Now)
+	ch.State, ch.ClosedAt, ch.Changed = state, store.MillisOf(tx.call.Now), true
 	return tx.SaveRound(&ch.Round)
 }
 

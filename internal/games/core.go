@@ -45,6 +45,9 @@ type Call struct {
 	// and new games and rounds take their ids from it.
 	Key           store.ID
 	Player, Guild store.ID
+	Channel       store.ID
+	// Pressed is the message that the answer will redraw, or zero.
+	Pressed Shown
 	// Now is the only clock that the core reads.
 	Now  time.Time
 	Name string

@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"errors"
+	"time"
 
 	"pegmine/engine"
 	"pegmine/internal/games/rules"
@@ -111,21 +112,32 @@ func (tx tx) addRound(round *store.Round) (err error) {
 	return tx.AddRound(round)
 }
 
-// FinishedDaily reads a daily that the player has finished, and its day.
-func (c *Core) FinishedDaily(ctx context.Context, call *Call, id store.ID) (g *Game, day store.Day, err error) {
-	g, err = view(ctx, c, call, func(tx tx) (*Game, error) {
+// shareGap is how long a second press of Share counts as the same wish.
+const shareGap = 10 * time.Second
+
+// Shared is a finished daily whose result is to be posted.
+type Shared struct {
+	*Game
+	Day store.Day
+	// Again says that it has just been posted in this channel.
+	Again bool
+}
+
+// Share is for a daily that the player has finished.
+func (c *Core) Share(ctx context.Context, call *Call, id store.ID) (Shared, error) {
+	return update(ctx, c, call, func(tx tx) (Shared, error) {
 		g, err := tx.load(id)
 		if err != nil {
-			return nil, err
+			return Shared{}, err
 		}
 		if !g.Over() || !g.Rules.Daily {
-			return nil, Impossible
+			return Shared{}, Impossible
 		}
 		round, err := tx.Round(g.Round)
-		if err == nil {
-			day = round.Day
+		if err != nil {
+			return Shared{}, err
 		}
-		return g, err
+		marked, err := tx.MarkShared(id, call.Channel, shareGap)
+		return Shared{g, round.Day, !marked}, err
 	})
-	return g, day, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"pegmine/engine"
 	"pegmine/internal/games/rules"
@@ -19,6 +20,9 @@ type Game struct {
 	// Seats are a shared game's players, the caller first, and nil otherwise.
 	Seats  []store.Seat
 	GaveUp bool
+	// Ended says that this call ended the game. Unplayed says that its typed move
+	// was not played, as it may have been meant for a game that is over.
+	Ended, Unplayed bool
 	// Result and Earned are read from the database, so an end looks the same long
 	// after. They are unset in a running or a shared game.
 	Result store.Result
@@ -61,38 +65,23 @@ func (g *Game) Movers() []store.Seat {
 	return slices.DeleteFunc(slices.Clone(g.Seats), func(s store.Seat) bool { return s.Moves == 0 })
 }
 
+// Late reports that the game's challenge has ended without it.
+func (g *Game) Late(now time.Time) bool { return g.RoundEnd != 0 && store.MillisOf(now) >= g.RoundEnd }
+
 func (g *Game) giveUp() {
 	g.position.Resign()
 	g.GaveUp, g.view = true, nil
 }
 
-// Target picks a game by its ID or, with none, as the one of a Kind that the
-// player touched last.
-type Target struct {
-	ID   store.ID
-	Kind engine.Kind
-}
-
 // Look reads a game without changing it.
 func (c *Core) Look(ctx context.Context, call *Call, target Target) (*Game, error) {
 	return view(ctx, c, call, func(tx tx) (*Game, error) {
-		id, err := tx.find(target)
+		id, _, err := tx.find(target)
 		if err != nil {
 			return nil, err
 		}
 		return tx.load(id)
 	})
-}
-
-func (tx tx) find(target Target) (store.ID, error) {
-	if target.Kind == "" {
-		return target.ID, nil
-	}
-	id, err := tx.TouchedGame(tx.call.Player, target.Kind)
-	if err == nil && id == 0 {
-		err = NoGameError{target.Kind}
-	}
-	return id, err
 }
 
 // load reads a game that the player may act on.
@@ -164,6 +153,7 @@ func (tx tx) takeSeat(g *Game) error {
 
 // save stores the game with its new moves, and its results if it has ended.
 func (tx tx) save(g *Game) error {
+	g.Ended = g.Over()
 	if g.Status = g.position.Status(); g.GaveUp && !g.Begun() {
 		return tx.DeleteGame(g.ID)
 	}
@@ -172,6 +162,9 @@ func (tx tx) save(g *Game) error {
 	}
 	if g.Over() {
 		g.Clock.Stop(tx.call.Now)
+	}
+	if g.Rules.Shared && g.Channel == 0 {
+		g.Channel = tx.call.Channel
 	}
 	g.Secret, g.Position = g.position.Save()
 	err := tx.SaveGame(g.Game)

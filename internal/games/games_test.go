@@ -185,10 +185,10 @@ func TestWhoMayJoinAChallenge(t *testing.T) {
 
 	duel := must(w.Invite(t.Context(), w.as(ann), Invitation{Board: easy, Guest: bob}))
 	w.refused(join(cat, duel), Uninvited)
-	w.refused(second(w.Decline(t.Context(), w.as(ann), duel.ID)), NotGuest)
-	w.refused(second(w.Close(t.Context(), w.as(bob), duel.ID)), NotHost)
+	w.refused(second(w.Decline(t.Context(), w.as(ann), duel.ID, true)), NotGuest)
+	w.refused(second(w.Close(t.Context(), w.as(bob), duel.ID, true)), NotHost)
 	w.refused(join(ann, duel), nil)
-	must(w.Decline(t.Context(), w.as(bob), duel.ID))
+	must(w.Decline(t.Context(), w.as(bob), duel.ID, true))
 	w.refused(join(bob, duel), Closed)
 	w.refused(join(ann, duel), nil)
 

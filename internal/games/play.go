@@ -91,7 +91,7 @@ func (c *Core) LayAndPlay(ctx context.Context, call *Call, g *Game, in Input) (_
 
 func (c *Core) apply(ctx context.Context, call *Call, target Target, in Input, layout minesweeper.Layout) (*Game, error) {
 	g, err := update(ctx, c, call, func(tx tx) (*Game, error) {
-		id, err := tx.find(target)
+		id, doubt, err := tx.find(target)
 		if err != nil {
 			return nil, err
 		}
@@ -99,10 +99,19 @@ func (c *Core) apply(ctx context.Context, call *Call, target Target, in Input, l
 		if g == nil || err != nil || g.Over() {
 			return g, err
 		}
-		if err := in.Apply(&Turn{Game: g, tx: tx, layout: layout}); err != nil {
+		turn := &Turn{Game: g, tx: tx, layout: layout}
+		if g.Unplayed = doubt; doubt {
+			err = turn.Resume()
+		} else {
+			err = in.Apply(turn)
+		}
+		if err == nil {
+			err = tx.save(g)
+		}
+		if err != nil {
 			return g, err
 		}
-		return g, tx.save(g)
+		return g, tx.refreshMessage(g)
 	})
 	switch {
 	case errors.Is(err, rules.ErrNoLayout):

@@ -31,6 +31,7 @@ const (
 	Full      Refusal = "full"
 	Uninvited Refusal = "uninvited"
 	NotGuest  Refusal = "not the guest"
+	NotSetter Refusal = "not the setter"
 )
 
 // NotOwnerError refuses a move on somebody else's game.

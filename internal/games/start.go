@@ -101,7 +101,11 @@ func (tx tx) replace(running *Game, w Wanted) (*Game, error) {
 			return nil, err
 		}
 	}
-	return tx.create(store.Game{Board: w.Board, Mode: store.Solo, Private: w.Private})
+	g, err := tx.create(store.Game{Board: w.Board, Mode: store.Solo, Private: w.Private})
+	if err == nil && running != nil {
+		err = tx.inheritMessage(g, running.ID)
+	}
+	return g, err
 }
 
 // StartCoop starts a board that anybody may play, in its host's language.

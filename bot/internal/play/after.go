@@ -42,9 +42,12 @@ func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 
 // share posts the result of a daily.
 func (h Handlers) share(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	g, day, err := h.Core.FinishedDaily(ctx, r.Call, r.Args.ID(0))
+	g, err := h.Core.Share(ctx, r.Call, r.Args.ID(0))
 	if err != nil {
 		return ui.Reply{}, err
+	}
+	if g.Again {
+		return h.Layout(r, g.Game).Show(), nil
 	}
 	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
 	vars := locales.Vars{"Name": puzzle.PlayerName(s, r.Name), "Score": puzzle.ScoreText(s, g.Score())}
@@ -52,10 +55,10 @@ func (h Handlers) share(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if g.Status == engine.Won {
 		tone, text = ui.Good, "share.won"
 	}
-	return ui.Post(ui.Screen{
-		Embed: ui.Card(tone, DailyTitle(s, p, day), s.Fill(text, vars), p.Trace(g.View())),
+	return ui.Announce(ui.Screen{
+		Embed: ui.Card(tone, DailyTitle(s, p, g.Day), s.Fill(text, vars), p.Trace(g.View())),
 		Rows:  ui.Rows(ui.Button(DailyRoute.ID(string(g.Kind)), p.Emoji, s.Text("button.try"))),
-	}, false), nil
+	}), nil
 }
 
 // DailyTitle names a day's puzzle. The date is written the same everywhere,

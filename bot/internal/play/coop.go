@@ -7,6 +7,7 @@ import (
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -15,26 +16,47 @@ func (h Handlers) coopCommand() ui.Command {
 	return ui.Command{
 		Name:    "coop",
 		Options: []ui.Option{h.Puzzles.GameOption(), h.Puzzles.LevelOption(), puzzle.NoGuessOption()},
-		Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-			board, err := h.Puzzles.ChooseBoard(ctx, h.Core, r)
-			if err != nil {
-				return ui.Reply{}, err
-			}
-			return h.startCoop(ctx, r, board)
-		},
+		Run:     h.coop,
 	}
 }
 
-func (h Handlers) coopAgain(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	return h.startCoop(ctx, r, r.Args.Board(0))
-}
-
-func (h Handlers) startCoop(ctx context.Context, r *ui.Request, board store.Board) (ui.Reply, error) {
-	g, err := h.Core.StartCoop(ctx, r.Call, board)
+// coop brings back the channel's running board, unless it is asked for a level.
+func (h Handlers) coop(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	board, err := h.Puzzles.ChooseBoard(ctx, h.Core, r)
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return ui.Post(h.Layout(r, g).Screen(), false), nil
+	return h.showCoop(ctx, r, board, func(b store.Board) bool {
+		noGuess := r.Bool("no-guess")
+		return puzzle.AsksForNothingNew(r, b) && (noGuess == nil || *noGuess == b.NoGuess)
+	})
+}
+
+// coopAgain makes one board, however many press it.
+func (h Handlers) coopAgain(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	board := r.Args.Board(0)
+	return h.showCoop(ctx, r, board, func(b store.Board) bool { return b == board })
+}
+
+// showCoop posts a running board that fits, or else a new one.
+func (h Handlers) showCoop(ctx context.Context, r *ui.Request, board store.Board, fits func(store.Board) bool) (ui.Reply, error) {
+	if err := r.NeedCompany(); err != nil {
+		return ui.Reply{}, err
+	}
+	r.Pressed = games.Shown{} // that message is another game's end
+	g, err := h.Core.Rejoin(ctx, r.Call, fits)
+	running := g != nil
+	if err == nil && !running {
+		g, err = h.Core.StartCoop(ctx, r.Call, board)
+	}
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	l := h.Layout(r, g)
+	if running && r.Origin == ui.NoMessage {
+		l.note = l.s.Text("match.brought-back")
+	}
+	return l.Track(ui.Announce(l.Screen())), nil
 }
 
 func (l *Layout) lastMover() string {

@@ -16,6 +16,7 @@ import (
 // Layout draws one game for one request.
 type Layout struct {
 	*games.Game
+	h Handlers
 	r *ui.Request
 	// w is the player's own, and s is the board's.
 	w      ui.Words
@@ -33,7 +34,7 @@ type Layout struct {
 
 // Layout prepares to draw a game.
 func (h Handlers) Layout(r *ui.Request, g *games.Game) *Layout {
-	l := &Layout{Game: g, r: r, w: ui.WordsFor(r), puzzle: h.Puzzles.Find(g.Kind), memo: puzzle.ReadMemo(*puzzle.OwnControls(g))}
+	l := &Layout{Game: g, h: h, r: r, w: ui.WordsFor(r), puzzle: h.Puzzles.Find(g.Kind), memo: puzzle.ReadMemo(*puzzle.OwnControls(g))}
 	l.board = l.puzzle.NewBoard(g, &l.memo)
 	l.setStyle(l.w.Style)
 	return l
@@ -61,7 +62,7 @@ func (l *Layout) button(route ui.Route, emoji string, label locales.Key) discord
 // Show answers with the game as it stands.
 func (l *Layout) Show() ui.Reply { return l.show(l.Screen()) }
 
-func (l *Layout) show(s ui.Screen) ui.Reply { return l.r.Origin.Show(s, l.Private) }
+func (l *Layout) show(s ui.Screen) ui.Reply { return l.Track(l.r.Origin.Show(s, l.Private)) }
 
 // Screen draws the game as it stands.
 func (l *Layout) Screen() ui.Screen {
@@ -106,7 +107,7 @@ func (l *Layout) running() ui.Screen {
 	if hint := l.standingHint(); hint != nil && l.note == "" && !d.Choosing {
 		d.Notes, d.Legend, key = append(d.Notes, "💡 "+l.board.HintText(l.s)), nil, ""
 	}
-	notes, mover := ui.Lines(append(d.Notes, l.note)...), ""
+	notes, mover := ui.Lines(append(d.Notes, l.news(), l.note)...), ""
 	if l.Rules.Shared {
 		mover = "-# " + l.lastMover()
 	}

@@ -8,12 +8,15 @@ import (
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/store"
 )
 
 // Handlers play the puzzles.
 type Handlers struct {
 	Core    *games.Core
 	Puzzles puzzle.List
+	// Finished tells a challenge's channel that one of its games has ended.
+	Finished func(ctx context.Context, r *ui.Request, round store.ID, messages ui.Messages) error
 }
 
 // The routes. Those of a game carry its id first.

@@ -81,7 +81,7 @@ func (h Handlers) start(ctx context.Context, r *ui.Request, at ui.Origin, ask ga
 	if started.AfterDamage {
 		l.note = l.s.Text("note.replaced")
 	}
-	return at.Show(l.Screen(), l.Private), nil
+	return l.Track(at.Show(l.Screen(), l.Private)), nil
 }
 
 func (l *Layout) askToReplace(wanted games.Wanted) ui.Screen {

@@ -37,6 +37,7 @@ func (l *Layout) submit(t *games.Turn) error {
 	if !ui.Refused(err) {
 		return err
 	}
+	l.r.Pressed = games.Shown{} // the notice's token cannot reach the board
 	l.memo.Typed, l.mistyped = puzzle.Texts{}, err
 	for _, input := range l.puzzle.Form(l.w.Style, l.Board) {
 		l.memo.Typed[input.CustomID] = ui.Cut(l.r.Fields[input.CustomID], input.MaxLength)
@@ -65,6 +66,7 @@ func (l *Layout) startTyping(*games.Turn) error {
 func (h Handlers) askTyped(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.Look(ctx, r.Call, pressed(r))
 	if err == nil && g.Rules.Shared {
+		r.Pressed = games.Shown{} // a form's token cannot reach the board
 		g, err = h.Core.Play(ctx, r.Call, pressed(r), &input{Handlers: h, r: r, act: (*Layout).startTyping})
 	}
 	return h.answer(r, g, err, (*Layout).form)

@@ -65,6 +65,11 @@ func (l List) choose(tx *store.Tx, r *ui.Request, player store.ID) (*Puzzle, err
 	return cmp.Or(l.Find(last), l[0]), err
 }
 
+// AsksForNothingNew reports whether a command may mean a running board: it names no level, and no other game.
+func AsksForNothingNew(r *ui.Request, b store.Board) bool {
+	return r.String("level") == "" && cmp.Or(r.String("game"), string(b.Kind)) == string(b.Kind)
+}
+
 func noGuess(r *ui.Request, otherwise bool) bool { return *cmp.Or(r.Bool("no-guess"), &otherwise) }
 
 // ChooseBoard is the standard board that a command's options name, with the

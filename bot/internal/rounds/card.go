@@ -19,7 +19,7 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 	button := func(route ui.Route, emoji string, label locales.Key) discordgo.Button {
 		return ui.Button(route.ID(ui.IDArg(ch.ID)), emoji, s.Text(label))
 	}
-	tone, state := ui.Neutral, s.Text("match.how."+locales.Key(ch.Mode))
+	tone, state := ui.Neutral, terms(s, ch)
 	buttons := ui.Row{ui.Primary(button(routeJoin, "▶️", "button.play")), button(routeRefresh, "🔄", "button.refresh")}
 	if ch.Invited != 0 && !ch.Entered(ch.Invited) {
 		buttons = append(buttons, button(routeDecline, "", "button.decline"))
@@ -27,9 +27,17 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 	buttons = append(buttons, button(routeClose, "", "button.close"))
 	if ch.Over() {
 		tone, state = verdict(s, ch)
-		if buttons = (ui.Row{ui.Primary(button(routeRematch, "🔁", "button.rematch"))}); len(ch.Entrants) > 0 {
+		if buttons = nil; ch.Rematch != 0 {
+			state = ui.Lines(state, "🔁 "+s.Text("match.rematched"))
+		} else if !ch.Deserted() {
+			buttons = ui.Row{ui.Primary(button(routeRematch, "🔁", "button.rematch"))}
+		}
+		if len(ch.Entrants) > 0 {
 			buttons = append(buttons, button(routeJoin, "", "button.my-board"))
 		}
+	}
+	if !ch.Rules.HostPlays && len(ch.Entrants) > 0 {
+		buttons = append(buttons, button(routeAttempts, "🔍", "match.attempts"))
 	}
 	scores, lines := puzzle.Scores{Style: s}, []string{state + "\n"}
 	for i, e := range ch.Entrants {
@@ -49,10 +57,29 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 	return ui.Screen{Content: invitation(s, ch), Embed: embed, Rows: ui.Rows(buttons...)}
 }
 
+// terms says how a challenge is played and won, and when it ends.
+func terms(s render.Style, ch *games.Challenge) string {
+	lines := []string{s.Text("match.how." + locales.Key(ch.Mode)), s.Text("match.wins." + locales.Key(ch.Kind))}
+	if ch.EndsAt != 0 {
+		ends := locales.Key("match.ends.two")
+		if ch.OpenToAll() {
+			ends = "match.ends"
+		}
+		lines = append(lines, "⏰ "+s.Fill(ends, locales.Vars{"When": ui.Countdown(ch.EndsAt.Time())}))
+	}
+	if len(ch.Entrants) > 0 && ch.Entrants[0].Status == engine.Won {
+		lines = append(lines, "🏆 "+s.Fill("match.leader", locales.Vars{"Name": puzzle.PlayerName(s, ch.Entrants[0].Name)}))
+	}
+	return ui.Lines(lines...)
+}
+
 func invitation(s render.Style, ch *games.Challenge) string {
 	vars := locales.Vars{"Host": puzzle.PlayerName(s, ch.HostName), "Guest": ui.Mention(ch.Invited)}
-	if ch.Invited == 0 {
+	if ch.OpenToAll() {
 		return "🏁 " + s.Fill("match.invites-all", vars)
+	}
+	if ch.GuestLeft {
+		vars["Guest"] = puzzle.PlayerName(s, "")
 	}
 	return "🏁 " + s.Fill("match.invites", vars)
 }

@@ -2,24 +2,29 @@ package rounds
 
 import (
 	"context"
+	"errors"
+	"strings"
 
-	"pegmine/bot/internal/pegs"
 	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/internal/games"
+	"pegmine/locales"
 	"pegmine/store"
 )
 
-// The routes. Each carries a round, except routeCode, which carries a board and a guest.
+// The routes. Each carries a round, except routeCode, which carries a board, a
+// guest and the round that it follows. routeDecline and routeClose also carry
+// whether the player has been asked.
 const (
-	routeJoin    ui.Route = "join"
-	routeRefresh ui.Route = "refresh"
-	routeDecline ui.Route = "decline"
-	routeClose   ui.Route = "close"
-	routeRematch ui.Route = "rematch"
-	routeCode    ui.Route = "code"
+	routeJoin     ui.Route = "join"
+	routeRefresh  ui.Route = "refresh"
+	routeDecline  ui.Route = "decline"
+	routeClose    ui.Route = "close"
+	routeRematch  ui.Route = "rematch"
+	routeCode     ui.Route = "code"
+	routeAttempts ui.Route = "attempts"
 )
 
 type challenge struct {
@@ -39,7 +44,7 @@ func Challenge(h play.Handlers) ui.Feature {
 		}}},
 		Routes: map[ui.Route]ui.Handler{
 			routeJoin: c.join, routeRefresh: c.refresh, routeDecline: c.decline, routeClose: c.close,
-			routeRematch: c.rematch, routeCode: c.setCode, play.StandingsRoute: c.standings,
+			routeRematch: c.rematch, routeCode: c.setCode, routeAttempts: c.attempts, play.StandingsRoute: c.standings,
 		},
 	}
 }
@@ -53,6 +58,9 @@ func (c challenge) wanted(ctx context.Context, r *ui.Request, puzzles puzzle.Lis
 	case isBot:
 		return in, ui.Refuse("refuse.bot", nil)
 	}
+	if err := r.NeedCompany(); err != nil {
+		return in, err
+	}
 	board, err := puzzles.ChooseBoard(ctx, c.Core, r)
 	return games.Invitation{Board: board, Guest: guest}, err
 }
@@ -62,92 +70,155 @@ func (c challenge) race(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return c.invite(ctx, r, in)
-}
-
-func (c challenge) askForCode(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	in, err := c.wanted(ctx, r, puzzle.List{c.coded})
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	return c.codeForm(r, in.Board, in.Guest), nil
-}
-
-func (c challenge) codeForm(r *ui.Request, board store.Board, guest store.ID) ui.Reply {
-	s := ui.WordsFor(r).Style
-	return ui.Form(routeCode.ID(ui.BoardArg(board), ui.IDArg(guest)), c.coded.Title(s, board), pegs.CodeInput(s, board))
-}
-
-func (c challenge) setCode(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	in := games.Invitation{Board: r.Args.Board(0), Guest: r.Args.ID(1)}
-	_, err := puzzle.List{c.coded}.Of(in.Board)
-	if err == nil {
-		err = c.Core.LoadProfile(ctx, r.Call)
-	}
-	if err == nil {
-		in.Code, err = pegs.ReadCode(ui.WordsFor(r).Style, in.Board, r.Fields)
-	}
-	if err != nil {
-		return ui.Reply{}, err
+	if reply, found, err := c.bringBack(ctx, r, store.Race, in.Guest); found || err != nil {
+		return reply, err
 	}
 	return c.invite(ctx, r, in)
+}
+
+// bringBack posts the card of the player's challenge in this channel again, if
+// their command asks for nothing else.
+func (c challenge) bringBack(ctx context.Context, r *ui.Request, mode store.Mode, guest store.ID) (_ ui.Reply, found bool, _ error) {
+	ch, err := c.Core.OwnChallenge(ctx, r.Call, func(ch *games.Challenge) bool {
+		return ch.Mode == mode && puzzle.AsksForNothingNew(r, ch.Board) && (guest == 0 || guest == ch.Invited || guest == ch.Host)
+	})
+	if ch == nil || err != nil {
+		return ui.Reply{}, false, err
+	}
+	screen := c.card(ch)
+	screen.Content += "\n-# " + ui.WordsFor(r).Text("match.brought-back")
+	return c.track(r, ch, ui.Announce(screen)), true, nil
+}
+
+func (c challenge) card(ch *games.Challenge) ui.Screen { return card(c.Puzzles.Find(ch.Kind), ch) }
+
+// follow adds a second message, which is never turned away.
+func follow(reply ui.Reply, second func() ui.Reply) ui.Reply {
+	reply.Quick, reply.Then = true, func(context.Context) (ui.Reply, error) { return second(), nil }
+	return reply
 }
 
 func (c challenge) invite(ctx context.Context, r *ui.Request, in games.Invitation) (ui.Reply, error) {
 	ch, err := c.Core.Invite(ctx, r.Call, in)
-	return c.show(ui.NoMessage, false, ch, err)
+	switch {
+	case err != nil:
+		return ui.Reply{}, err
+	case !ch.Changed && in.Code != nil:
+		return ui.Reply{}, ui.Refuse("refuse.rematched", nil)
+	case !ch.Changed:
+		return c.refresh(ctx, r) // the card whose Rematch came second
+	}
+	reply := c.track(r, ch, ui.Announce(c.card(ch)))
+	reply.Ping = ch.Invited
+	if tracking := reply.After; in.After != 0 {
+		reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
+			old := upkeep{c.Handlers, r, messages}.redraw(ctx, in.After, nil, func(*games.Challenge) bool { return false })
+			return errors.Join(old, tracking(ctx, m, messages))
+		}
+	}
+	return reply, nil
 }
 
-// show answers with the card of the challenge that the core returned.
-func (c challenge) show(at ui.Origin, private bool, ch *games.Challenge, err error) (ui.Reply, error) {
+// show redraws the pressed message as the challenge that the core returned. A
+// private one gets no buttons, which belong to the channel's card alone.
+func (c challenge) show(r *ui.Request, ch *games.Challenge, err error) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return at.Show(card(c.Puzzles.Find(ch.Kind), ch), private), nil
+	screen := c.card(ch)
+	if r.Origin == ui.PrivateMessage {
+		screen.Rows = nil
+	}
+	return c.track(r, ch, r.Origin.Show(screen, false)), nil
 }
 
 func (c challenge) refresh(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, err := c.Core.Challenge(ctx, r.Call, r.Args.ID(0))
-	return c.show(r.Origin, false, ch, err)
+	return c.show(r, ch, err)
 }
 
-// standings posts a private copy of the public message, which a press on a board cannot reach.
+// standings posts a private copy of the card.
 func (c challenge) standings(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, err := c.Core.Challenge(ctx, r.Call, r.Args.ID(0))
-	return c.show(ui.NoMessage, true, ch, err)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	screen := c.card(ch)
+	screen.Rows = nil
+	return ui.Post(screen, true), nil
 }
 
-// join updates the public message, and follows it with the player's own board.
+// join updates the card, and follows it with the player's own board.
 func (c challenge) join(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, g, err := c.Core.Join(ctx, r.Call, r.Args.ID(0))
-	reply, err := c.show(r.Origin, false, ch, err)
-	reply.Quick = true
-	reply.Then = func(context.Context) (ui.Reply, error) { return ui.Post(c.Layout(r, g).Screen(), true), nil }
-	return reply, err
+	reply, err := c.show(r, ch, err)
+	return follow(reply, func() ui.Reply {
+		l := c.Layout(r, g)
+		return l.Track(ui.Post(l.Screen(), true))
+	}), err
 }
 
 func (c challenge) decline(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	ch, err := c.Core.Decline(ctx, r.Call, r.Args.ID(0))
-	return c.show(r.Origin, false, ch, err)
+	ch, err := c.Core.Decline(ctx, r.Call, r.Args.ID(0), r.Args.Bool(1))
+	reply, err := c.show(r, ch, err)
+	if err != nil || ch.Over() || ch.Entered(r.Player) {
+		return reply, err
+	}
+	return askToEnd(r, ch, reply, routeDecline, "button.decline"), nil
 }
 
 func (c challenge) close(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	ch, err := c.Core.Close(ctx, r.Call, r.Args.ID(0))
-	return c.show(r.Origin, false, ch, err)
+	ch, err := c.Core.Close(ctx, r.Call, r.Args.ID(0), r.Args.Bool(1))
+	reply, err := c.show(r, ch, err)
+	if err != nil || ch.Over() {
+		return reply, err
+	}
+	return askToEnd(r, ch, reply, routeClose, "button.close"), nil
 }
 
-// rematch makes whoever asks the host.
+// askToEnd follows the card's update with a private question. The update gives
+// the token with which the answer can change the card.
+func askToEnd(r *ui.Request, ch *games.Challenge, update ui.Reply, route ui.Route, label locales.Key) ui.Reply {
+	s, id := ui.WordsFor(r).Style, ui.IDArg(ch.ID)
+	var names []string
+	for _, e := range ch.Playing() {
+		if e.Player != r.Player {
+			names = append(names, puzzle.PlayerName(s, e.Name))
+		}
+	}
+	var playing string
+	if names != nil {
+		playing = s.Fill("match.end.playing", locales.Vars{"Names": strings.Join(names, ", ")})
+	}
+	question := ui.Screen{
+		Embed: ui.Card(ui.Notice, s.Text("match.end.title"), playing, s.Text("match.end.text")),
+		Rows: ui.Rows(
+			ui.Primary(ui.Button(routeRefresh.ID(id), "▶️", s.Text("match.end.keep"))),
+			ui.Danger(ui.Button(route.ID(id, ui.BoolArg(true)), "", s.Text(label))),
+		),
+	}
+	return follow(update, func() ui.Reply { return ui.Post(question, true) })
+}
+
+// rematch makes whoever asks first the host.
 func (c challenge) rematch(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, err := c.Core.Challenge(ctx, r.Call, r.Args.ID(0))
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	guest, err := ch.RematchGuest(r.Player)
+	in := games.Invitation{Board: ch.Board, After: ch.ID}
+	if in.Guest, err = ch.RematchGuest(r.Player); err == nil {
+		err = r.NeedCompany()
+	}
 	switch {
 	case err != nil:
 		return ui.Reply{}, err
-	case !ch.Rules.HostPlays:
-		return c.codeForm(r, ch.Board, guest), nil
+	case ch.Rules.HostPlays:
+		return c.invite(ctx, r, in)
 	}
-	return c.invite(ctx, r, games.Invitation{Board: ch.Board, Guest: guest, After: ch.ID})
+	if next, err := c.Core.Challenge(ctx, r.Call, ch.Rematch); err == nil && !next.Over() {
+		return c.show(r, ch, nil)
+	}
+	draft, err := c.draft(ctx, r)
+	return c.codeForm(r, in, draft), err
 }

@@ -22,7 +22,8 @@ func (route Route) ID(args ...string) string {
 	return string(route) + separator + strings.Join(args, separator)
 }
 
-func parseID(id string) (Route, Args) {
+// ParseID splits a custom_id.
+func ParseID(id string) (Route, Args) {
 	parts := strings.Split(id, separator)
 	return Route(parts[0]), parts[1:]
 }

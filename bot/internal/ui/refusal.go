@@ -36,6 +36,7 @@ var refusals = map[error]struct {
 	games.OwnGuest:          {key: "refuse.self"},
 	games.OwnCode:           {key: "refuse.setter"},
 	games.NotGuest:          {key: "refuse.decline"},
+	games.NotSetter:         {key: "refuse.attempts"},
 	games.Closed:            {"refuse.closed", "challenge race"},
 	games.Full:              {"refuse.full", "challenge race"},
 	games.Uninvited:         {"refuse.uninvited", "challenge race"},

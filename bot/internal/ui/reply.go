@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
+
+	"pegmine/store"
 )
 
 // File is an upload.
@@ -44,6 +46,11 @@ type Reply struct {
 	Then Work
 	// Quick says that Then has only to hand over what is ready.
 	Quick bool
+	// Public says that a new message must be seen by everybody, and Ping is the one
+	// user whom it notifies, or 0.
+	Public bool
+	Ping   store.ID
+	After  After
 }
 
 // Work is the slow part of an answer.

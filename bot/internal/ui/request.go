@@ -32,6 +32,8 @@ type Request struct {
 	UploadLimit int64
 	// Tiles are those that had been uploaded when it came.
 	Tiles *tile.Set
+	// BotDM and ForcedPrivate are places where nobody else would see an answer.
+	BotDM, ForcedPrivate bool
 	// Args are what a custom_id carried, followed by what was picked in a select.
 	Args Args
 	// Fields are a form's texts by name.
@@ -49,6 +51,7 @@ func NewRequest(in *discordgo.Interaction, uploadLimit int64) *Request {
 		Call:        &games.Call{Key: id, Now: id.Time(), Guild: Snowflake(in.GuildID), Language: locales.For(string(in.Locale)).Tag},
 		UploadLimit: uploadLimit,
 	}
+	r.Channel = Snowflake(in.ChannelID)
 	if in.Message != nil {
 		if r.Origin = PublicMessage; in.Message.Flags&discordgo.MessageFlagsEphemeral != 0 {
 			r.Origin = PrivateMessage
@@ -61,6 +64,9 @@ func NewRequest(in *discordgo.Interaction, uploadLimit int64) *Request {
 	}
 	if user != nil {
 		r.Player, r.Name = Snowflake(user.ID), cmp.Or(render.Plain(r.Name), render.Plain(user.GlobalName), render.Plain(user.Username))
+	}
+	if in.Message != nil && in.Token != "" {
+		r.Pressed = r.Shown(in.Message.ID, in.Token+"/@original", r.Origin == PrivateMessage)
 	}
 	return r
 }
@@ -79,14 +85,14 @@ func (r *Request) readCommand(data discordgo.ApplicationCommandInteractionData) 
 // it is a Careful button that nobody could have meant.
 func (r *Request) readPress(data discordgo.MessageComponentInteractionData) (route Route, hasty bool) {
 	id, hasty := unstamp(data.CustomID, r.Now)
-	route, r.Args = parseID(id)
+	route, r.Args = ParseID(id)
 	r.Args = append(r.Args, data.Values...)
 	return route, hasty
 }
 
 // readForm takes a form's arguments and texts and returns its route.
 func (r *Request) readForm(data discordgo.ModalSubmitInteractionData) (route Route) {
-	route, r.Args = parseID(data.CustomID)
+	route, r.Args = ParseID(data.CustomID)
 	r.Fields = map[string]string{}
 	for _, component := range data.Components {
 		row, _ := component.(*discordgo.ActionsRow)

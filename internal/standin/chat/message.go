@@ -20,6 +20,8 @@ type Message struct {
 	// Loading marks the "thinking" placeholder of a deferred message.
 	Loading bool  `json:"loading"`
 	Cause   Cause `json:"cause"`
+	// Pinged is the user who was notified when it was posted, or 0.
+	Pinged ID `json:"-"`
 }
 
 // Cause is the interaction that made a message.

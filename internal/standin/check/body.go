@@ -71,12 +71,29 @@ type AllowedMentions struct {
 // Ephemeral reports whether the body asks for a private message.
 func (b *Body) Ephemeral() bool { return b.Flags.Value&chat.FlagEphemeral != 0 }
 
+// pinged is the user whom the content mentions and the body allows to be pinged, or 0.
+func (b *Body) pinged() chat.ID {
+	if b.AllowedMentions != nil {
+		for _, id := range b.AllowedMentions.Users {
+			if strings.Contains(b.Content.Value, "<@"+id.String()+">") {
+				return id
+			}
+		}
+	}
+	return 0
+}
+
 // Apply returns m as the body leaves it, and the faults that only show in the result.
 // A new message is an m with no ID yet.
 func (b *Body) Apply(m chat.Message, newID func() chat.ID) (chat.Message, []Fault) {
 	var r report
 	if b.Content.Set || b.Content.Null {
 		m.Content = strings.TrimSpace(b.Content.Value)
+	}
+	if pinged := b.pinged(); m.ID == 0 {
+		m.Pinged = pinged
+	} else if pinged != 0 {
+		r.add(Mentions, "allowed_mentions.users", "an edit notifies nobody")
 	}
 	if b.Embeds.Set {
 		m.Embeds = b.Embeds.Value

@@ -144,7 +144,10 @@ func (r *report) mentions(b *Body) {
 		r.add(Mentions, "allowed_mentions", "a list of ids cannot be combined with its kind in parse")
 	}
 	for _, m := range mention.FindAllStringSubmatch(b.Content.Value, -1) {
-		kind, ids := "users", allowed.Users
+		kind, ids := "users", []chat.ID(nil) // one user may be pinged by name, as Pinged records
+		if len(allowed.Users) > 1 {
+			ids = allowed.Users
+		}
 		if m[2] == "" {
 			kind, ids = "everyone", nil
 		} else if m[1] == "&" {

@@ -22,7 +22,8 @@ var ErrUnanswerable = errors.New("not an interaction with an id and a token")
 // memory with the bytes it was decoded from.
 type Interaction struct {
 	*discordgo.Interaction
-	UploadLimit int64
+	UploadLimit          int64
+	BotDM, ForcedPrivate bool
 }
 
 type interaction struct {
@@ -37,8 +38,28 @@ type interaction struct {
 	User        *user                     `json:"user"`
 	Message     *messageRef               `json:"message"`
 	UploadLimit int64                     `json:"attachment_size_limit"`
+	Context     int                       `json:"context"`
+	Owners      owners                    `json:"authorizing_integration_owners"`
 	// Data's shape depends on Type, which may come after it.
 	Data json.RawMessage `json:"data"`
+}
+
+// owners says whose install of the application is in use.
+type owners struct {
+	Guild string `json:"0"`
+	User  string `json:"1"`
+}
+
+const (
+	botDMContext    = 1
+	useExternalApps = 1 << 50
+	maySend         = discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads
+)
+
+// forcedPrivate reports that Discord will show every reply to the user alone.
+func (in *interaction) forcedPrivate() bool {
+	m := in.Member
+	return m != nil && in.Owners.Guild == "" && in.Owners.User != "" && (m.Permissions&useExternalApps == 0 || m.Permissions&maySend == 0)
 }
 
 type user struct {
@@ -109,7 +130,7 @@ func (in *interaction) convert() Interaction {
 			Member: in.Member.convert(), User: in.User.convert(),
 			Data: decodeData(in.Type, in.Data),
 		},
-		UploadLimit: in.UploadLimit,
+		UploadLimit: in.UploadLimit, BotDM: in.Context == botDMContext, ForcedPrivate: in.forcedPrivate(),
 	}
 	if out.UploadLimit <= 0 {
 		out.UploadLimit = defaultUploadLimit

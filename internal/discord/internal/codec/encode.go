@@ -36,6 +36,7 @@ type message struct {
 	Attachments     []attachment              `json:"attachments"`
 	AllowedMentions struct {
 		Parse [0]string `json:"parse"`
+		Users []string  `json:"users,omitempty"`
 	} `json:"allowed_mentions"`
 	Flags discordgo.MessageFlags `json:"flags,omitempty"`
 }
@@ -115,6 +116,8 @@ func leanMessage(kind discordgo.InteractionResponseType, data *discordgo.Interac
 	}
 	if kind == discordgo.InteractionResponseUpdateMessage {
 		m.Flags &= editFlags
+	} else if data.AllowedMentions != nil {
+		m.AllowedMentions.Users = data.AllowedMentions.Users
 	}
 	if len(data.Files) > 1 {
 		return nil, fmt.Errorf("a response takes one file, not %d", len(data.Files))

@@ -36,17 +36,20 @@ func (a *API) Callback(ctx context.Context, r Retry, in *discordgo.Interaction, 
 	return err
 }
 
-// CallbackForID is Callback for a response that makes a message. It returns the
-// message's id, or "" if Discord's answer did not give it.
-func (a *API) CallbackForID(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (string, error) {
+// Made is a new message. It is zero if Discord's answer did not describe it.
+type Made struct {
+	ID        string `json:"response_message_id"`
+	Ephemeral bool   `json:"response_message_ephemeral"`
+}
+
+// CallbackForID is Callback for a response that makes a message.
+func (a *API) CallbackForID(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (Made, error) {
 	answer, err := a.call(ctx, r, in, callback(in, "?with_response=true", body))
 	var result struct {
-		Interaction struct {
-			MessageID string `json:"response_message_id"`
-		} `json:"interaction"`
+		Interaction Made `json:"interaction"`
 	}
 	_ = json.Unmarshal(answer, &result) // the response was accepted even so
-	return result.Interaction.MessageID, err
+	return result.Interaction, err
 }
 
 func callback(in *discordgo.Interaction, query string, body codec.Body) request {
@@ -54,17 +57,17 @@ func callback(in *discordgo.Interaction, query string, body codec.Body) request 
 	return request{http.MethodPost, path, body, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged}
 }
 
-// FollowUp sends a further message and returns its id, or "" if Discord's
-// answer did not give it. Discord cannot tell a retry from a second message, so
-// it tries again only after a failure that certainly posted nothing.
-func (a *API) FollowUp(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (string, error) {
+// FollowUp sends a further message. Discord cannot tell a retry from a second
+// message, so it tries again only after a failure that certainly posted nothing.
+func (a *API) FollowUp(ctx context.Context, r Retry, in *discordgo.Interaction, body codec.Body) (Made, error) {
 	r.unrepeatable = true
 	answer, err := a.call(ctx, r, in, request{method: http.MethodPost, path: webhook(in), body: body})
 	var message struct {
-		ID string `json:"id"`
+		ID    string                 `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
 	}
 	_ = json.Unmarshal(answer, &message) // the message was sent even so
-	return message.ID, err
+	return Made{message.ID, message.Flags&discordgo.MessageFlagsEphemeral != 0}, err
 }
 
 // Edit replaces one of the interaction's messages.
@@ -73,9 +76,9 @@ func (a *API) Edit(ctx context.Context, r Retry, in *discordgo.Interaction, mess
 	return err
 }
 
-// DeleteOriginal removes the message that the first response made.
-func (a *API) DeleteOriginal(ctx context.Context, r Retry, in *discordgo.Interaction) error {
-	path := webhook(in) + "/messages/" + Original
+// Delete removes one of the interaction's messages.
+func (a *API) Delete(ctx context.Context, r Retry, in *discordgo.Interaction, messageID string) error {
+	path := webhook(in) + "/messages/" + messageID
 	_, err := a.call(ctx, r, in, request{method: http.MethodDelete, path: path, doneCode: discordgo.ErrCodeUnknownMessage})
 	return err
 }

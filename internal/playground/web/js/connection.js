@@ -7,6 +7,7 @@ const offline = "the playground is not connected";
  * @typedef {object} Listener
  * @property {(update: Update, first: boolean) => void} update
  * @property {(outcome: Outcome) => void} completed Hears how a deferred answer ended.
+ * @property {() => number} delay How many milliseconds an update takes to reach the screen.
  * @property {(state: {online: boolean, busy: boolean}) => void} state
  */
 
@@ -18,6 +19,7 @@ export class Connection {
   #closed = new AbortController();
   #ready = false;
   #lastTicket = 0;
+  #arrivals = Promise.resolve();
   /** @type {Map<number, (outcome: Outcome) => void>} */
   #waiting = new Map();
 
@@ -54,9 +56,23 @@ export class Connection {
   #open() {
     const socket = new WebSocket(this.#address);
     const { signal } = this.#closed;
-    socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)), { signal });
-    socket.addEventListener("close", () => this.#lost(), { signal });
+    socket.addEventListener("message", (event) => this.#inTurn(() => this.#receive(JSON.parse(event.data))), { signal });
+    socket.addEventListener("close", () => this.#inTurn(() => this.#lost()), { signal });
     return socket;
+  }
+
+  /**
+   * Acts on an event after the delay, and after the events before it.
+   * @param {() => void} act
+   */
+  #inTurn(act) {
+    const delay = this.#listener.delay();
+    const due = delay && new Promise((resolve) => setTimeout(resolve, delay));
+    this.#arrivals = Promise.all([this.#arrivals, due])
+      .then(() => {
+        if (!this.#closed.signal.aborted) act();
+      })
+      .catch(reportError);
   }
 
   /** @param {Update} update */

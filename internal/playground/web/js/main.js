@@ -33,6 +33,7 @@ if (!matchMedia("(pointer: coarse)").matches) composer.focus(); // on a phone th
 function connect() {
   return new Connection(chat.settings, {
     update: draw,
+    delay: () => Number(chat.settings.delay),
     completed: (outcome) => log.conclude(outcome),
     state({ online, busy }) {
       part("offline").hidden = online;

@@ -22,6 +22,7 @@ function read(world, source) {
     locale: oneOf("locale", world.locales),
     theme: oneOf("theme", matchMedia("(prefers-color-scheme: light)").matches ? ["light", "dark"] : ["dark", "light"]),
     width: oneOf("width", ["full", "phone"]),
+    delay: oneOf("delay", ["0", "300"]),
   };
 }
 

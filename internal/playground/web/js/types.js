@@ -4,7 +4,7 @@
  * @typedef {{id: string, username: string, name: string, moderator: boolean, bot: boolean}} Person
  * @typedef {{key: string, server?: string}} Place
  * @typedef {{app: Person, people: Person[], places: Place[], locales: string[]}} World
- * @typedef {{player: string, place: string, locale: string, theme: string, width: string}} Settings
+ * @typedef {{player: string, place: string, locale: string, theme: string, width: string, delay: string}} Settings
  */
 
 /**

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"context"
+
+	"pegmine/internal/games"
+	"pegmine/store"
+)
+
+// After runs once a request has been answered, so it costs the move nothing. It
+// is given the reply's message, whose ID is 0 if that was not sent.
+type After func(context.Context, games.Shown, Messages) error
+
+// Messages changes messages other than a reply's own.
+type Messages interface {
+	// Announce posts one for everybody.
+	Announce(Screen) games.Shown
+	// Edit redraws the live message of a game or a challenge. If it cannot, it
+	// forgets the message and reports false.
+	Edit(ctx context.Context, subject store.ID, m store.Message, s Screen) (bool, error)
+	// Delete does nothing with the zero Message.
+	Delete(store.Message)
+}
+
+// MaxRedraws bounds how often an After redraws what others keep changing. Their
+// own answers go on from there.
+const MaxRedraws = 3
+
+// Announce answers with a new message that everybody must see.
+func Announce(s Screen) Reply {
+	reply := Post(s, false)
+	reply.Public = true
+	return reply
+}
+
+// Shown describes a message that the request's token can change.
+func (r *Request) Shown(id, handle string, private bool) games.Shown {
+	return games.Shown{Message: store.Message{ID: Snowflake(id), Interaction: r.Key, Actor: r.Player, Language: r.Language, Handle: handle}, Private: private}
+}
+
+// NeedCompany refuses a place where nobody else could join a game.
+func (r *Request) NeedCompany() error {
+	switch {
+	case r.BotDM:
+		return Refuse("refuse.alone.dm", nil)
+	case r.ForcedPrivate:
+		return Refuse("refuse.alone.private", nil)
+	}
+	return nil
+}

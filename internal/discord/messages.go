@@ -1,0 +1,110 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/internal/discord/internal/codec"
+	"pegmine/internal/discord/internal/rest"
+)
+
+// Message is one that a response has made or updated.
+type Message struct {
+	ID string
+	// Handle is TOKEN/NAME: the interaction's token, and what its webhook calls the message.
+	Handle  string
+	Private bool
+}
+
+func handle(token, name string) string { return token + "/" + name }
+
+// pressed is the message that the interaction came from, or zero.
+func (j *job) pressed() Message {
+	m := j.in.Message
+	if m == nil {
+		return Message{}
+	}
+	return Message{m.ID, handle(j.in.Token, rest.Original), m.Flags&discordgo.MessageFlagsEphemeral != 0}
+}
+
+// Messages lets an After post and change messages. It logs what fails.
+type Messages struct{ j *job }
+
+// Post follows the interaction up. The result is zero if that failed.
+func (m Messages) Post(r Response) Message {
+	j := m.j
+	if !j.shown.acknowledged || !m.try(r, j.sendLater) {
+		return Message{}
+	}
+	return j.shown.last
+}
+
+// Edit replaces a message of any interaction, and reports whether it could.
+func (m Messages) Edit(handle string, r Response) bool {
+	in, name := m.open(handle)
+	return m.try(r, func(r Response) error {
+		body, err := codec.EncodeMessage(updateMessage, cmp.Or(r.Data, &discordgo.InteractionResponseData{}), r.AltText)
+		if err != nil {
+			return fmt.Errorf("%w: %w", errUnencodable, err)
+		}
+		return m.j.client.api.Edit(m.j.wire, m.j.laterRetry(), in, name, body)
+	})
+}
+
+// Delete removes a message of any interaction, if it can.
+func (m Messages) Delete(handle string) {
+	in, name := m.open(handle)
+	m.worked(m.j.client.api.Delete(m.j.wire, m.j.laterRetry(), in, name))
+}
+
+func (m Messages) open(handle string) (in *discordgo.Interaction, name string) {
+	i := strings.LastIndexByte(handle, '/')
+	return &discordgo.Interaction{AppID: m.j.in.AppID, Token: handle[:max(i, 0)]}, handle[i+1:]
+}
+
+func (m Messages) try(r Response, send func(Response) error) bool {
+	err := send(r)
+	if refused(err) && r.Plain != nil {
+		err = send(r.plain())
+	}
+	return m.worked(err)
+}
+
+// worked logs a failure as no fault, since anybody may have deleted the message.
+func (m Messages) worked(err error) bool {
+	if err != nil {
+		m.j.log(slog.LevelInfo, "could not bring another message up to date", "error", err)
+	}
+	return err == nil
+}
+
+// noteAfter puts a response's After off until nobody is waiting for an answer.
+func (j *job) noteAfter(r Response, sent bool) {
+	if r.After == nil {
+		return
+	}
+	var m Message
+	if sent {
+		m = j.shown.last
+	}
+	j.afters = append(j.afters, func(ctx context.Context) { r.After(ctx, m, Messages{j}) })
+}
+
+func (j *job) runAfters() {
+	if len(j.afters) == 0 || !j.occupy(j.tidying) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(j.work, j.thenTime())
+	defer cancel()
+	for _, after := range j.afters {
+		j.guard(func() Response {
+			after(ctx)
+			return Response{}
+		})
+	}
+}
