@@ -34,6 +34,7 @@ type shown struct {
 // answer sends a response by the route that is still open. It returns the
 // response and the outcome, changed if that did not go as meant.
 func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
+	sent := j.putOff(r.After)
 	err := j.send(r)
 	for n := 0; refused(err) && r.Plain != nil && n < maxPlains; n++ {
 		j.log(slog.LevelWarn, "a response was refused; sending a plainer one", "field", rest.RefusedField(err), "error", err)
@@ -43,12 +44,14 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 		}
 		r, err = plain, j.send(plain)
 	}
+	if err == nil {
+		*sent = j.shown.last
+	}
 	if refused(err) && outcome != OutcomeBusy && outcome != OutcomeBroken {
 		j.log(slog.LevelError, "a response was refused; saying that something broke", "field", rest.RefusedField(err), "error", err)
 		r, outcome = j.broken(), OutcomeBroken
 		err = j.send(r)
 	}
-	j.noteAfter(r, err == nil)
 	if err != nil {
 		j.log(slog.LevelWarn, "could not answer an interaction", "response_type", int(r.Type), "error", err)
 		return r, OutcomeFailed
@@ -62,7 +65,8 @@ func refused(err error) bool { return errors.Is(err, errUnencodable) || rest.Bod
 // plain returns the result of Plain, made to go by the same route as r.
 func (r Response) plain() Response {
 	plain := r.Plain()
-	plain.Type, plain.Public, plain.After = r.Type, r.Public, r.After
+	plain.Type, plain.Public = r.Type, r.Public
+	plain.After = r.After // so that it learns of its message
 	if plain.Then == nil {
 		plain.Then = r.Then
 	}

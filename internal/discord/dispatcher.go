@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -46,6 +47,9 @@ type DispatcherOptions struct {
 	// known and before any Then. The latency counts from the interaction's
 	// creation. It must be quick, and safe to call from many goroutines.
 	OnAnswer func(kind discordgo.InteractionType, outcome Outcome, latency time.Duration)
+	// Tidying, if set, counts the Afters, each from before its response is sent
+	// until it has run.
+	Tidying *atomic.Int64
 }
 
 // Dispatcher takes each interaction to the handler once, in order and within
@@ -55,6 +59,7 @@ type Dispatcher struct {
 	handler  Handler
 	window   time.Duration
 	onAnswer func(discordgo.InteractionType, Outcome, time.Duration)
+	untidy   *atomic.Int64
 
 	// work is for the bot's code, and ends only when Shutdown runs out of patience.
 	// wire ends a little later, so that what was cut short can still say so.
@@ -78,7 +83,7 @@ type Dispatcher struct {
 // NewDispatcher returns a dispatcher that answers through c.
 func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 	d := &Dispatcher{
-		client: c, handler: h, onAnswer: opts.OnAnswer,
+		client: c, handler: h, onAnswer: opts.OnAnswer, untidy: cmp.Or(opts.Tidying, new(atomic.Int64)),
 		window:      cmp.Or(opts.Window, 3*time.Second),
 		inFlight:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxInFlight, 1024))),
 		handling:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxHandling, 128))),

@@ -83,20 +83,23 @@ func (m Messages) worked(err error) bool {
 	return err == nil
 }
 
-// noteAfter puts a response's After off until nobody is waiting for an answer.
-func (j *job) noteAfter(r Response, sent bool) {
-	if r.After == nil {
-		return
+// putOff keeps an After until nobody is waiting for an answer. It will be given
+// the message that the result then points to.
+func (j *job) putOff(after func(context.Context, Message, Messages)) *Message {
+	m := new(Message)
+	if after != nil {
+		j.untidy.Add(1)
+		j.afters = append(j.afters, func(ctx context.Context) { after(ctx, *m, Messages{j}) })
 	}
-	var m Message
-	if sent {
-		m = j.shown.last
-	}
-	j.afters = append(j.afters, func(ctx context.Context) { r.After(ctx, m, Messages{j}) })
+	return m
 }
 
 func (j *job) runAfters() {
-	if len(j.afters) == 0 || !j.occupy(j.tidying) {
+	if len(j.afters) == 0 {
+		return
+	}
+	defer j.untidy.Add(-int64(len(j.afters)))
+	if !j.occupy(j.tidying) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(j.work, j.thenTime())

@@ -35,6 +35,8 @@ type Player struct {
 	ReadPicture func(png []byte, board minesweeper.Area) (map[minesweeper.Cell]minesweeper.Face, error)
 	// Click, if set, presses buttons in Client's place, as in a browser, and returns what is then shown.
 	Click func(button chat.Component) chat.Message
+	// Settle, if set, waits for what the bot does to other messages after an answer.
+	Settle func()
 
 	t Reporter
 }
@@ -72,6 +74,9 @@ func (p *Player) Await(call *standin.Call) Reply {
 	answer, err := call.Wait(p.t.Context())
 	if err != nil {
 		p.t.Fatalf("%s: %v\n%s", p.User().Username, err, Describe(p.Message))
+	}
+	if p.Settle != nil {
+		p.Settle()
 	}
 	reply := Reply{Reply: answer, t: p.t}
 	if text := reply.String(); strings.Contains(text, "⟦") {

@@ -28,7 +28,7 @@ func (r *Rig) Seat(u standin.User, p standin.Place) *Player {
 
 func (r *Rig) seat(tb testing.TB, client *standin.Client) *Player {
 	p := &Player{Player: player.New(tb, client), Rig: r, tb: tb}
-	p.ReadPicture = readPicture
+	p.ReadPicture, p.Settle = readPicture, r.settle
 	return p
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -64,6 +65,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	c.NoTiles = !o.Tiles
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
+	r.options.Dispatcher.Tidying = new(atomic.Int64)
 	r.options.Random = r.secrets.next
 	r.SeedFor(tb)
 	if o.Adjust != nil {
@@ -118,6 +120,14 @@ func (r *Rig) Restart() {
 		if err := <-ended; err != nil {
 			r.tb.Errorf("the bot ended with an error: %v", err)
 		}
+	}
+}
+
+// settle waits until the bot has tidied up, so that no test moves the clock or
+// presses a message in the middle of that.
+func (r *Rig) settle() {
+	for began := time.Now(); r.options.Dispatcher.Tidying.Load() > 0 && time.Since(began) < patience; {
+		time.Sleep(200 * time.Microsecond)
 	}
 }
 
