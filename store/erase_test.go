@@ -72,7 +72,7 @@ func TestEraseWaitsForAPressThatCreditsThePlayer(t *testing.T) {
 func (f *fixture) holdUpDeletion() {
 	f.StopEraser()
 	f.exec(`WITH RECURSIVE `+numbered("n", store.StepRows/4)+fmt.Sprintf(`INSERT INTO rounds
-		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0 FROM n`, home, ann), []byte{1})
+		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0, 0, 0, FALSE FROM n`, home, ann), []byte{1})
 }
 
 func (f *fixture) askToErase() {

@@ -85,7 +85,7 @@ func sections(today Day) []section {
 			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
 		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),
 		of("messages", `messages WHERE actor_id = $1`, nil, ids("subject_id message_id interaction_id"), texts("language")),
-		of("drafts", `drafts WHERE player_id = $1`, nil, ids("interaction_id"), texts("typed")),
+		of("drafts", `drafts WHERE player_id = $1`, nil, ids("interaction_id"), texts("form typed")),
 		of("struck_from", `strikes WHERE player_id = $1`, nil, ids("guild_id")),
 	}
 }

@@ -26,7 +26,8 @@ func TestExportHoldsEveryRowAndColumnOfThePlayer(t *testing.T) {
 		"rounds": {"races_hosted", "codes_set", "invitations"}, "strikes": {"struck_from"},
 	}
 	// These name a player, or are the same in every row.
-	implied := []string{"player_id", "host_id", "invited_id", "format", "day"}
+	implied := []string{"player_id", "host_id", "invited_id", "actor_id", "format", "day"}
+	implied = append(implied, "handle") // a token is left out on purpose
 	each(t, func(t *testing.T, f *fixture) {
 		f.leaveTraces()
 		text := f.export(ann)
@@ -49,7 +50,7 @@ func TestExportHoldsEveryRowAndColumnOfThePlayer(t *testing.T) {
 			same(t, "columns left out of "+table, missing, record{})
 		}
 
-		if !strings.Contains(text, annsName) || strings.Contains(text, "Bob") || strings.Contains(text, fmt.Sprint(bob)) {
+		if !strings.Contains(text, annsName) || strings.Contains(text, token) || strings.Contains(text, "Bob") || strings.Contains(text, fmt.Sprint(bob)) {
 			t.Errorf("the export should name Ann and nobody else:\n%s", text)
 		}
 		for _, section := range []string{"running_games", "races_hosted", "invitations"} {

@@ -32,9 +32,9 @@ func (f *fixture) leaveTraces() (coop *store.Game, hosted, invited *store.Round)
 		f.finish(f.startDaily(player, home), engine.Won, 2)
 		solo, alone := f.save(f.newGame(player, 0, easy, store.Solo)), f.save(f.newGame(player, home, easy, store.Coop))
 		f.do(player, func(tx *store.Tx) error {
-			message := store.Message{ID: solo.ID, Interaction: solo.ID, Actor: player, Handle: token}
-			return errors.Join(tx.SaveMessage(solo.ID, message), tx.SaveDraft(player, store.Draft{Typed: "1 2"}), tx.AddMove(solo.ID, store.Move{Number: 1, Player: player}), move(tx, alone.ID, player))
+			return errors.Join(tx.AddMove(solo.ID, store.Move{Number: 1, Player: player}), move(tx, alone.ID, player))
 		})
+		f.leaveMessage(player, time.Now())
 	}
 	for _, host := range []store.ID{bob, ann} {
 		coop = f.save(f.newGame(host, home, beginner, store.Coop))

@@ -51,6 +51,8 @@ func TestSlowHandlersAreDeferred(t *testing.T) {
 	bothWays(t, setup{dispatcher: discord.DispatcherOptions{Window: 6 * time.Second}}, func(t *testing.T, r *rig, _ link) {
 		press := func(id string) standin.Action { return standin.ForgePress(r.echo("board"), id) }
 		modal := discord.Response{Type: discordgo.InteractionResponseModal, Data: &discordgo.InteractionResponseData{CustomID: "m", Title: "Type"}}
+		public := text(newMessage, "late")
+		public.Public = true
 		cases := []struct {
 			name      string
 			action    standin.Action
@@ -61,6 +63,7 @@ func TestSlowHandlersAreDeferred(t *testing.T) {
 			call      *standin.Call
 		}{
 			{name: "command", action: command("command"), response: text(newMessage, "late"), first: chat.DeferMessage, content: "late", ephemeral: true},
+			{name: "public", action: command("public"), response: public, first: chat.DeferMessage, content: "late"},
 			{name: "move", action: press("move"), response: text(updateMessage, "late"), first: chat.DeferUpdate, content: "late"},
 			{name: "refusal", action: press("refusal"), response: private(text(newMessage, "no")), first: chat.DeferUpdate, content: "no", ephemeral: true},
 			{name: "modal", action: press("modal"), response: modal, first: chat.DeferUpdate, content: "broken", ephemeral: true},

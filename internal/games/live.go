@@ -33,7 +33,8 @@ func (g *Game) Suits(m Shown) bool {
 // refreshMessage keeps a handle on the message that is being played on. Most
 // presses leave the stored one be.
 func (tx tx) refreshMessage(g *Game) error {
-	pressed, age := tx.call.Pressed, tx.call.Now.Sub(g.MessageBy.Time())
+	// A new game's first message is about to be stored by the call that posted it.
+	pressed, age := tx.call.Pressed, tx.call.Now.Sub(max(g.MessageBy, g.ID).Time())
 	due := age > store.MessageLife || g.Message == pressed.ID && (age > refreshAfter || g.Over())
 	if !due || !g.Suits(pressed) {
 		return nil

@@ -33,7 +33,7 @@ func TestPage(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *toy, opener){
 		"typed commands": typedCommands, "suggestions": suggestions, "markdown": markdown, "controls": controls,
 		"keyboard": keyboard, "measures": measures, "files": files, "seats": seats, "trouble": trouble,
-		"custom emoji": customEmoji,
+		"custom emoji": customEmoji, "delay": delay,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -158,6 +158,20 @@ func controls(t *testing.T, _ *toy, open opener) {
 	tab.Press(".modal button", "Submit")
 	equal(t, tab.Text(content), "typed hello")
 	equal(t, tab.Text("dialog[open]"), "")
+}
+
+// delay holds the page's timers, to look at it while an answer is on its way.
+func delay(t *testing.T, _ *toy, open opener) {
+	tab := open("", pagetest.Desktop)
+	tab.Command("/panel")
+	before := tab.Text(content)
+	tab.Click("label", "300 ms")
+	pagetest.Eval[bool](tab, `() => { window.held = []; window.setTimeout = (act, after) => held.push({ act, after }); return true }`)
+	tab.Click(".button", "B2")
+	tab.Until(`() => held.some((timer) => timer.after === 300)`)
+	equal(t, tab.Text(content), before)
+	pagetest.Eval[bool](tab, `() => { window.setTimeout = (act) => act(); held.forEach((timer) => timer.act()); return true }`)
+	tab.WaitText(content, "pressed B2")
 }
 
 func keyboard(t *testing.T, _ *toy, open opener) {

@@ -107,6 +107,15 @@ func TestAnswerWindowThenFifteenMinutes(t *testing.T) {
 	equal(t, texts(b.ann), []string{"hello"})
 }
 
+func TestOnlyANewMessagePings(t *testing.T) {
+	b := newBot(t, standin.Options{})
+	const ping = `{"content":"<@7>","allowed_mentions":{"users":["7"]}}`
+	reply := b.exchange(b.ann, play, chat.NewMessage, ping)
+	equal(t, reply.Message.Pinged, 7)
+	b.message("PATCH", reply.Call, "@original", ping).is(400, 50035)
+	b.found(check.Mentions)
+}
+
 func TestDefaultWindowIsDiscords(t *testing.T) {
 	b := &bot{Server: must(standin.Start(standin.Options{})), t: t}
 	call := must(b.Client(standin.User{}, standin.Place{}).Send(standin.Raw(standin.Interaction{Type: chat.CommandInteraction})))
@@ -215,6 +224,9 @@ func TestLeanKeepsTheProtocolAndForgetsOldCalls(t *testing.T) {
 	b.answer(old, chat.NewMessage, hello).is(400, 40060)
 	b.exchange(b.ann, play, chat.NewMessage, hello)
 	b.followUp(old, hello).is(401, 50027)
-	b.found(check.DoubleAnswer, check.ExpiredToken)
+	b.message("DELETE", old, "@original", "").is(204, 0)
+	b.Clock().Advance(16 * time.Minute)
+	b.message("DELETE", old, "@original", "").is(401, 50027)
+	b.found(check.DoubleAnswer, check.ExpiredToken, check.ExpiredToken)
 	equal(t, texts(b.ann), nil)
 }

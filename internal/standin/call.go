@@ -144,6 +144,14 @@ func (s *Server) retire(c *Call) {
 	s.finished = keepLast(append(s.finished, c), s.opts.Remember)
 }
 
+// young reports whether a token names an interaction whose time has not run out.
+func (s *Server) young(token string) bool {
+	raw, _ := base64.RawURLEncoding.DecodeString(token) // the scan then fails
+	var id chat.ID
+	_, err := fmt.Sscanf(string(raw), "interaction:%d:", &id)
+	return err == nil && s.clock.Now().Sub(id.Time()) <= tokenLifetime
+}
+
 func (s *Server) age(c *Call) time.Duration { return s.clock.Now().Sub(c.id.Time()) }
 
 func (s *Server) late(c *Call) bool { return c.expired || s.age(c) > s.opts.AnswerWindow }

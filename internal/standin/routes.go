@@ -163,6 +163,10 @@ func (s *Server) postCallback(w http.ResponseWriter, r *http.Request) *rest.Erro
 
 func (s *Server) webhook(w http.ResponseWriter, r *http.Request) *rest.Error {
 	c := s.call(r)
+	if c == nil && s.opts.Lean && r.Method == http.MethodDelete && s.young(r.PathValue("token")) {
+		w.WriteHeader(http.StatusNoContent) // under load, a call is forgotten before its token dies
+		return nil
+	}
 	if c == nil {
 		return s.reject(check.Faultf(check.ExpiredToken, "the token is unknown or forgotten"))
 	}

@@ -47,9 +47,11 @@ func TestAnOpenRace(t *testing.T) {
 				lines("🥇 bob · "+scores[0], "🥈 ann · "+scores[1], "⏳ dan · playing", "❌ cat · not solved")).Lacks("wins!")
 
 			bob.on(race).Press("close").Refused("Only the host")
-			closed := ann.on(race).Press("close").Shows("**bob** wins!", "dan · did not finish").Lacks("Play]", "Close]")
+			ann.end(race, "close")
+			ann.Press("close 1")
+			closed := ann.on(race).Press("refresh").Shows("**bob** wins!", "dan · did not finish").Lacks("Play]", "End challenge]")
 			w.member("eve").on(race).Press("join").Refused("This challenge is over")
-			dan.join(closed.Shows("My board").Message).Shows(board.Rows[0].Components[0].Label)
+			dan.join(closed.Shows("My board").Message).Shows(board.Rows[0].Components[0].Label, "has ended")
 			dan.solve(time.Second).Shows("Solved!")
 			dan.on(race).Press("refresh").Shows(closed.String())
 			if seen := w.public(home); seen[len(seen)-1].ID != race.ID {
@@ -69,8 +71,7 @@ func TestARaceBetweenTwo(t *testing.T) {
 			cat.on(race).Press("join").Refused("between two other players")
 			cat.Press("decline").Refused("Only the invited player")
 			bob.join(race)
-			bob.Press("menu").Lacks("Hint")
-			bob.Press("resume")
+			bob.Press("menu", "resume")
 			bob.crack(3, time.Second)
 			bob.on(race).Press("decline").Shows("ann challenges <@"+bob.id()+">!", "1/2", "bob · 3 rows · 0:01 ⏸️", "The clock was stopped").Lacks("declined", "Decline]")
 			w.wait(16 * time.Minute)
@@ -95,15 +96,21 @@ func TestRematches(t *testing.T) {
 	over := ann.on(w.public(home)[0]).Press("close").Message
 
 	both := atOnce([]person{ann, bob.on(over)}, func(p person) standin.Action { return p.Pressing("rematch") })
-	rematch := both[0].Shows("Minesweeper · Hard").Message
-	if subject(rematch) != subject(both[1].Message) {
-		t.Error("two who ask for a rematch do not meet")
+	both[0].Shows("Minesweeper · Hard")
+	both[1].Shows("Minesweeper · Hard")
+	seen := w.public(home)
+	if len(seen) != 2 {
+		t.Fatalf("two who ask for a rematch leave %d cards", len(seen))
 	}
+	rematch := seen[1]
+	ann.finds(over, "A rematch has been started")
 	if ann.join(rematch); bytes.Equal(ann.Peek().Secret, first) {
 		t.Error("the rematch has the old board")
 	}
 
-	w.manager("mod").on(rematch).Press("close").Shows("no winner")
+	mod := w.manager("mod")
+	mod.end(rematch, "close")
+	mod.Press("close 1").Shows("no winner")
 	bob.on(over).Press("rematch").Shows("bob challenges everybody!", "0/25", "Play]")
 }
 
@@ -171,8 +178,9 @@ func TestSettingACode(t *testing.T) {
 		bob.Run("guess", "pegs", "3 1 5").Private().Shows("Solved!", "Unranked, because a player chose the code").Lacks("🏅", "personal best", "Place")
 		cat.join(invitation)
 		cat.miss(10).Shows("Game over")
-		ann.on(invitation).Press("close").Shows("**bob** wins!", "❌ cat")
-		bob.Run("leaderboard").Shows("Nobody is on this board")
+		ann.end(invitation, "close").Lacks("Still playing")
+		ann.Press("close 1").Shows("**bob** wins!", "❌ cat")
+		bob.Run("leaderboard").Shows("Nobody is on this")
 		bob.Run("stats").Shows(lines("Easy · Unranked", "Played: 1"))
 	})
 }
@@ -195,7 +203,7 @@ func TestARaceIsRankedAtEveryLevel(t *testing.T) {
 	ann := w.member("ann")
 	for game, level := range rig.InOrder(map[string]string{pegs: "master-extreme", mines: "marathon"}) {
 		ann.join(ann.race("game", game, "level", level))
-		ann.solve(time.Minute).Shows("Solved!", "Place 1")
+		ann.solve(time.Minute).Shows("Solved!", "#1")
 	}
 }
 

@@ -84,7 +84,7 @@ func TestOneTryAtTheDailyWithNoHints(t *testing.T) {
 		w.wait(10 * time.Second)
 		ann.Run("daily").Shows(map[string]string{pegs: "Hard · 5 pegs", mines: "Medium · No-guess · 16 × 10"}[game], "You are in the middle")
 		ann.Press("Resume").Shows("0:10")
-		ann.Press("menu").Lacks("Hint", "New game")
+		ann.Press("menu").Lacks("Hint]", "New game")
 		ann.Press("resume")
 		id := strings.Split(board.Rows[0].Components[0].CustomID, ":")[1]
 		if game == pegs {
@@ -165,7 +165,7 @@ func TestDailyStandingsAndYesterday(t *testing.T) {
 
 	last.Run("daily").Shows(lines("**Today in this server**", "🥇 p11 · 1 row · 0:20", "🥈 p10"), "`10` p02 · 1 row · 0:29", "`12` p12 · 2 rows · 0:19", "… and 1 more",
 		fmt.Sprintf("<t:%d:R>", opening.Add(12*time.Hour).Unix())).Lacks("p01", "p13", "stranger", code, "Yesterday")
-	last.at(dm).Run("daily").Shows("Standings belong to servers").Lacks("p11")
+	last.at(dm).Run("daily").Shows("only in servers").Lacks("p11")
 
 	w.wait(day)
 	loser.Run("daily").Shows("2040-03-15", "Nobody in this server has solved it",

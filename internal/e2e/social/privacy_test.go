@@ -240,6 +240,8 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		l := w.live()
 		zelda, friend := l.zelda, l.friend
+		zelda.Run("challenge code", "level", "easy")
+		zelda.Submit("a typo").Refused()
 		board := zelda.Run(mines).Message
 		search := func() []string { return w.traces(zelda.id(), "zelda", "Zeldaria") }
 
@@ -248,7 +250,7 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 		zelda.Press("privacy").Shows("Your data")
 		// A table that is added later fails this until the player above has used it.
 		personal := slices.DeleteFunc(testdb.Tables(t, w.Database), func(name string) bool {
-			return name == "interactions" || name == "seasons" || name == "erasures"
+			return name == "interactions" || name == "seasons" || name == "erasures" || name == "unnamed_wins"
 		})
 		if tables := search(); !slices.Equal(tables, personal) {
 			t.Fatalf("before deleting, the player is in %v, want %v", tables, personal)
