@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
@@ -61,7 +62,9 @@ type Bot struct {
 	// that no failure here is certain.
 	replicated bool
 	tiles      atomic.Pointer[tile.Set]
-	router     ui.Router
+	// held has a channel for each game or round whose messages are being changed.
+	held   sync.Map
+	router ui.Router
 }
 
 func features(core *games.Core, o Options) []ui.Feature {

@@ -72,3 +72,17 @@ func (m messages) Delete(old store.Message) {
 		m.wire.Delete(old.Handle)
 	}
 }
+
+func (m messages) Hold(subject store.ID) (release func()) {
+	mine := make(chan struct{})
+	for {
+		theirs, held := m.bot.held.LoadOrStore(subject, mine)
+		if !held {
+			return func() {
+				m.bot.held.Delete(subject)
+				close(mine)
+			}
+		}
+		<-theirs.(chan struct{})
+	}
+}

@@ -44,6 +44,7 @@ func (l *Layout) Track(reply ui.Reply) ui.Reply {
 }
 
 func (l *Layout) moveTo(ctx context.Context, m games.Shown, messages ui.Messages) (err error) {
+	defer messages.Hold(l.ID)()
 	var swap games.Swap
 	if l.Suits(m) {
 		swap, err = l.h.Core.ShowGame(ctx, l.r.Call, l.Game, m.Message)

@@ -112,8 +112,9 @@ func (c challenge) invite(ctx context.Context, r *ui.Request, in games.Invitatio
 	reply.Ping = ch.Invited
 	if tracking := reply.After; in.After != 0 {
 		reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
-			old := upkeep{c.Handlers, r, messages}.redraw(ctx, in.After, nil, func(*games.Challenge) bool { return false })
-			return errors.Join(old, tracking(ctx, m, messages))
+			err := tracking(ctx, m, messages)
+			defer messages.Hold(in.After)()
+			return errors.Join(err, upkeep{c.Handlers, r, messages}.redraw(ctx, in.After, nil, func(*games.Challenge) bool { return false }))
 		}
 	}
 	return reply, nil

@@ -14,6 +14,7 @@ import (
 // Report returns what tells a challenge's channel that one of its games has ended.
 func Report(h play.Handlers) func(context.Context, *ui.Request, store.ID, ui.Messages) error {
 	return func(ctx context.Context, r *ui.Request, round store.ID, messages ui.Messages) error {
+		defer messages.Hold(round)()
 		return upkeep{h, r, messages}.redraw(ctx, round, nil, decided)
 	}
 }
@@ -35,6 +36,7 @@ type upkeep struct {
 // track makes the message of a reply that draws a challenge its only card.
 func (c challenge) track(r *ui.Request, ch *games.Challenge, reply ui.Reply) ui.Reply {
 	reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
+		defer messages.Hold(ch.ID)()
 		u, ended := upkeep{c.Handlers, r, messages}, ch.Changed && ch.Over()
 		live, err := u.adopt(ctx, ch, m)
 		var drawn *ui.Screen

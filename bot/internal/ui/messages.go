@@ -20,6 +20,9 @@ type Messages interface {
 	Edit(ctx context.Context, subject store.ID, m store.Message, s Screen) (bool, error)
 	// Delete does nothing with the zero Message.
 	Delete(store.Message)
+	// Hold keeps this process's other requests off a game's or a challenge's
+	// messages until it is released, so that none edits what another has just removed.
+	Hold(subject store.ID) (release func())
 }
 
 // MaxRedraws bounds how often an After redraws what others keep changing. Their

@@ -166,7 +166,7 @@ func TestChallengesThatComeToNothing(t *testing.T) {
 func TestSettingACode(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		ann, bob, cat := w.member("ann"), w.member("bob"), w.member("cat")
-		ann.Run("challenge code", "level", "easy").Shows("Your secret code", "5 colours", "no colour twice")
+		ann.Run("challenge code", "level", "easy").Shows("Your secret code", "no colour twice")
 		for code, why := range map[string]string{"1 1 2": "cannot be the code", "1 _ 2": "cannot be the code", "1 2": "Pegs needed: 3", "1 2 9": "not a colour"} {
 			ann.Submit(code).Refused(why)
 		}

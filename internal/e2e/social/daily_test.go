@@ -96,9 +96,9 @@ func TestOneTryAtTheDailyWithNoHints(t *testing.T) {
 			ann.Act(standin.ForgePress(ann.Message, forged)).Refused()
 		}
 
-		ann.giveUp().Shows("Given up")
+		end := ann.giveUp().Shows("Given up").Message
 		ann.Press("review").Private().Shows("**Review**")
-		ann.on(offer).Press("day").Shows("Given up")
+		ann.Act(standin.ForgePress(end, offer.Rows[0].Components[0].CustomID)).Shows("Given up")
 		ann.at(elsewhere).Run("daily", "game", game).Shows("You have played today’s puzzle").Lacks("Play]")
 	}
 }
