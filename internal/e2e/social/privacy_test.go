@@ -269,8 +269,7 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 			friend.solve(time.Second).Shows("Solved!")
 			friend.on(challenge).Press("refresh").Shows("Somebody challenges").Lacks("Zeldaria", zelda.id())
 		}
-		friend.on(l.invited).Press("refresh").Shows("**Somebody** wins!").Lacks("Zeldaria", zelda.id())
-		friend.Press("rematch").Shows("friend challenges everybody")
+		friend.on(l.invited).Press("refresh").Shows("**Somebody** wins!").Lacks("Zeldaria", zelda.id(), "Rematch")
 		for _, shared := range []chat.Message{l.coopHosted, l.coopJoined} {
 			friend.on(shared).solve(time.Second).Shows("Solved!", "👤 friend").Lacks("Zeldaria")
 		}
