@@ -91,6 +91,15 @@ func update[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T,
 	return result, err
 }
 
+// afterwards runs a change that follows a call's answer, when its key is spent.
+func afterwards[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T, error)) (result T, err error) {
+	err = c.store.Update(ctx, 0, call.Player, func(t *store.Tx) error {
+		result, err = change(tx{t, c, call})
+		return err
+	})
+	return result, err
+}
+
 // view runs read on one snapshot.
 func view[T any](ctx context.Context, c *Core, call *Call, read func(tx) (T, error)) (result T, err error) {
 	err = c.store.View(ctx, func(t *store.Tx) error {

@@ -61,15 +61,6 @@ type Swap struct {
 	Surplus store.Message
 }
 
-// afterwards runs a change that follows a call's answer, when its key is spent.
-func afterwards[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T, error)) (result T, err error) {
-	err = c.store.Update(ctx, 0, call.Player, func(t *store.Tx) error {
-		result, err = change(tx{t, c, call})
-		return err
-	})
-	return result, err
-}
-
 // ShowGame records that a game has been drawn in a message.
 func (c *Core) ShowGame(ctx context.Context, call *Call, g *Game, m store.Message) (Swap, error) {
 	return afterwards(ctx, c, call, func(tx tx) (Swap, error) {

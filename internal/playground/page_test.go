@@ -166,11 +166,16 @@ func delay(t *testing.T, _ *toy, open opener) {
 	tab.Command("/panel")
 	before := tab.Text(content)
 	tab.Click("label", "300 ms")
-	pagetest.Eval[bool](tab, `() => { window.held = []; window.setTimeout = (act, after) => held.push({ act, after }); return true }`)
+	pagetest.Eval[bool](tab, `() => {
+		const real = window.setTimeout;
+		window.held = [];
+		window.setTimeout = (act, after) => (after === 300 && held ? held.push(act) : real(act, after));
+		return true;
+	}`)
 	tab.Click(".button", "B2")
-	tab.Until(`() => held.some((timer) => timer.after === 300)`)
+	tab.Until(`() => held.length > 0`)
 	equal(t, tab.Text(content), before)
-	pagetest.Eval[bool](tab, `() => { window.setTimeout = (act) => act(); held.forEach((timer) => timer.act()); return true }`)
+	pagetest.Eval[bool](tab, `() => { held.forEach((act) => act()); held = null; return true }`)
 	tab.WaitText(content, "pressed B2")
 }
 

@@ -283,7 +283,7 @@ func TestTheDecidingMovePostsTheResultIfTheCardIsOutOfReach(t *testing.T) {
 				}
 				before := len(w.public(home))
 				bob.at(place).guess("123")
-				news := append(w.public(home)[before:], w.public(otherChannel)...)
+				news := slices.Concat(w.public(home)[before:], w.public(otherChannel))
 				if place == otherChannel && len(news) == 0 {
 					continue
 				}
