@@ -20,7 +20,7 @@ func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
 		coop, hosted, invited := f.leaveTraces()
 		before := f.search(fmt.Sprint(ann), annsName)
 		for _, table := range testdb.Tables(t, f.database) {
-			if table != "interactions" && table != "seasons" && table != "erasures" && before[table] == nil {
+			if table != "interactions" && table != "seasons" && table != "erasures" && table != "unnamed_wins" && before[table] == nil {
 				t.Errorf("the test puts nothing of the player into %s, so it cannot tell whether that is erased", table)
 			}
 		}
@@ -72,7 +72,7 @@ func TestEraseWaitsForAPressThatCreditsThePlayer(t *testing.T) {
 func (f *fixture) holdUpDeletion() {
 	f.StopEraser()
 	f.exec(`WITH RECURSIVE `+numbered("n", store.StepRows/4)+fmt.Sprintf(`INSERT INTO rounds
-		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0 FROM n`, home, ann), []byte{1})
+		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0, 0, 0, FALSE FROM n`, home, ann), []byte{1})
 }
 
 func (f *fixture) askToErase() {
@@ -119,6 +119,7 @@ func (f *fixture) visible(games, rounds []store.ID) []string {
 			r, err := tx.Round(id)
 			see(r, err)
 			see(tx.Entrants(r))
+			see(tx.UnnamedWinners(id))
 			see(tx.RoundGame(id, ann))
 			see(tx.DailyWinners(id, home))
 		}

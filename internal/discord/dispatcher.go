@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,6 +21,8 @@ const (
 	// maxDoubtful bounds the interactions that look expired and wait for the
 	// clock to be checked, so that a long replay takes no room from fresh ones.
 	maxDoubtful = 256
+	// maxAfters bounds the interactions that are changing other messages.
+	maxAfters = 1024
 	// cancelGrace is how long Shutdown waits for work that it has cancelled.
 	cancelGrace = time.Second
 )
@@ -44,6 +47,9 @@ type DispatcherOptions struct {
 	// known and before any Then. The latency counts from the interaction's
 	// creation. It must be quick, and safe to call from many goroutines.
 	OnAnswer func(kind discordgo.InteractionType, outcome Outcome, latency time.Duration)
+	// Tidying, if set, counts the Afters, each from before its response is sent
+	// until it has run.
+	Tidying *atomic.Int64
 }
 
 // Dispatcher takes each interaction to the handler once, in order and within
@@ -53,15 +59,16 @@ type Dispatcher struct {
 	handler  Handler
 	window   time.Duration
 	onAnswer func(discordgo.InteractionType, Outcome, time.Duration)
+	untidy   *atomic.Int64
 
 	// work is for the bot's code, and ends only when Shutdown runs out of patience.
 	// wire ends a little later, so that what was cut short can still say so.
 	work, wire         context.Context
 	stopWork, stopWire context.CancelFunc
 
-	inFlight, handling, thens, refusals, doubtful *semaphore.Weighted
-	lanes                                         lanes
-	screens                                       screens
+	inFlight, handling, thens, tidying, refusals, doubtful *semaphore.Weighted
+	lanes                                                  lanes
+	screens                                                screens
 	// sheddingLog keeps overload from also flooding the log.
 	sheddingLog rate.Sometimes
 
@@ -76,11 +83,12 @@ type Dispatcher struct {
 // NewDispatcher returns a dispatcher that answers through c.
 func NewDispatcher(c *Client, h Handler, opts DispatcherOptions) *Dispatcher {
 	d := &Dispatcher{
-		client: c, handler: h, onAnswer: opts.OnAnswer,
+		client: c, handler: h, onAnswer: opts.OnAnswer, untidy: cmp.Or(opts.Tidying, new(atomic.Int64)),
 		window:      cmp.Or(opts.Window, 3*time.Second),
 		inFlight:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxInFlight, 1024))),
 		handling:    semaphore.NewWeighted(int64(cmp.Or(opts.MaxHandling, 128))),
 		thens:       semaphore.NewWeighted(int64(cmp.Or(opts.MaxThens, 256))),
+		tidying:     semaphore.NewWeighted(maxAfters),
 		refusals:    semaphore.NewWeighted(maxRefusals),
 		doubtful:    semaphore.NewWeighted(maxDoubtful),
 		screens:     screens{byID: map[string]*screen{}},

@@ -45,6 +45,9 @@ type Call struct {
 	// and new games and rounds take their ids from it.
 	Key           store.ID
 	Player, Guild store.ID
+	Channel       store.ID
+	// Pressed is the message that the answer will redraw, or zero.
+	Pressed Shown
 	// Now is the only clock that the core reads.
 	Now  time.Time
 	Name string
@@ -83,6 +86,15 @@ func update[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T,
 		if err = call.loadProfile(t); err == nil {
 			result, err = change(tx{t, c, call})
 		}
+		return err
+	})
+	return result, err
+}
+
+// afterwards runs a change that follows a call's answer, when its key is spent.
+func afterwards[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T, error)) (result T, err error) {
+	err = c.store.Update(ctx, 0, call.Player, func(t *store.Tx) error {
+		result, err = change(tx{t, c, call})
 		return err
 	})
 	return result, err

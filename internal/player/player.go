@@ -37,6 +37,8 @@ type Player struct {
 	Click func(button chat.Component) chat.Message
 	// Think, if set, comes before whatever the player sends, to let a clock run.
 	Think func()
+	// Settle, if set, waits for what the bot does to other messages after an answer.
+	Settle func()
 
 	t Reporter
 }
@@ -77,6 +79,9 @@ func (p *Player) Await(call *standin.Call) Reply {
 	answer, err := call.Wait(p.t.Context())
 	if err != nil {
 		p.t.Fatalf("%s: %v\n%s", p.User().Username, err, Describe(p.Message))
+	}
+	if p.Settle != nil {
+		p.Settle()
 	}
 	reply := Reply{Reply: answer, t: p.t}
 	if text := reply.String(); strings.Contains(text, "⟦") {
