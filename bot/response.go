@@ -58,8 +58,7 @@ func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 		rows = ui.Wrap(rows)
 	}
 	for _, row := range rows {
-		row.Stamp(drawn)
-		data.Components = append(data.Components, discordgo.ActionsRow{Components: row})
+		data.Components = append(data.Components, discordgo.ActionsRow{Components: row.Stamped(drawn)})
 	}
 	if draw := reply.Plain; draw != nil {
 		response.Plain = func() Response {

@@ -30,7 +30,7 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 		if buttons = nil; ch.Rematch != 0 {
 			state = ui.Lines(state, "🔁 "+s.Text("match.rematched"))
 		} else if !ch.Deserted() {
-			buttons = ui.Row{ui.Primary(button(routeRematch, "🔁", "button.rematch"))}
+			buttons = ui.Row{ui.Careful(ui.Primary(button(routeRematch, "🔁", "button.rematch")))}
 		}
 		if len(ch.Entrants) > 0 {
 			buttons = append(buttons, button(routeJoin, "", "button.my-board"))

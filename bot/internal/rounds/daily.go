@@ -75,7 +75,11 @@ func (d daily) show(ctx context.Context, r *ui.Request, at ui.Origin, p *puzzle.
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	s, today, board := ui.WordsFor(r).Style, days.Today, p.FairBoard(p.DailyLevel)
+	return at.Show(ui.WordsFor(r).WithTiles(func(w ui.Words) ui.Screen { return d.screen(r, w.Style, p, days) }), true), nil
+}
+
+func (d daily) screen(r *ui.Request, s render.Style, p *puzzle.Puzzle, days games.Dailies) ui.Screen {
+	today, board := days.Today, p.FairBoard(p.DailyLevel)
 	scores := &puzzle.Scores{Style: s}
 	state, buttons := offer(s, p, today)
 	// Today's list can outgrow a field, so it goes in the card's own text.
@@ -98,7 +102,7 @@ func (d daily) show(ctx context.Context, r *ui.Request, at ui.Origin, p *puzzle.
 	}
 	ui.AddFooter(card, scores.Legend())
 	screen.Rows = []ui.Row{buttons, d.Puzzles.Switches(s, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.DailyRoute, kind) })}
-	return at.Show(screen, true), nil
+	return screen
 }
 
 func dayID(p *puzzle.Puzzle, d games.Daily) string {
@@ -109,12 +113,12 @@ func dayID(p *puzzle.Puzzle, d games.Daily) string {
 func offer(s render.Style, p *puzzle.Puzzle, d games.Daily) (locales.Key, ui.Row) {
 	switch {
 	case d.Game == 0:
-		return "daily.open", ui.Row{ui.Primary(ui.Button(dayID(p, d), "▶️", s.Text("button.play")))}
+		return "daily.open", ui.Row{ui.Careful(ui.Primary(ui.Button(dayID(p, d), "▶️", s.Text("button.play"))))}
 	case d.Running:
 		return "daily.running", ui.Row{ui.Primary(ui.Button(dayID(p, d), "▶️", s.Text("button.resume")))}
 	}
 	return "daily.done", ui.Row{
-		ui.Primary(ui.Button(play.ShareRoute.ID(ui.IDArg(d.Game)), "📣", s.Text("button.share"))),
+		ui.Careful(ui.Primary(ui.Button(play.ShareRoute.ID(ui.IDArg(d.Game)), "📣", s.Text("button.share")))),
 		ui.Button(dayID(p, d), "", s.Text("button.my-board")),
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,8 +24,9 @@ func Careful(b discordgo.Button) discordgo.Button {
 	return b
 }
 
-// Stamp writes a time into the Careful buttons of a row. The zero time removes their guard.
-func (row Row) Stamp(drawn time.Time) {
+// Stamped is the row with a time in its Careful buttons. The zero time removes their guard.
+func (row Row) Stamped(drawn time.Time) Row {
+	row = slices.Clone(row)
 	for i, component := range row {
 		b, _ := component.(discordgo.Button)
 		id, careful := strings.CutSuffix(b.CustomID, stampMark)
@@ -36,6 +38,7 @@ func (row Row) Stamp(drawn time.Time) {
 		}
 		row[i] = b
 	}
+	return row
 }
 
 // unstamp takes the stamp off a custom_id, and reports whether the press came too soon after it.
