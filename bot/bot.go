@@ -24,6 +24,7 @@ import (
 	"pegmine/bot/internal/rounds"
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/internal/games/rules"
 	"pegmine/internal/tile"
 	"pegmine/locales"
 	"pegmine/store"
@@ -38,10 +39,14 @@ type Options struct {
 	ClicksPerSecond float64
 	// PrivacyURL is the operator's published policy, which /privacy links to.
 	PrivacyURL string
-	// Random returns the generator for one secret. Leave it nil, unless games must
-	// replay from a seed: the default is one that nobody can predict.
-	Random func() *rand.Rand
+	// Random is for games that must replay from a seed. Without it, secrets come
+	// from a generator that nobody can predict.
+	Random Random
 }
+
+// Random gives each secret its generator. It is an interface, not a function,
+// so that Options stay comparable.
+type Random interface{ Next() *rand.Rand }
 
 // Interaction is a command, a press, a submitted form or a request for suggestions.
 type Interaction struct {
@@ -93,7 +98,11 @@ func Commands() []*discordgo.ApplicationCommand {
 // New makes a bot.
 func New(o Options) *Bot {
 	log := cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	core := games.New(o.Store, log, o.Random)
+	var random rules.Random
+	if o.Random != nil {
+		random = o.Random.Next
+	}
+	core := games.New(o.Store, log, random)
 	return &Bot{core: core, log: log, replicated: o.Store.Replicable(), limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
 }
 

@@ -28,7 +28,7 @@ type eraser struct {
 
 func (s *Store) startEraser(ctx context.Context, log *slog.Logger) {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	s.eraser = eraser{asked: make(chan struct{}, 1), turn: make(chan struct{}, 1), cancel: cancel, stopped: make(chan struct{})}
+	s.eraser = &eraser{asked: make(chan struct{}, 1), turn: make(chan struct{}, 1), cancel: cancel, stopped: make(chan struct{})}
 	go func() {
 		defer close(s.eraser.stopped)
 		// The last process may have been killed between a deletion and its scrub.

@@ -41,7 +41,7 @@ type Options struct {
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	db       *sqldb.DB
-	eraser   eraser
+	eraser   *eraser
 	postgres bool
 }
 

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"time"
 
@@ -49,7 +48,7 @@ type Options struct {
 	Dispatcher discord.DispatcherOptions
 	RetryFor   time.Duration
 	// Random is bot.Options.Random, for tests that replay from a seed. No setting leads to it.
-	Random func() *rand.Rand
+	Random bot.Random
 }
 
 // Service is what a port is for. Its value is its section of the settings.

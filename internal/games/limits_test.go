@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"testing/synctest"
 
@@ -92,7 +93,7 @@ func TestSlowWorkIsSharedFairly(t *testing.T) {
 		for range 10 {
 			ask(ann, Long)
 		}
-		if len(started) != 1 || len(ended) != 10-jobsEach || <-ended != Occupied || <-started != ann {
+		if len(started) != 1 || len(ended) != 10-jobsEach || !errors.Is(<-ended, Occupied) || <-started != ann {
 			t.Fatalf("of one player's ten jobs, %d run and %d were refused", len(started), len(ended))
 		}
 		if ask(bob, Short); len(started) != 1 || <-started != bob {

@@ -125,7 +125,7 @@ func settingsScreen(w ui.Words, chosen store.Settings) ui.Screen {
 	card := ui.Card(ui.Neutral, w.Text("settings.title"), w.Text("settings.text"), w.Text(state))
 	ui.AddField(card, w.Text("settings.preview"), preview(w.Style))
 	return ui.Screen{Embed: card, Rows: append(rows, ui.Row{
-		ui.Button(routeLanguages.ID(), "🌐", w.Catalogue.Name),
+		ui.Button(routeLanguages.ID(), "🌐", w.Name),
 		ui.Button(routeSet.ID(settingPrivate, "", ui.BoolArg(!chosen.Private)), emoji, w.Text(action)),
 	})}
 }

@@ -26,8 +26,8 @@ type Layout struct {
 	board  puzzle.Board
 	// note is said once, above the board.
 	note string
-	// mistyped is the refusal of a form whose text has been kept.
-	mistyped error
+	// typo is the refusal of a form whose text has been kept.
+	typo string
 	// quitting turns a shared board's Give up into its confirmation.
 	quitting bool
 }

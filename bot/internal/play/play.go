@@ -107,8 +107,8 @@ func (h Handlers) move(ctx context.Context, r *ui.Request, target games.Target, 
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	if in.applied != nil && in.applied.mistyped != nil {
-		return ui.Post(ui.Screen{Content: in.applied.typoNotice()}, true), nil
+	if in.applied != nil && in.applied.typo != "" {
+		return ui.Post(ui.Screen{Content: in.applied.typo}, true), nil
 	}
 	if !g.NeedsLayout() {
 		return in.layout(g).Show(), nil

@@ -35,15 +35,12 @@ func (l *Layout) submit(t *games.Turn) error {
 		return err
 	}
 	l.r.Pressed = games.Shown{} // the notice's token cannot reach the board
-	l.memo.Typed, l.mistyped = puzzle.Texts{}, err
+	l.typo = l.w.Refusal(err) + "\n-# " + l.w.Fill("form.kept", locales.Vars{"Type": "⌨️\u00a0" + l.w.Text("button.type")})
+	l.memo.Typed = puzzle.Texts{}
 	for _, input := range l.puzzle.Form(l.w.Style, l.Board) {
 		l.memo.Typed[input.CustomID] = ui.Cut(l.r.Fields[input.CustomID], input.MaxLength)
 	}
 	return nil
-}
-
-func (l *Layout) typoNotice() string {
-	return l.w.Refusal(l.mistyped) + "\n-# " + l.w.Fill("form.kept", locales.Vars{"Type": "⌨️\u00a0" + l.w.Text("button.type")})
 }
 
 // form has a new custom_id each time, since phones show the first text that they saw for one.

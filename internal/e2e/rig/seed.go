@@ -44,7 +44,7 @@ func (r *Rig) Pin(seed uint64) {
 // secrets gives each secret a generator of its own, since the bot may draw several at once.
 type secrets struct{ seed, drawn atomic.Uint64 }
 
-func (s *secrets) next() *rand.Rand {
+func (s *secrets) Next() *rand.Rand {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], s.seed.Load())
 	binary.LittleEndian.PutUint64(key[8:], s.drawn.Add(1)-1)
