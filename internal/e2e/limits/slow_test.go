@@ -1,7 +1,6 @@
 package limits
 
 import (
-	"math/rand/v2"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -25,14 +24,13 @@ func startWithStall(t *testing.T, maxThens int) (*rig.Rig, *stall) {
 	s := &stall{begun: make(chan struct{}), released: make(chan struct{})}
 	s.release = sync.OnceFunc(func() { close(s.released) })
 	r := rig.Start(t, rig.Options{Adjust: func(o *app.Options) {
-		random := o.Random
-		o.Dispatcher.MaxThens, o.Random = maxThens, func() *rand.Rand {
+		o.Dispatcher.MaxThens = maxThens
+		rig.Stall(o, func() {
 			if s.armed.Swap(false) {
 				close(s.begun)
 				<-s.released
 			}
-			return random()
-		}
+		})
 	}})
 	t.Cleanup(s.release)
 	return r, s

@@ -12,6 +12,9 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+
+	"pegmine/bot"
+	"pegmine/internal/app"
 )
 
 // seedVariable names the environment variable that changes every test's boards and choices.
@@ -60,4 +63,17 @@ func InOrder[V any](m map[string]V) iter.Seq2[string, V] {
 			}
 		}
 	}
+}
+
+// Stall calls wait before each secret is drawn, which makes the bot slow at a known point.
+func Stall(o *app.Options, wait func()) { o.Random = stalled{o.Random, wait} }
+
+type stalled struct {
+	bot.Random
+	wait func()
+}
+
+func (s stalled) Next() *rand.Rand {
+	s.wait()
+	return s.Random.Next()
 }

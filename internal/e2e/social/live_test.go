@@ -2,7 +2,6 @@ package social
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -227,11 +226,9 @@ func TestASlowCoopIsStillPublic(t *testing.T) {
 	t.Parallel()
 	deferred := make(chan struct{})
 	w := startWith(t, rig.Options{StandIn: standin.Options{AnswerWindow: 6 * time.Second}, Adjust: func(o *app.Options) {
-		random := o.Random
-		o.Random = func() *rand.Rand {
+		rig.Stall(o, func() {
 			<-deferred
-			return random()
-		}
+		})
 	}})
 	ann := w.member("ann")
 	call, err := ann.Send(standin.Run("coop", standin.Args{"game": pegs, "level": "easy"}))
