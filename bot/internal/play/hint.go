@@ -42,6 +42,10 @@ func (h Handlers) hint(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	}
 	asked := h.Layout(r, g)
 	standing := asked.standingHint()
+	// The first tap has closed the menu, so this is the second, which did not ask for the move.
+	if standing != nil && step == hintWhere && !g.Stopped() {
+		return asked.Show(), nil
+	}
 	focus := asked.board.Focus()
 	if standing != nil && !focus.Onward {
 		return h.move(ctx, r, pressed(r), (*Layout).completeHint)

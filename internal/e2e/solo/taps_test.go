@@ -175,6 +175,13 @@ func TestDoubleTaps(t *testing.T) {
 				t.Errorf("%d moves were made", moves)
 			}
 		},
+		"Hint only says where to look": func(t *testing.T, p *rig.Player) {
+			begin(p, "codebreaker")
+			p.Press("menu")
+			if doubleTap(t, p, "hint", onOld); !p.Can("hint move") {
+				t.Errorf("the move was given away:\n%s", player.Describe(p.Message))
+			}
+		},
 		"a cell that has just opened does not chord": func(t *testing.T, p *rig.Player) {
 			safe := apart(midgame(t, p))[0]
 			p.Reach(safe)
