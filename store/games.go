@@ -183,7 +183,8 @@ func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
 }
 
 // TouchedGame finds the running game of their own that a player touched last. It
-// returns 0 if there is none, or if one of that kind has ended since.
+// returns 0 if there is none, or if one of that kind has ended since. It stays for
+// programs written against the first release: the bot uses RunningGame.
 func (tx *Tx) TouchedGame(player ID, kind engine.Kind) (ID, error) {
 	id, touchedBy, err := tx.RunningGame(player, kind)
 	if touchedBy == 0 {

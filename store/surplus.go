@@ -6,12 +6,12 @@ import (
 	"pegmine/engine"
 )
 
-// SurplusGames lists up to limit of a player's running games, other than their
-// free one, that come after those to keep. The played ones are kept first, and
-// then the ones touched last.
-func (tx *Tx) SurplusGames(player ID, kind engine.Kind, keep, limit int) ([]ID, error) {
-	return tx.listIDs(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3 AND `+kept("$1", "id + 0")+`
-		ORDER BY moves > 0 DESC, touched_by DESC, id + 0 DESC LIMIT $4 OFFSET $5`, player, kind, Solo, limit, keep)
+// SurplusGame is the first of a player's running games, other than their free one,
+// that comes after those to keep, or 0. The played ones are kept first, and then
+// the ones touched last.
+func (tx *Tx) SurplusGame(player ID, kind engine.Kind, keep int) (ID, error) {
+	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3 AND `+kept("$1", "id + 0")+`
+		ORDER BY moves > 0 DESC, touched_by DESC, id + 0 DESC LIMIT 1 OFFSET $4`, player, kind, Solo, keep)
 }
 
 // TrimRounds deletes the rounds that a host began and nobody entered, but for the

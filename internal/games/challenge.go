@@ -81,8 +81,8 @@ func (c *Core) Challenge(ctx context.Context, call *Call, id store.ID) (*Challen
 	return view(ctx, c, call, func(tx tx) (*Challenge, error) { return tx.challenge(id) })
 }
 
-// Card reads a challenge of any server, with its live message, so as to redraw that.
-func (c *Core) Card(ctx context.Context, call *Call, id store.ID) (ch *Challenge, m store.Message, err error) {
+// LiveChallenge reads a challenge of any server, with its live message, so as to redraw that.
+func (c *Core) LiveChallenge(ctx context.Context, call *Call, id store.ID) (ch *Challenge, m store.Message, err error) {
 	m, err = view(ctx, c, call, func(tx tx) (_ store.Message, err error) {
 		if ch, err = tx.anyChallenge(id); err != nil {
 			return store.Message{}, err
@@ -189,12 +189,18 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 		}
 	}
 	return update(ctx, c, call, func(tx tx) (_ *Challenge, err error) {
+		if err := tx.DeleteDraft(call.Player); err != nil {
+			return nil, err
+		}
 		var old *store.Round
 		if in.After != 0 {
 			if old, err = tx.Round(in.After); errors.Is(err, store.ErrNotFound) {
 				return nil, Gone
 			} else if err != nil {
 				return nil, err
+			}
+			if old.Guild != call.Guild {
+				return nil, Impossible
 			}
 		}
 		if old != nil && old.Rematch != 0 {
@@ -203,7 +209,7 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 			}
 		}
 		round.Locale, round.Channel, round.EndsAt = call.language(), call.Channel, store.MillisOf(call.Now.Add(challengeTime))
-		if err = errors.Join(tx.saveName(), tx.DeleteDraft(call.Player), tx.TrimRounds(call.Player, MaxUnentered-1), tx.addRound(&round)); err == nil && old != nil {
+		if err = errors.Join(tx.saveName(), tx.TrimRounds(call.Player, MaxUnentered-1), tx.addRound(&round)); err == nil && old != nil {
 			old.Rematch = round.ID
 			err = tx.SaveRound(old)
 		}
@@ -251,9 +257,9 @@ func (c *Core) Attempt(ctx context.Context, call *Call, id store.ID, place int) 
 	return players, g, err
 }
 
-// Board reads an entrant's game as they would see it, with its live message. The
+// EntrantGame reads an entrant's game as they would see it, with its live message. The
 // game is nil if there is no such message.
-func (c *Core) Board(ctx context.Context, entrant *Call, round store.ID) (g *Game, m store.Message, err error) {
+func (c *Core) EntrantGame(ctx context.Context, entrant *Call, round store.ID) (g *Game, m store.Message, err error) {
 	g, err = view(ctx, c, entrant, func(tx tx) (*Game, error) {
 		id, err := tx.RoundGame(round, entrant.Player)
 		if err == nil {

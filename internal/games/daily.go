@@ -112,7 +112,7 @@ func (tx tx) addRound(round *store.Round) (err error) {
 	return tx.AddRound(round)
 }
 
-// shareGap is how long a second press of Share counts as the same wish.
+// shareGap is how long a second press of Share is taken for a repeat of the first.
 const shareGap = 10 * time.Second
 
 // Shared is a finished daily whose result is to be posted.

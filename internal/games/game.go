@@ -1,6 +1,7 @@
 package games
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -54,6 +55,11 @@ func (g *Game) Stopped() bool { return g.Clock.Started && !g.Clock.Running() }
 // Begun reports whether the game counts as played. One of a round does at once,
 // since each player has one try. Any other is deleted if it is given up before a move.
 func (g *Game) Begun() bool { return g.Moves > 0 || len(g.unsaved) > 0 || g.Round != 0 }
+
+// Unchanged reports whether the game looks as it did when it was read earlier.
+func (g *Game) Unchanged(earlier *Game) bool {
+	return g.Moves == earlier.Moves && g.Status == earlier.Status && g.Stopped() == earlier.Stopped() && bytes.Equal(g.Controls, earlier.Controls)
+}
 
 // Score is how a finished game went.
 func (g *Game) Score() store.Score {

@@ -1,8 +1,6 @@
 package games
 
 import (
-	"errors"
-
 	"pegmine/engine"
 )
 
@@ -31,24 +29,18 @@ const (
 // Sending it takes a copy, and the collector leaves room for as much again.
 const maxExport = 10 << 20
 
-// surplusAtOnce bounds the clearing that one call does for a player who is far
-// past a limit, as the first release allowed.
-const surplusAtOnce = 3
-
-// makeRoom gives up the games that a new one would put past MaxUnfinished, the
-// unplayed and the oldest first. Refusing the new one would leave its player
+// makeRoom gives up a game if a new one would pass MaxUnfinished: an unplayed one,
+// or else the one touched longest ago. Refusing the new one would leave its player
 // hunting for old messages.
 func (tx tx) makeRoom(kind engine.Kind) error {
-	surplus, err := tx.SurplusGames(tx.call.Player, kind, MaxUnfinished-1, surplusAtOnce)
-	for _, id := range surplus {
-		g, err := tx.loadOrDiscard(id)
-		if err == nil && g != nil && !g.Over() {
-			g.giveUp()
-			err = tx.save(g)
-		}
-		if err != nil && !errors.Is(err, Gone) {
-			return err
-		}
+	id, err := tx.SurplusGame(tx.call.Player, kind, MaxUnfinished-1)
+	if err != nil || id == 0 {
+		return err
 	}
-	return err
+	g, err := tx.loadOrDiscard(id)
+	if err != nil || g == nil || g.Over() {
+		return err
+	}
+	g.giveUp()
+	return tx.save(g)
 }

@@ -94,7 +94,7 @@ func (g *board) cellPane(s render.Style, bar *puzzle.Toolbar) []ui.Row {
 	}
 	return append(ui.Rows(cells...), bar.Row(
 		g.modeButton(bar),
-		bar.Button(*cmp.Or(bar.Rules, &puzzle.Tool{ID: g.id(verbEdge), Name: "button.edge"})),
+		bar.Button(*cmp.Or(bar.Extra, &puzzle.Tool{ID: g.id(verbEdge), Name: "button.edge"})),
 		bar.Button(puzzle.Tool{ID: g.id(verbMove), Name: "button.move"}),
 	))
 }

@@ -110,8 +110,8 @@ func (g *board) controls(s render.Style, bar *puzzle.Toolbar) ui.Row {
 	if !g.building {
 		confirm = ui.Careful(confirm)
 	}
-	if bar.Rules != nil {
-		return bar.Row(confirm, bar.Button(*bar.Rules))
+	if bar.Extra != nil {
+		return bar.Row(confirm, bar.Button(*bar.Extra))
 	}
 	return bar.Row(confirm, ui.Unless(len(g.turns()) == 0, bar.Button(puzzle.Tool{ID: g.id(verbCopy), Name: "button.copy"})))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // hintKeys gives, for each kind of fact, where to look and the fact itself.
-var hintKeys = map[codebreaker.FactKind][2]locales.Key{
+var hintKeys = map[codebreaker.FactKind]struct{ look, fact locales.Key }{
 	codebreaker.NoFact:            {"hint.pegs.look.none", "hint.pegs.none"},
 	codebreaker.NotInHole:         {"hint.pegs.look.row", "hint.pegs.not-in-hole"},
 	codebreaker.NotInCode:         {"hint.pegs.look.row", "hint.pegs.not-in-code"},
@@ -37,10 +37,10 @@ func (g *board) HintText(s render.Style) string {
 	}
 	keys := hintKeys[hint.Fact]
 	if !g.memo.Hint.Full {
-		return s.Fill(keys[0], vars)
+		return s.Fill(keys.look, vars)
 	}
 	return ui.Lines(
-		s.Fill(keys[1], vars)+" "+s.Fill("hint.pegs.fitting", locales.Vars{"N": s.Number(hint.Fitting)}),
+		s.Fill(keys.fact, vars)+" "+s.Fill("hint.pegs.fitting", locales.Vars{"N": s.Number(hint.Fitting)}),
 		s.Fill("hint.pegs.try", locales.Vars{"Row": s.Row(hint.Suggestion)}),
 	)
 }

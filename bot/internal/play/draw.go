@@ -79,11 +79,6 @@ func (l *Layout) Screen() ui.Screen {
 
 func (l *Layout) toolbar() *puzzle.Toolbar {
 	first, last := puzzle.Tool{ID: l.id(routeType), Name: "button.type"}, puzzle.Tool{ID: l.id(routeMenu), Name: "button.menu"}
-	if hint := l.standingHint(); hint != nil && !hint.Full {
-		first = puzzle.Tool{ID: l.id(routeHint, string(hintMove)), Name: "button.more", Dress: func(b discordgo.Button) discordgo.Button {
-			return ui.Careful(ui.Primary(b))
-		}}
-	}
 	if l.Rules.Shared {
 		last = puzzle.Tool{ID: l.id(routeQuit), Name: "button.give-up"}
 	}
@@ -92,7 +87,11 @@ func (l *Layout) toolbar() *puzzle.Toolbar {
 	}
 	bar := &puzzle.Toolbar{Style: l.s, Common: []puzzle.Tool{first, last}}
 	if !l.Begun() {
-		bar.Rules = &puzzle.Tool{ID: RulesRoute.ID(string(l.Kind)), Name: "button.rules"}
+		bar.Extra = &puzzle.Tool{ID: RulesRoute.ID(string(l.Kind)), Name: "button.rules"}
+	} else if hint := l.standingHint(); hint != nil && !hint.Full && hint.Moves == l.Moves {
+		bar.Extra = &puzzle.Tool{ID: l.id(routeHint, string(hintMove)), Name: "button.more", Dress: func(b discordgo.Button) discordgo.Button {
+			return ui.Careful(ui.Primary(b))
+		}}
 	}
 	return bar
 }

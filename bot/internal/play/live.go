@@ -62,7 +62,7 @@ func (l *Layout) catchUp(ctx context.Context, drawn bool, messages ui.Messages) 
 	last := l.Game
 	for range ui.MaxRedraws {
 		g, err := l.h.Core.Look(ctx, l.r.Call, games.Target{ID: l.ID})
-		if err != nil || drawn && g.Moves == last.Moves && g.Status == last.Status {
+		if err != nil || drawn && g.Unchanged(last) {
 			return err
 		}
 		live, err := l.h.Core.LiveMessage(ctx, l.r.Call, l.ID)

@@ -33,7 +33,7 @@ func (h Handlers) resign(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 
 // aside is a screen of a running game that hides its board.
 func (l *Layout) aside(tone ui.Tone, title locales.Key, text string, rows ...ui.Row) ui.Screen {
-	return ui.Screen{Content: ui.Lines(l.heading(), l.clock(), l.note), Embed: ui.Card(tone, l.s.Text(title), text), Rows: rows}
+	return ui.Screen{Content: ui.Lines(l.heading(), l.clock(), l.news(), l.note), Embed: ui.Card(tone, l.s.Text(title), text), Rows: rows}
 }
 
 // menu is also the pause: it is what a game shows while its clock is stopped.

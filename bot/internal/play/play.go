@@ -4,6 +4,7 @@ package play
 
 import (
 	"context"
+	"errors"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
@@ -138,7 +139,7 @@ func (l *Layout) press(t *games.Turn) error {
 
 // asNote puts a board's refusal on the board, and passes any other error on.
 func (l *Layout) asNote(err error) error {
-	if !ui.Refused(err) {
+	if !ui.Refused(err) && !errors.Is(err, games.TooManyMoves) {
 		return err
 	}
 	w := l.w

@@ -27,6 +27,17 @@ func typed(texts puzzle.Texts) func(*Layout, *games.Turn) error {
 	}
 }
 
+// commanded plays a command's text. No form came before it, so on a shared board
+// it is read against the board as it is now.
+func commanded(texts puzzle.Texts) func(*Layout, *games.Turn) error {
+	return func(l *Layout, t *games.Turn) error {
+		if l.Rules.Shared {
+			l.board.StartTyping()
+		}
+		return typed(texts)(l, t)
+	}
+}
+
 // submit plays a form, and keeps its text if that is refused.
 func (l *Layout) submit(t *games.Turn) error {
 	l.memo.Typed = nil
@@ -79,7 +90,7 @@ func (h Handlers) typedCommand(p *puzzle.Puzzle, c puzzle.Typed) ui.Command {
 			Suggest: func(ctx context.Context, r *ui.Request) (ui.Reply, error) { return h.preview(ctx, r, p, c) },
 		}},
 		Run: func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-			return h.move(ctx, r, games.Target{Kind: p.Kind}, typed(puzzle.Texts{c.Command: r.String(c.Option)}))
+			return h.move(ctx, r, games.Target{Kind: p.Kind}, commanded(puzzle.Texts{c.Command: r.String(c.Option)}))
 		},
 	}
 }

@@ -43,8 +43,9 @@ type Toolbar struct {
 	Style render.Style
 	// Common are the tools that every puzzle has.
 	Common []Tool
-	// Rules, if set, takes the place of a tool that is no use before the first move.
-	Rules *Tool
+	// Extra, if set, takes the place of the puzzle's least needed tool: Rules before
+	// the first move, or More beside a hint.
+	Extra *Tool
 	named []locales.Key
 }
 

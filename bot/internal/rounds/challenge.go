@@ -114,7 +114,7 @@ func (c challenge) invite(ctx context.Context, r *ui.Request, in games.Invitatio
 		reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
 			err := tracking(ctx, m, messages)
 			defer messages.Hold(in.After)()
-			return errors.Join(err, upkeep{c.Handlers, r, messages}.redraw(ctx, in.After, nil, func(*games.Challenge) bool { return false }))
+			return errors.Join(err, updater{c.Handlers, r, messages}.redraw(ctx, in.After, nil, func(*games.Challenge) bool { return false }))
 		}
 	}
 	return reply, nil

@@ -14,7 +14,7 @@ import (
 	"pegmine/store"
 )
 
-// askForCode with no options goes back to a code that was refused, or else to a
+// askForCode with no options goes back to a code that was refused in this channel, or else to a
 // challenge that goes on.
 func (c challenge) askForCode(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	in, err := c.wanted(ctx, r, puzzle.List{c.coded})
@@ -25,7 +25,7 @@ func (c challenge) askForCode(ctx context.Context, r *ui.Request) (ui.Reply, err
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	if _, args := ui.ParseID(draft.Form); draft.Form != "" && in.Guest == 0 && r.String("level") == "" {
+	if _, args := ui.ParseID(draft.Form); draft.Form != "" && args.ID(3) == r.Channel && in.Guest == 0 && r.String("level") == "" {
 		return c.codeForm(r, readCodeArgs(args), draft), nil
 	}
 	if reply, found, err := c.bringBack(ctx, r, store.SetCode, in.Guest); found || err != nil {
@@ -38,9 +38,10 @@ func (c challenge) draft(ctx context.Context, r *ui.Request) (store.Draft, error
 	return games.Read(ctx, c.Core, r.Call, func(tx *store.Tx) (store.Draft, error) { return tx.Draft(r.Player, r.Now) })
 }
 
-// codeID is new each time, since phones show the first text that they saw for a form.
-func codeID(r *ui.Request, in games.Invitation) string {
-	return routeCode.ID(ui.BoardArg(in.Board), ui.IDArg(in.Guest), ui.IDArg(in.After), ui.IDArg(r.Key))
+// codeArgs end in an id. A form has its interaction's, since phones show the first
+// text that they saw for a custom_id, and a draft has its channel's.
+func codeArgs(in games.Invitation, last store.ID) []string {
+	return []string{ui.BoardArg(in.Board), ui.IDArg(in.Guest), ui.IDArg(in.After), ui.IDArg(last)}
 }
 
 func readCodeArgs(args ui.Args) games.Invitation {
@@ -51,7 +52,7 @@ func (c challenge) codeForm(r *ui.Request, in games.Invitation, draft store.Draf
 	s := ui.WordsFor(r).Style
 	input := pegs.CodeInput(s, in.Board)
 	input.Value = draft.Typed
-	return ui.Form(codeID(r, in), c.coded.Title(s, in.Board), input)
+	return ui.Form(routeCode.ID(codeArgs(in, r.Key)...), c.coded.Title(s, in.Board), input)
 }
 
 func (c challenge) setCode(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -73,7 +74,7 @@ func (c challenge) setCode(ctx context.Context, r *ui.Request) (ui.Reply, error)
 	}
 	// A form cannot answer a form, so the text waits for the command.
 	typed := ui.Cut(r.Fields[pegs.CodeInput(w.Style, in.Board).CustomID], engine.MaxTyped)
-	err = c.Core.KeepDraft(ctx, r.Call, store.Draft{Form: codeID(r, in), Typed: typed})
+	err = c.Core.KeepDraft(ctx, r.Call, store.Draft{Form: routeCode.ID(codeArgs(in, r.Channel)...), Typed: typed})
 	return ui.Post(ui.Screen{Content: ui.Lines(why, w.Fill("match.correct", locales.Vars{"Command": w.Slash("challenge code")}))}, true), err
 }
 

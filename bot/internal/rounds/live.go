@@ -15,7 +15,7 @@ import (
 func Report(h play.Handlers) func(context.Context, *ui.Request, store.ID, ui.Messages) error {
 	return func(ctx context.Context, r *ui.Request, round store.ID, messages ui.Messages) error {
 		defer messages.Hold(round)()
-		return upkeep{h, r, messages}.redraw(ctx, round, nil, decided)
+		return updater{h, r, messages}.redraw(ctx, round, nil, decided)
 	}
 }
 
@@ -26,8 +26,8 @@ func decided(ch *games.Challenge) bool {
 	return ch.State == store.RoundOpen && (ch.Over() || ch.OpenToAll() && !alone && len(ch.Playing()) == 0)
 }
 
-// upkeep keeps a challenge's messages current after one request.
-type upkeep struct {
+// updater keeps a challenge's messages current after one request.
+type updater struct {
 	play.Handlers
 	r        *ui.Request
 	messages ui.Messages
@@ -37,7 +37,7 @@ type upkeep struct {
 func (c challenge) track(r *ui.Request, ch *games.Challenge, reply ui.Reply) ui.Reply {
 	reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
 		defer messages.Hold(ch.ID)()
-		u, ended := upkeep{c.Handlers, r, messages}, ch.Changed && ch.Over()
+		u, ended := updater{c.Handlers, r, messages}, ch.Changed && ch.Over()
 		live, err := u.adopt(ctx, ch, m)
 		var drawn *ui.Screen
 		if live {
@@ -53,7 +53,7 @@ func (c challenge) track(r *ui.Request, ch *games.Challenge, reply ui.Reply) ui.
 }
 
 // adopt reports whether a message has become the card.
-func (u upkeep) adopt(ctx context.Context, ch *games.Challenge, m games.Shown) (bool, error) {
+func (u updater) adopt(ctx context.Context, ch *games.Challenge, m games.Shown) (bool, error) {
 	if m.ID == 0 || m.Private {
 		return false, nil
 	}
@@ -70,9 +70,9 @@ func (u upkeep) adopt(ctx context.Context, ch *games.Challenge, m games.Shown) (
 
 // redraw edits the card until it is current, since another player's edit may cross
 // this one. If the card is out of reach, it posts another for what is news.
-func (u upkeep) redraw(ctx context.Context, id store.ID, drawn *ui.Screen, news func(*games.Challenge) bool) error {
+func (u updater) redraw(ctx context.Context, id store.ID, drawn *ui.Screen, news func(*games.Challenge) bool) error {
 	for range ui.MaxRedraws {
-		ch, m, err := u.Core.Card(ctx, u.r.Call, id)
+		ch, m, err := u.Core.LiveChallenge(ctx, u.r.Call, id)
 		if err != nil {
 			return err
 		}
@@ -97,15 +97,27 @@ func (u upkeep) redraw(ctx context.Context, id store.ID, drawn *ui.Screen, news 
 }
 
 // tellPlayers redraws the boards of those whom a challenge's end has cut short.
-func (u upkeep) tellPlayers(ctx context.Context, ch *games.Challenge) (errs error) {
+func (u updater) tellPlayers(ctx context.Context, ch *games.Challenge) (errs error) {
 	for _, e := range ch.Playing() {
-		theirs := *u.r
-		theirs.Call = &games.Call{Player: e.Player, Guild: ch.Guild, Now: u.r.Now}
-		g, m, err := u.Core.Board(ctx, theirs.Call, ch.ID)
-		if theirs.Language = m.Language; err == nil && g != nil && !g.Over() {
-			_, err = u.messages.Edit(ctx, g.ID, m, u.Layout(&theirs, g).Screen())
-		}
-		errs = errors.Join(errs, err)
+		errs = errors.Join(errs, u.tell(ctx, ch, e.Player))
 	}
 	return errs
+}
+
+// tell redraws a board until it is current, since its player's own press may cross the edit.
+func (u updater) tell(ctx context.Context, ch *games.Challenge, player store.ID) error {
+	theirs := *u.r
+	theirs.Call = &games.Call{Player: player, Guild: ch.Guild, Now: u.r.Now}
+	var drawn *games.Game
+	for range ui.MaxRedraws {
+		g, m, err := u.Core.EntrantGame(ctx, theirs.Call, ch.ID)
+		if err != nil || g == nil || drawn == nil && g.Over() || drawn != nil && g.Unchanged(drawn) {
+			return err
+		}
+		theirs.Language, drawn = m.Language, g
+		if reached, err := u.messages.Edit(ctx, g.ID, m, u.Layout(&theirs, g).Screen()); !reached {
+			return err
+		}
+	}
+	return nil
 }

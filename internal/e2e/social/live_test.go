@@ -408,3 +408,34 @@ func TestSharingTwicePostsOnce(t *testing.T) {
 		ann.on(end).Press("share").Public()
 	})
 }
+
+func TestTypedCommandsSeeACoopMinefieldAsItIs(t *testing.T) {
+	w := start(t)
+	ann, bob := w.member("ann"), w.member("bob")
+	ann.coopMines(walledIn)
+	bob.Run("flag", "cells", "P1").Shows("Mines left: 24")
+	bob.Press("type")
+	bob.Run("flag", "cells", "P2").Shows("Mines left: 23")
+	bob.Run("flag", "cells", "P2").Shows("Mines left: 24")
+}
+
+func TestARefusedCodeInvitesItsGuestOnlyInItsOwnChannel(t *testing.T) {
+	w := start(t)
+	ann, bob := w.member("ann"), w.member("bob")
+	ann.Run("challenge code", "player", bob.id())
+	ann.Submit("1 2").Refused()
+	elsewhere := ann.at(otherChannel)
+	elsewhere.Run("challenge code")
+	elsewhere.Submit("1 2 3").Shows("everybody").Lacks(bob.id())
+}
+
+func TestAPausedPlayerIsToldThatTheRaceHasEnded(t *testing.T) {
+	w := start(t)
+	ann, bob := w.member("ann"), w.member("bob")
+	card := ann.Run("challenge race", "game", pegs).Message
+	bob.AwaitFollowUp(bob.on(card).Press("join"))
+	paused := bob.Press("menu").Message
+	ann.AwaitFollowUp(ann.on(card).Press("close"))
+	ann.Press("close 1")
+	bob.finds(paused, "This challenge has ended")
+}
