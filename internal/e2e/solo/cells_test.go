@@ -102,6 +102,7 @@ func TestFlags(t *testing.T) {
 			mine := midgame(t, p).Mines()[0]
 			p.Reach(mine)
 			stale := p.Pressing(mine.String())
+			keepMessages(p)
 			p.Run("flag", "cells", player.Names(mine)).Shows("Dig mode", "Mines left: 9")
 			p.Run("dig", "cells", player.Names(mine)).Refused(player.Names(mine) + " has a flag")
 			wantNote(t, p.Tap(mine), player.Names(mine)+" has a flag")

@@ -27,13 +27,13 @@ func fillPegs(p *rig.Player, options []string, status engine.Status) []redraw {
 	p.Run("codebreaker", options...)
 	code := p.Peek().Code()
 	near := slices.Concat(code[1:], code[:1])
-	stale := p.Pressing("confirm")
+	stale, _ := player.Find(p.Message, "confirm")
 	for range p.PegLevel().Rows - 1 {
 		p.PlayRow(player.Typing, near)
 	}
 	if status != engine.Running {
 		p.PlayRow(player.Typing, map[engine.Status]codebreaker.Row{engine.Won: code, engine.Lost: near}[status])
-		return []redraw{{stale, status, nil}}
+		return []redraw{{standin.ForgePress(p.Message, stale.CustomID), status, nil}}
 	}
 	hint(p)
 	p.Press("hint move").Shows()
@@ -41,7 +41,7 @@ func fillPegs(p *rig.Player, options []string, status engine.Status) []redraw {
 	for _, peg := range near[1:] {
 		p.PressColour(peg)
 	}
-	return []redraw{{stale, status, []string{"💡"}}, {p.Pressing("confirm"), status, []string{"⚠️"}}}
+	return []redraw{{standin.ForgePress(p.Message, stale.CustomID), status, []string{"💡"}}, {p.Pressing("confirm"), status, []string{"⚠️"}}}
 }
 
 // fillMines does the same for a minefield.
@@ -50,8 +50,8 @@ func fillMines(p *rig.Player, options []string, status engine.Status) []redraw {
 	p.Run("minesweeper", options...)
 	level := p.MineLevel()
 	p.Reach(minesweeper.Cell{})
-	stale := p.Pressing("A1")
-	p.Act(stale)
+	stale, _ := player.Find(p.Message, "A1")
+	p.Press("A1")
 	mines := p.PeekField().Mines
 	if status == engine.Won {
 		for part := range slices.Chunk(mines, 100) {
@@ -60,18 +60,18 @@ func fillMines(p *rig.Player, options []string, status engine.Status) []redraw {
 		for part := range slices.Chunk(slices.Collect(level.Area().Cells()), minesweeper.MaxListed/level.Columns*level.Columns) {
 			p.Run("dig", "cells", part[0].String()+":"+part[len(part)-1].String()) // refused if a cascade got there first
 		}
-		return []redraw{{stale, status, nil}}
+		return []redraw{{standin.ForgePress(p.Message, stale.CustomID), status, nil}}
 	}
 	fatal := mines[len(mines)-1]
 	p.Run("flag", "cells", awkwardFlags(level, fatal))
 	if status == engine.Lost {
 		p.Reach(level.Area().Last)
 		p.Run("dig", "cells", player.Names(fatal))
-		return []redraw{{stale, status, nil}}
+		return []redraw{{standin.ForgePress(p.Message, stale.CustomID), status, nil}}
 	}
 	hint(p)
 	p.Press("hint move").Shows()
-	return []redraw{{stale, status, []string{"💡"}}, {pressingAFlag(p, level), status, []string{"⚠️"}}}
+	return []redraw{{standin.ForgePress(p.Message, stale.CustomID), status, []string{"💡"}}, {pressingAFlag(p, level), status, []string{"⚠️"}}}
 }
 
 // awkwardFlags are in the far corner, which has the longest names. No flag has

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
@@ -61,6 +62,9 @@ func replace(p *rig.Player, command string, options ...string) player.Reply {
 	}
 	return reply
 }
+
+// keepMessages lets the tokens of the messages so far run out, so that the bot cannot remove them.
+func keepMessages(p *rig.Player) { p.Rig.Discord.Clock().Advance(16 * time.Minute) }
 
 // Seeds of boards that some tests need.
 const (

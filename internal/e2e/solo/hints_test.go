@@ -82,7 +82,7 @@ func TestHints(t *testing.T) {
 		begin(p, "codebreaker")
 		hint(p)
 		more := p.Pressing("hint move")
-		p.Run("guess", "pegs", "3 3 4 4")
+		p.Press("🔵", "confirm").Shows()
 		p.Act(more).Offers("hint move").Lacks("next row")
 	}
 	scenes["the hinted cells clear a minefield"] = func(t *testing.T, p *rig.Player) {

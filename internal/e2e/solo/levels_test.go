@@ -171,7 +171,7 @@ func TestChoosingALevel(t *testing.T) {
 }
 
 func TestWaysToWin(t *testing.T) {
-	// Whatever is typed is answered in a new message, and a press in its own.
+	// A typed move replaces the board's message, and a press edits it.
 	wantMessages := func(t *testing.T, p *rig.Player, want int) {
 		if got := len(p.History()); got != want {
 			t.Errorf("%d messages for %d actions, want %d", got, p.Actions, want)
@@ -201,7 +201,7 @@ func TestWaysToWin(t *testing.T) {
 		scenes[game+" by typing alone"] = func(t *testing.T, p *rig.Player) {
 			p.Run(game, options...)
 			p.Solve(player.Typing).Ends(engine.Won)
-			wantMessages(t, p, p.Actions)
+			wantMessages(t, p, 1)
 		}
 	}
 	perform(t, scenes)

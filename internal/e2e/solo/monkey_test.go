@@ -80,8 +80,8 @@ func (m *monkey) sleep() {
 
 func (m *monkey) press(p *rig.Player, on chat.Message) {
 	usable := slices.DeleteFunc(on.Components(), func(c chat.Component) bool { return c.Disabled || c.Style == chat.Link })
-	// Two pages that lead to each other would keep it for ever.
-	if len(usable) == 0 || len(usable) < 3 && m.chance(40) {
+	// The bot may have removed the message. Two pages that lead to each other would keep it for ever.
+	if len(usable) == 0 || current(p, on).ID == 0 || len(usable) < 3 && m.chance(40) {
 		m.command(p)
 		return
 	}
@@ -110,8 +110,9 @@ func (m *monkey) press(p *rig.Player, on chat.Message) {
 func (m *monkey) doubleTap(p *rig.Player, on chat.Message, aimed chat.Component) {
 	first := p.Act(standin.Press(on, aimed))
 	m.read(p, first)
-	button, ok := aimed, first.Type != chat.OpenModal // a form covers the message
-	if now := current(p, on); ok && m.chance(70) {
+	now := current(p, on)
+	button, ok := aimed, first.Type != chat.OpenModal && now.ID != 0 // a form covers the message
+	if ok && m.chance(70) {
 		button, ok = under(on, aimed, now, m.chance(50))
 		// On a message that was out of date, the finger's place says nothing of what has changed.
 		ok, on = ok && now.Version <= on.Version+1, now

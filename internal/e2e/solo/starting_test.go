@@ -29,20 +29,23 @@ func TestStartingAndLeaving(t *testing.T) {
 			move := games[game].move
 			p.Run(move[0], move[1:]...).Refused("no game running", "/"+game)
 		},
-		"a move typed for a game that has ended reaches no other": func(_ *testing.T, p *rig.Player, game string) {
+		"a move typed for a game that has ended reaches no other": func(t *testing.T, p *rig.Player, game string) {
 			begin(p, game)
 			p.Run("daily", "game", game)
 			p.Press("day")
 			p.Lose()
-			move := games[game].move
-			p.Run(move[0], move[1:]...).Refused("/" + game)
-			p.Run(game).Shows("Medium")
+			move, before := games[game].move, progressOf(t, p.Rig)
+			p.Run(move[0], move[1:]...).Shows("I did not play that move", "Medium")
+			if progressOf(t, p.Rig) != before {
+				t.Error("the move was played")
+			}
 			p.Win()
 		},
 		"an old promise that giving up is free costs no game": func(_ *testing.T, p *rig.Player, game string) {
 			p.Run(game, "level", "medium")
 			p.Press("menu")
 			question := p.Press("quit").Shows("will not count").Message
+			keepMessages(p)
 			firstMove(p, game)
 			p.On(question).Press("resign").Ends(engine.Running)
 		},
@@ -86,6 +89,7 @@ func TestStartingAndLeaving(t *testing.T) {
 		},
 		"replacing a played game asks first": func(_ *testing.T, p *rig.Player, game string) {
 			old := begin(p, game).Message
+			keepMessages(p)
 			p.Run(game, "level", "hard").Shows("Start a new game?", "Medium", "Hard")
 			p.Press("resume").Shows("Medium", "⏱️")
 			p.Run(game, "level", "hard")
@@ -101,6 +105,7 @@ func TestStartingAndLeaving(t *testing.T) {
 			p.Run(game, games[game].start...)
 			yes := p.Pressing("new")
 			p.Act(yes)
+			keepMessages(p)
 			firstMove(p, game)
 			p.Act(yes).Shows("Start a new game?")
 		},
