@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"pegmine/internal/standin/check"
 	"pegmine/internal/testdb"
 )
 
@@ -40,6 +41,10 @@ func TestABackupTakenDuringPlayCanBeRestored(t *testing.T) {
 		bot = o.with("PEGMINE_DATABASE=" + database).start()
 		o.wantBoard(board)
 		bot.stop()
+	}
+	// Neither database can know that its board's message has been replaced since.
+	if faults := o.discord.TakeFaults(check.UnknownMessage); len(faults) > 2 {
+		t.Errorf("a message that is gone was tried again: %v", faults)
 	}
 }
 

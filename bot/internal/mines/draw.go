@@ -22,16 +22,23 @@ func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
 // readableColumns is the widest picture whose numbers can be read on a phone.
 const readableColumns = 20
 
-// hasPicture decides between the picture and the text, since a board is shown once.
-func (g *board) hasPicture(s render.Style) bool {
-	partial := s.Window(g.level, g.pad) != g.level.Area()
+// partial reports that text cannot show the whole board.
+func (g *board) partial(s render.Style) bool { return s.Window(g.level, g.pad) != g.level.Area() }
+
+// playsOnPicture decides between the picture and the text, since a board is shown once.
+func (g *board) playsOnPicture(s render.Style) bool {
 	switch {
 	case s.Board != render.BoardBoth || g.game.Over():
-		return s.HasPicture(partial)
+		return s.HasPicture(g.partial(s))
 	case g.zoom != usualZoom:
 		return g.zoom == pictured
 	}
-	return g.choosing != nil || partial && g.level.Columns <= readableColumns
+	return g.partial(s) && g.level.Columns <= readableColumns
+}
+
+// hasPicture adds the map of the Move pane, unless the player has chosen against pictures.
+func (g *board) hasPicture(s render.Style) bool {
+	return g.playsOnPicture(s) || g.choosing != nil && s.Board == render.BoardBoth && g.zoom == usualZoom
 }
 
 func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {

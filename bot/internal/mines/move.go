@@ -21,7 +21,7 @@ func (g *board) stepped(arrow int) minesweeper.Area {
 	return pad.At(g.level, minesweeper.Cell{Column: first.Column + a.right*(pad.Columns-2), Row: first.Row + a.below*(pad.Rows-2)})
 }
 
-// pressMove handles the buttons of the Move pane, which stays open until a place is chosen.
+// pressMove handles the buttons of the Move pane, which stays open until a place or a view is chosen.
 func (g *board) pressMove(verb puzzle.Verb, args ui.Args) error {
 	area := g.level.Area()
 	first, hasFirst := g.cell(args.Text(0))
@@ -30,10 +30,11 @@ func (g *board) pressMove(verb puzzle.Verb, args ui.Args) error {
 	case verb == verbMove:
 	case verb == verbStep && n >= 0 && n < len(arrows):
 		g.pad = g.stepped(n)
-	case verb == verbZoom && args.Bool(0):
-		g.zoom = closeUp
 	case verb == verbZoom:
-		g.zoom = pictured
+		if g.zoom = pictured; args.Bool(0) {
+			g.zoom = closeUp
+		}
+		return nil
 	case verb == verbArea && hasFirst && hasLast && first.Column <= last.Column && first.Row <= last.Row:
 		area = minesweeper.Area{First: first, Last: last}
 	case verb == verbColumns && hasFirst:
@@ -82,8 +83,8 @@ func (g *board) movePane(s render.Style, bar *puzzle.Toolbar, picture bool) (row
 	}
 	rows = append(rows, append(steps, bar.Button(puzzle.Tool{ID: g.id(verbBack), Name: "button.back"})))
 	switch {
-	case !whole || s.Board != render.BoardBoth:
-	case picture:
+	case !whole || s.Board != render.BoardBoth || !g.partial(s):
+	case g.playsOnPicture(s):
 		rows = append(rows, ui.Row{puzzle.Button(s, g.id(verbZoom, ui.BoolArg(true)), "button.close-up")})
 	default:
 		rows = append(rows, ui.Row{puzzle.Button(s, g.id(verbZoom, ui.BoolArg(false)), "button.picture")})

@@ -93,7 +93,7 @@ func (t *table) do(what intent, m minesweeper.Move) {
 func (t *table) showAll() {
 	if t.seat.Minefield().Window != t.level.Area() {
 		before := t.seat.Actions
-		t.seat.Press("move", "zoom 1", "zoom 0", "back").Shows()
+		t.seat.Press("move", "zoom 0").Shows()
 		t.presses[travel] += t.seat.Actions - before
 	}
 }

@@ -233,7 +233,7 @@ func (v *tourist) ambiguous() string {
 
 func (v *tourist) minesweeper() {
 	v.run(mines, "level", "marathon")
-	v.press("move", "zoom 1", "zoom 0", "area")
+	v.press("move", "zoom 0", "move", "zoom 1", "move", "area")
 	v.run(mines, "level", "beginner")
 	v.refused("refuse.cell.early", v.Run("flag", "cells", "A1"))
 	// The wall has gaps that logic finds: D4 is safe.

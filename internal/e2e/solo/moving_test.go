@@ -118,9 +118,9 @@ func TestGettingAround(t *testing.T) {
 		"the switch between picture and close-up lasts for the game": func(t *testing.T, p *rig.Player) {
 			begin(p, "minesweeper")
 			wantView(t, p.Press("move", "Show a close-up"), false)
-			wantView(t, p.Press("back"), false)
+			wantView(t, p.Press("move"), false)
 			wantView(t, p.Run("minesweeper"), false)
-			wantView(t, p.Press("move", "Show the whole board", "back"), true)
+			wantView(t, p.Press("move", "Show the whole board"), true)
 			setLook(p, noPictures)
 			p.Press("move").Lacks("Show ")
 		},
