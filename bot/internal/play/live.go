@@ -47,11 +47,13 @@ func (l *Layout) moveTo(ctx context.Context, m games.Shown, messages ui.Messages
 	defer messages.Hold(l.ID)()
 	var swap games.Swap
 	if l.Suits(m) {
-		swap, err = l.h.Core.ShowGame(ctx, l.r.Call, l.Game, m.Message)
+		if swap, err = l.h.Core.ShowGame(ctx, l.r.Call, l.Game, m.Message); err != nil {
+			return err
+		}
 		messages.Delete(swap.Surplus)
 	}
-	if err != nil || !l.Rules.Shared {
-		return err
+	if !l.Rules.Shared {
+		return nil
 	}
 	return l.catchUp(ctx, swap.Live, messages)
 }

@@ -64,8 +64,11 @@ func (u updater) adopt(ctx context.Context, ch *games.Challenge, m games.Shown) 
 		}
 	}
 	swap, err := u.Core.ShowChallenge(ctx, u.r.Call, ch.ID, m.Message)
+	if err != nil {
+		return false, err
+	}
 	u.messages.Delete(swap.Surplus)
-	return swap.Live, err
+	return swap.Live, nil
 }
 
 // redraw edits the card until it is current, since another player's edit may cross

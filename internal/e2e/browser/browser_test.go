@@ -175,7 +175,6 @@ func race(t *testing.T, open opener) {
 	if !slices.Equal(a, b) {
 		t.Errorf("Ann's game was %q, and Ben's %q", a, b)
 	}
-	ben.tab.Press(invitation+".button[data-id^='refresh:']", "")
 	ann.tab.WaitText(invitation, "Ann wins!")
 	ann.want(invitation, "🥈 Ben")
 }

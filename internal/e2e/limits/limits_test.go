@@ -113,7 +113,7 @@ func TestALongHistoryIsDeletedWhileOthersPlay(t *testing.T) {
 	ann.Run("codebreaker", "level", "easy")
 	ann.Win()
 	exec(t, r, numbers(20_000)+`INSERT INTO games SELECT id - k * 4194304, format, kind, level, no_guess, mode, player_id, guild_id, round_id,
-		locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused, 0 FROM numbers CROSS JOIN games`)
+		locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused, 0, 0 FROM numbers CROSS JOIN games`)
 	left := func() int {
 		return count(t, r, "SELECT COUNT(*) FROM games WHERE player_id = $1", int64(ann.User().ID))
 	}
@@ -164,8 +164,8 @@ func TestUnplayedBoardsAndRacesAreCleared(t *testing.T) {
 	ann, bob := r.Player("ann"), r.Player("bob")
 	var boards, races []chat.Message
 	for range 200 {
-		boards = append(boards, ann.Run("coop", "game", "codebreaker").Shows().Message)
-		races = append(races, ann.Run("challenge race", "game", "codebreaker").Shows().Message)
+		boards = append(boards, ann.Run("coop", "game", "codebreaker", "level", "easy").Shows().Message)
+		races = append(races, ann.Run("challenge race", "game", "codebreaker", "level", "easy").Shows().Message)
 	}
 	if kept, open := count(t, r, "SELECT COUNT(*) FROM games"), count(t, r, "SELECT COUNT(*) FROM rounds"); kept != games.MaxUnfinished || open != games.MaxUnentered {
 		t.Errorf("%d boards and %d races are stored", kept, open)
