@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -295,11 +296,33 @@ func (v *tourist) challenges() {
 	v.refused("refuse.code", v.Submit("1 1 1"))
 	code := v.see(v.Submit("1 2 3").Shows()).Message
 	v.refused("refuse.setter", v.Press("join"))
+	v.refused("match.attempts.none", v.Act(standin.ForgePress(code, "attempts:"+strconv.FormatInt(int64(player.Subject(code)), 36))))
 	guest.join(code)
 	outsider.join(code)
+	unfinished := outsider.Message
+	v.refused("refuse.attempts", outsider.on(v.latest(code)).Press("attempts"))
+	v.see(v.on(v.latest(code)).Press("attempts").Shows())
 	v.see(guest.miss(10))
 	v.see(guest.Press("standings").Shows())
-	v.press("refresh", "close")
+	winner := v.seat(standin.User{Username: "winner", Locale: v.User().Locale}, v.Place())
+	winner.join(v.latest(code))
+	winner.guess("1 2 3")
+	code = v.run("challenge code").Message
+	v.see(v.AwaitFollowUp(v.Press("close")))
+	v.press("close 1")
+	v.see(outsider.on(unfinished).Press("peg").Shows())
+	over := v.latest(code)
+	guest.on(over).Press("rematch")
+	v.on(over).Press("rematch")
+	v.Submit("3 2 1").Shows()
+	v.refused("refuse.rematched", guest.Submit("1 2 4"))
+	v.see(v.on(over).Press("rematch").Shows())
+	v.run("challenge race", "game", mines, "level", "beginner")
+	v.refused("refuse.alone.dm", guest.at(dm).Run("coop"))
+	v.refused("refuse.alone.private", v.seat(standin.User{Username: "muted", Locale: v.User().Locale, Permissions: chat.SendMessages}, botless).Run("coop"))
+	winner.Run(pegs)
+	winner.playDaily(pegs)
+	v.see(winner.guess("1 1 1"))
 
 	guest.Run(pegs)
 	v.refused("refuse.stranger", v.on(guest.Message).Press("menu"))
