@@ -4,4 +4,5 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
-go test -json "${@:-./...}" | go run ./internal/testreport
+# Many tests wait for a disk or a browser, so more packages than cores run at once.
+go test -json -p 4 "${@:-./...}" | go run ./internal/testreport

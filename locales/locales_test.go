@@ -245,7 +245,7 @@ func literals(t *testing.T) map[string]bool {
 // Keys that the code builds from a prefix and a value are met by the end-to-end tests.
 var built = []string{
 	"game.", "level.", "mode.", "class.", "by.", "period.", "cmd.", "option.", "about.", "award.",
-	"settings.pegs.", "settings.clues.", "settings.board.", "match.how.",
+	"settings.pegs.", "settings.clues.", "settings.board.", "match.how.", "match.wins.",
 }
 
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
@@ -264,5 +264,15 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 		if groups[group] && rest != "" && !isFile && !isPrefix && english[Key(text)] == nil {
 			t.Errorf("the catalogue lacks %s", text)
 		}
+	}
+}
+
+func TestEveryLocaleOfDiscordHasALanguage(t *testing.T) {
+	var all []string
+	for _, l := range Languages() {
+		all = append(all, l.Locales...)
+	}
+	if len(all) != 32 {
+		t.Errorf("%d locales, and Discord has 32", len(all))
 	}
 }

@@ -16,7 +16,6 @@ import (
 	"pegmine/internal/player"
 	"pegmine/internal/playground"
 	"pegmine/internal/playground/pagetest"
-	"pegmine/locales"
 )
 
 var (
@@ -207,7 +206,7 @@ func (g *gauge) tour() {
 
 func TestNoRowOfButtonsWrapsInAnyLanguage(t *testing.T) {
 	g := newGauge(t, rig.Options{Tiles: true})
-	for _, language := range locales.Languages() {
+	for _, language := range rig.Languages(t) {
 		if *gallery != "" && !strings.Contains(*look+"&tag=en&", "&tag="+language.Tag+"&") {
 			continue
 		}

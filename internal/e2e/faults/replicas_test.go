@@ -14,6 +14,7 @@ import (
 	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
@@ -36,6 +37,10 @@ func TestThreeReplicasActAsOneBot(t *testing.T) {
 	}
 	c.rest()
 	r.crowdOneGame()
+	// They touched the shared board last, so each must turn to their own before typing.
+	for _, p := range r.players {
+		p.Message = chat.Message{}
+	}
 
 	c = r.play()
 	c.await(50, player.Shown)

@@ -77,13 +77,11 @@ func (v *tourist) fixedWords(key locales.Key) []string {
 
 func TestEveryScreenInEveryLocale(t *testing.T) {
 	t.Parallel()
-	w := startWith(t, rig.Options{Adjust: func(o *app.Options) { o.Config.PrivacyPolicyURL = policy }})
+	// The clock stands still, so the tokens of the first tourist must last until the last.
+	w := startWith(t, rig.Options{StandIn: standin.Options{Remember: 50_000}, Adjust: func(o *app.Options) { o.Config.PrivacyPolicyURL = policy }})
 	var all []string
-	for _, l := range locales.Languages() {
+	for _, l := range rig.Languages(t) {
 		all = append(all, l.Locales...)
-	}
-	if len(all) != 32 {
-		t.Fatalf("%d locales, and Discord has 32", len(all))
 	}
 	// Each tourist manages a server of their own, and has left yesterday's daily unfinished.
 	users := map[string]person{}

@@ -11,7 +11,6 @@ import (
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
-	"pegmine/locales"
 )
 
 // redraw is a press that only draws a full board again, and what the board must then show.
@@ -144,7 +143,7 @@ func styles(game string) (all [][]string) {
 func TestTheFullestBoardsCanBeDrawn(t *testing.T) {
 	t.Parallel()
 	r := rig.Start(t, rig.Options{Tiles: true})
-	languages := locales.Languages()
+	languages := rig.Languages(t)
 	for b, board := range fullBoards() {
 		t.Run(board.game+" "+board.options, func(t *testing.T) {
 			r.SeedFor(t)
