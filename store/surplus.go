@@ -27,3 +27,11 @@ func (tx *Tx) TrimRounds(host ID, keep int) error {
 	}
 	return err
 }
+
+// PlayedMore reports whether a player has more than so many games, or more than so
+// many moves in them. It reads no further than it needs to.
+func (tx *Tx) PlayedMore(player ID, games, moves int) (more bool, err error) {
+	err = tx.get(`SELECT COUNT(*) > $2 OR COALESCE(SUM(moves), 0) > $3 FROM
+		(SELECT moves FROM games WHERE player_id = $1 AND `+kept("$1", "id + 0")+` LIMIT $2 + 1) recent`, []any{player, games, moves}, &more)
+	return more, err
+}

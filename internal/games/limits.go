@@ -25,6 +25,9 @@ const (
 	MaxOffered = 500
 )
 
+// A longer history would take many seconds to pack, only to prove too large to send.
+const maxExportedGames, maxExportedMoves = 20_000, 500_000
+
 // maxExport bounds the file that is held in memory, whatever could be uploaded.
 // Sending it takes a copy, and the collector leaves room for as much again.
 const maxExport = 10 << 20

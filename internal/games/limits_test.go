@@ -112,3 +112,18 @@ func TestSlowWorkIsSharedFairly(t *testing.T) {
 		}
 	})
 }
+
+func TestAnExportOfAVeryLongHistoryIsRefusedUnpacked(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, database string) {
+		w := newWorld(t, database)
+		w.play(ann, w.free(ann, easy), miss)
+		for moves, want := range map[int]error{maxExportedMoves: nil, maxExportedMoves + 1: store.ErrExportTooLarge} {
+			must(testdb.SQL(t, database).Exec(`UPDATE games SET moves = $1`, moves))
+			_, _, err := w.Export(t.Context(), w.as(ann), maxExport)
+			w.refused(err, want)
+		}
+		if more := must(view(t.Context(), w.Core, w.as(ann), func(tx tx) (bool, error) { return tx.PlayedMore(ann, 0, 1<<30) })); !more {
+			t.Error("one game is not more than none")
+		}
+	})
+}

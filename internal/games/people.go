@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -72,6 +73,10 @@ func (c *Core) StartSeason(ctx context.Context, call *Call, number int) (int, er
 // or returns store.ErrExportTooLarge. It is slow.
 func (c *Core) Export(ctx context.Context, call *Call, limit int64) (export store.Export, data []byte, err error) {
 	data, err = Work(ctx, c, call, Long, func(ctx context.Context) (data []byte, err error) {
+		long, err := view(ctx, c, call, func(tx tx) (bool, error) { return tx.PlayedMore(call.Player, maxExportedGames, maxExportedMoves) })
+		if long || err != nil {
+			return nil, cmp.Or(err, store.ErrExportTooLarge)
+		}
 		// A history that is too long to pack in time is also too large to send.
 		if export, data, err = c.store.ExportUpTo(ctx, call.Player, min(limit, maxExport)); errors.Is(err, context.DeadlineExceeded) {
 			err = store.ErrExportTooLarge
