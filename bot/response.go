@@ -48,9 +48,9 @@ func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 			data.Embeds = append(data.Embeds, embed)
 		}
 	}
-	// Only an update puts buttons where the finger is.
+	// A press puts buttons where the finger is, by an update or by a new message that scrolls the chat.
 	var drawn time.Time
-	if b.limit != nil && reply.Type == discordgo.InteractionResponseUpdateMessage {
+	if b.limit != nil && r.Origin != ui.NoMessage {
 		drawn = r.Now
 	}
 	rows := reply.Rows

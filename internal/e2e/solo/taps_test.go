@@ -157,6 +157,12 @@ func TestDoubleTaps(t *testing.T) {
 				wantNoMoveByAnyCell(t, p)
 			}
 		},
+		"a board that a press posts is not started by its second half": func(t *testing.T, p *rig.Player) {
+			begin(p, "minesweeper")
+			p.Press("menu", "quit", "resign").Ends(engine.Lost)
+			p.Press("again")
+			wantNoMoveByAnyCell(t, p)
+		},
 		"a press after a moment counts": func(t *testing.T, p *rig.Player) {
 			safe := apart(midgame(t, p))[0]
 			p.Reach(safe)
