@@ -13,6 +13,8 @@ import (
 
 // The figures mean nothing at this size. The test keeps the command in step with the bot.
 func TestEveryScenarioRuns(t *testing.T) {
+	// The bots that it builds are the operator's, with no race detector.
+	t.Setenv("GOFLAGS", "")
 	testdb.Each(t, func(t *testing.T, database string) {
 		args := strings.Fields("--rate 200 --length 300ms --players 20 --running 20 --presses 200 --stored 2000 --flags 400 --hoard 300")
 		want := []string{`\d+ games +[1-9]`, `(?m)^  2\d{3} games`}

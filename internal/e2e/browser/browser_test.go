@@ -164,8 +164,11 @@ func race(t *testing.T, open opener) {
 	ann.command("/challenge race game:codebreaker level:easy player:@ben")
 	ben.tab.WaitText(".mention", "@Ben")
 	// Ben starts first and ends last, so his time is the longer.
-	ben.look().Press("join")
-	ann.Press("join")
+	for _, p := range []*visitor{ben, ann} {
+		p.look().Press("join")
+		// The board follows the answer, which updates the invitation.
+		p.tab.WaitText(newest+".only-you", "Only you")
+	}
 	ann.breakCode()
 	if turns := player.ReadPegboard(ben.look().Message).Turns; len(turns) != 0 || len(ben.tab.Texts(".private")) != 1 {
 		t.Fatalf("Ben sees Ann's board:\n%s", ben.tab.Text(".message"))

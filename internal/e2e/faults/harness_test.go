@@ -30,14 +30,18 @@ import (
 // stuck is how long anything may take on a machine that is busy with other tests.
 const stuck = 90 * time.Second
 
-var binary string
+var (
+	binary string
+	tiles  = "on"
+)
 
 func TestMain(m *testing.M) {
 	folder, err := os.MkdirTemp("", "pegmine-faults")
 	if err == nil {
 		var flags []string
 		if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-			flags = append(flags, "-race")
+			// With the race detector, a few bots that draw their tiles leave no CPU for presses.
+			flags, tiles = append(flags, "-race"), "off"
 		}
 		binary, err = process.Build(context.Background(), process.BotPackage, folder, flags...)
 	}
@@ -105,7 +109,7 @@ func (r *harness) deadline() context.Context {
 func (r *harness) spawn(database string, env ...string) *process.Process {
 	r.t.Helper()
 	bot, err := process.Start(r.t.Context(), binary, r.discord,
-		append(env, "PEGMINE_DATABASE="+database, "PEGMINE_LIMITS_CLICKS_PER_SECOND=0", "GORACE=atexit_sleep_ms=0")...)
+		append(env, "PEGMINE_DATABASE="+database, "PEGMINE_TILES="+tiles, "PEGMINE_LIMITS_CLICKS_PER_SECOND=0", "GORACE=atexit_sleep_ms=0")...)
 	r.must(err)
 	return bot
 }
