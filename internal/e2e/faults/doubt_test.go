@@ -12,8 +12,8 @@ import (
 	"pegmine/internal/testdb"
 )
 
+// It does not run beside the crowds, which could make the bot too busy for its first command.
 func TestAReplicaWithoutItsDatabaseDoesNotDenyAMoveThatAnotherSaves(t *testing.T) {
-	t.Parallel()
 	database := testdb.Postgres(t)
 	r, relay := newHarness(t, database), testdb.NewRelay(t, database)
 	var urls []string
