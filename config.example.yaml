@@ -2,6 +2,7 @@
 #
 # Copy this file to config.yaml, or name it with --config or PEGMINE_CONFIG.
 # Each key also has a variable, named above it, and the variable wins.
+# Variables may also be saved in a file named .env, and real ones win over those.
 # Relative paths start at the folder that the bot runs in.
 
 discord:

@@ -38,7 +38,7 @@ type commandLine struct {
 
 const description = `A Discord bot for Code Breaker and Minesweeper.
 
-Set DISCORD_TOKEN and run it with no arguments. config.example.yaml describes the other settings.`
+Set DISCORD_TOKEN, as a variable or in a file named .env, and run it with no arguments. config.example.yaml describes the other settings.`
 
 // Exit statuses.
 const (

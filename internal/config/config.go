@@ -1,6 +1,7 @@
 // Package config reads the bot's settings: defaults, then an optional YAML
-// file, then the environment. Each of its errors is one line that names the
-// cause and the cure, and none repeats a token or a password.
+// file, then an optional .env file, then the environment. Each of its errors is
+// one line that names the cause and the cure, and none repeats a token or a
+// password.
 package config
 
 import (

@@ -24,7 +24,7 @@ type setting struct {
 }
 
 var settings = []setting{
-	{keyToken, "DISCORD_TOKEN", func(c *Config, s string) (err error) { c.Token, err = parseToken(s); return }},
+	{keyToken, tokenVariable, func(c *Config, s string) (err error) { c.Token, err = parseToken(s); return }},
 	{keyTokenFile, "DISCORD_TOKEN_FILE", func(c *Config, s string) (err error) { c.TokenFile, err = parsePath(s); return }},
 	{"discord.api_url", "PEGMINE_DISCORD_API_URL", func(c *Config, s string) (err error) { c.APIURL, err = parseAPIURL(s); return }},
 	{"database", "PEGMINE_DATABASE", func(c *Config, s string) (err error) { c.Database, err = ParseDatabase(s); return }},

@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 )
@@ -16,7 +17,11 @@ func (c Config) BotToken() (string, error) {
 		return c.Token, nil
 	}
 	if c.TokenFile == "" {
-		return "", errors.New("there is no token: " + tokenCure + " and set DISCORD_TOKEN to it")
+		// Notepad adds the ending, and Windows hides it.
+		if _, err := os.Stat(dotenvFile + ".txt"); err == nil {
+			return "", errors.New("there is no token, but there is a file .env.txt: rename it to .env")
+		}
+		return "", errors.New("there is no token: " + tokenCure + " and set DISCORD_TOKEN to it, or save DISCORD_TOKEN=... in a file named .env in the working folder")
 	}
 	text, err := readText(c.TokenFile)
 	if err != nil {
