@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"pegmine/internal/app"
@@ -47,13 +49,26 @@ func (versionCommand) Run(p *program) error {
 var release string
 
 func version() string {
-	if release != "" {
-		return release
+	info, _ := debug.ReadBuildInfo()
+	return cmp.Or(release, builtVersion(info))
+}
+
+// builtVersion is what go build recorded of the checkout, and always names its commit.
+func builtVersion(info *debug.BuildInfo) string {
+	name := "dev"
+	if info == nil {
+		return name
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
+	if info.Main.Version != "" && info.Main.Version != "(devel)" {
+		name = info.Main.Version
 	}
-	return "dev"
+	for _, s := range info.Settings {
+		// An untagged commit is in the version already.
+		if commit := fmt.Sprintf("%.12s", s.Value); s.Key == "vcs.revision" && !strings.Contains(name, commit) {
+			name += " " + commit
+		}
+	}
+	return name
 }
 
 func versionLine() string {
