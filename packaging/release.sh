@@ -1,6 +1,13 @@
 #!/usr/bin/env bash
-# Builds a release for this machine's architecture into dist/: an archive, a
-# Debian package and their checksums. It needs Go, gcc and dpkg-dev.
+# Builds a release into dist/, for each target whose C compiler is installed:
+#
+#   target         compiler                its Debian packages
+#   linux/amd64    x86_64-linux-gnu-gcc    gcc-x86-64-linux-gnu libc6-dev-amd64-cross
+#   linux/arm64    aarch64-linux-gnu-gcc   gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+#   windows/amd64  x86_64-w64-mingw32-gcc  gcc-mingw-w64-x86-64-win32
+#
+# Plain gcc will do for this machine's own target. Linux gets an archive and a
+# Debian package, and Windows an .exe.
 #
 # Usage: packaging/release.sh [VERSION]
 # The default version is the latest v* tag, with the commits since it.
@@ -13,9 +20,7 @@ fail() {
   exit 1
 }
 
-for tool in go gcc dpkg-deb dpkg-shlibdeps; do
-  command -v "$tool" >/dev/null || fail "$tool is missing: install Go, and Debian's gcc and dpkg-dev"
-done
+command -v go >/dev/null || fail "Go is missing: install it"
 
 if (($#)); then
   version=$1
@@ -34,39 +39,78 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir -p dist
 
-name=pegmine-$version-linux-$(go env GOARCH)
-tree=$work/$name
-mkdir "$tree"
-CGO_ENABLED=1 go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$tree/pegmine" ./cmd/bot
-cp -r README.md LICENSE config.example.yaml docs "$tree"
-tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "dist/$name.tar.gz" "$name"
+made=()
 
-root=$work/debian/pegmine
-install -D "$tree/pegmine" "$root/usr/bin/pegmine"
-install -D -m 644 -t "$root/etc/pegmine" packaging/debian/config.yaml
-install -D -m 644 -t "$root/lib/systemd/system" packaging/debian/pegmine.service
-install -D -m 644 LICENSE "$root/usr/share/doc/pegmine/copyright"
-cp -r README.md config.example.yaml docs "$root/usr/share/doc/pegmine"
-install -D -t "$root/DEBIAN" packaging/debian/{postinst,prerm,postrm}
-echo /etc/pegmine/config.yaml >"$root/DEBIAN/conffiles"
+# build OS ARCH COMPILER FILE links statically. The tags leave out what a static
+# glibc would load at run time: its DNS and user lookups, and SQLite's extensions.
+build() {
+  GOOS=$1 GOARCH=$2 CC=$3 CGO_ENABLED=1 go build -trimpath -tags netgo,osusergo,sqlite_omit_load_extension \
+    -ldflags "-s -w -X main.release=$version -linkmode external -extldflags -static" -o "$4" ./cmd/bot
+}
 
-touch "$work/debian/control" # dpkg-shlibdeps wants one
-libraries=$(cd "$work" && dpkg-shlibdeps -O "$root/usr/bin/pegmine")
-deb_version=${version//-/\~} # so that 1.0.0~rc1 sorts before 1.0.0
-arch=$(dpkg --print-architecture)
-cat >"$root/DEBIAN/control" <<CONTROL
+# package_deb ARCH BINARY
+package_deb() {
+  local root=$work/debian-$1 deb_version=${version//-/\~} # so that 1.0.0~rc1 sorts before 1.0.0
+  install -D "$2" "$root/usr/bin/pegmine"
+  install -D -m 644 -t "$root/etc/pegmine" packaging/debian/config.yaml
+  install -D -m 644 -t "$root/lib/systemd/system" packaging/debian/pegmine.service
+  install -D -m 644 LICENSE "$root/usr/share/doc/pegmine/copyright"
+  cp -r README.md config.example.yaml docs "$root/usr/share/doc/pegmine"
+  install -D -t "$root/DEBIAN" packaging/debian/{postinst,prerm,postrm}
+  echo /etc/pegmine/config.yaml >"$root/DEBIAN/conffiles"
+  cat >"$root/DEBIAN/control" <<CONTROL
 Package: pegmine
 Version: $deb_version
-Architecture: $arch
+Architecture: $1
 Maintainer: ${MAINTAINER:-Pegmine <root@localhost>}
 Installed-Size: $(du -sk --apparent-size "$root" | cut -f1)
-Depends: ${libraries#*=}, adduser, ca-certificates, init-system-helpers
+Depends: adduser, ca-certificates, init-system-helpers
 Section: games
 Priority: optional
 Description: Discord bot for Code Breaker and Minesweeper
  Runs as a systemd service and keeps its games in SQLite or PostgreSQL.
 CONTROL
-deb=pegmine_${deb_version}_$arch.deb
-dpkg-deb --root-owner-group --build "$root" "dist/$deb" >/dev/null
+  made+=("pegmine_${deb_version}_$1.deb")
+  # Ubuntu's default is zstd, which an older dpkg cannot read.
+  dpkg-deb -Zgzip --root-owner-group --build "$root" "dist/${made[-1]}" >/dev/null
+}
 
-(cd dist && sha256sum "$name.tar.gz" "$deb" | tee SHA256SUMS)
+# release_linux ARCH COMPILER
+release_linux() {
+  local name=pegmine-$version-linux-$1
+  mkdir "$work/$name"
+  build linux "$1" "$2" "$work/$name/pegmine"
+  cp -r README.md LICENSE config.example.yaml docs "$work/$name"
+  made+=("$name.tar.gz")
+  tar -C "$work" --sort=name --owner=0 --group=0 --numeric-owner --mtime="@$SOURCE_DATE_EPOCH" -czf "dist/${made[-1]}" "$name"
+  if command -v dpkg-deb >/dev/null; then
+    package_deb "$1" "$work/$name/pegmine"
+  else
+    echo "release: skipping the Debian package for $1: dpkg-deb is not installed" >&2
+  fi
+}
+
+# release_windows ARCH COMPILER
+release_windows() {
+  made+=("pegmine-$version-windows-$1.exe")
+  build windows "$1" "$2" "dist/${made[-1]}"
+}
+
+# release OS ARCH COMPILER
+release() {
+  local compiler=$3
+  [[ $1/$2 != "$(go env GOHOSTOS)/$(go env GOHOSTARCH)" ]] || compiler=gcc
+  if command -v "$compiler" >/dev/null; then
+    echo "release: building $1/$2" >&2
+    "release_$1" "$2" "$compiler"
+  else
+    echo "release: skipping $1/$2: $compiler is not installed" >&2
+  fi
+}
+
+release linux amd64 x86_64-linux-gnu-gcc
+release linux arm64 aarch64-linux-gnu-gcc
+release windows amd64 x86_64-w64-mingw32-gcc
+((${#made[@]})) || fail "nothing was built: install gcc"
+
+(cd dist && sha256sum "${made[@]}" | tee SHA256SUMS)
