@@ -1,6 +1,9 @@
 package tile
 
 import (
+	"image"
+	"image/color"
+	"image/draw"
 	"slices"
 	"strconv"
 
@@ -10,6 +13,9 @@ import (
 
 // Colour is 0xRRGGBB.
 type Colour uint32
+
+// Opaque is the colour as the image packages take it.
+func (c Colour) Opaque() color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff} }
 
 // The colours that tiles and pictures share. Slate stands out from a dark theme
 // and from a light one.
@@ -32,6 +38,11 @@ var NumberColours = [8]Colour{0x1546e0, 0x15801f, Red, 0x14147d, 0x801414, 0x0a8
 type Layer struct {
 	Colour Colour
 	Shape  shape.Shape
+}
+
+// Paint draws the layer on an image, whose height is the shape's unit.
+func (l Layer) Paint(img *image.RGBA) {
+	draw.DrawMask(img, img.Rect, image.NewUniform(l.Colour.Opaque()), image.Point{}, l.Shape.Mask(img.Rect), image.Point{}, draw.Over)
 }
 
 var pt = shape.Pt

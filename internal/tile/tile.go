@@ -9,8 +9,6 @@ package tile
 import (
 	"bytes"
 	"image"
-	"image/color"
-	"image/draw"
 	"image/png"
 	"sync"
 )
@@ -53,8 +51,7 @@ func Games() [][]Tile { return [][]Tile{pegTiles(), mineTiles()} }
 func encode(layers []Layer) []byte {
 	img := image.NewRGBA(image.Rect(0, 0, size, size))
 	for _, l := range layers {
-		paint := image.NewUniform(color.RGBA{uint8(l.Colour >> 16), uint8(l.Colour >> 8), uint8(l.Colour), 0xff})
-		draw.DrawMask(img, img.Rect, paint, image.Point{}, l.Shape.Mask(img.Rect), image.Point{}, draw.Over)
+		l.Paint(img)
 	}
 	var file bytes.Buffer
 	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, img) // a buffer takes every write

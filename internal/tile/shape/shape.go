@@ -40,10 +40,19 @@ func (s Shape) Mask(tile image.Rectangle) *image.Alpha {
 
 // Shift returns the shape moved right and down.
 func (s Shape) Shift(right, down float64) Shape {
+	return s.move(func(p Point) Point { return Point{p.X + right, p.Y + down} })
+}
+
+// Scale returns the shape enlarged about the top left corner.
+func (s Shape) Scale(by float64) Shape {
+	return s.move(func(p Point) Point { return Point{p.X * by, p.Y * by} })
+}
+
+func (s Shape) move(to func(Point) Point) Shape {
 	moved := make(Shape, len(s))
 	for i, outline := range s {
 		for _, p := range outline {
-			moved[i] = append(moved[i], Point{p.X + right, p.Y + down})
+			moved[i] = append(moved[i], to(p))
 		}
 	}
 	return moved
