@@ -24,7 +24,7 @@ type Place = picture.Place
 // BoardPNG draws the whole board.
 func BoardPNG(v minesweeper.View, m Marks) []byte { return picture.Board(v, picture.Marks(m)) }
 
-// OddsPNG draws the whole board with each closed cell's chance of a mine.
+// OddsPNG draws the whole board with each closed cell's chance of a mine, and a key.
 func OddsPNG(v minesweeper.View, odds minesweeper.Odds, m Marks) []byte {
 	return picture.Odds(v, odds.Chance, picture.Marks(m))
 }

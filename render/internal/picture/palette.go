@@ -66,7 +66,7 @@ const shades = 3
 var palette = sync.OnceValue(func() color.Palette {
 	var p color.Palette
 	for _, rgb := range inks {
-		p = append(p, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+		p = append(p, rgb.Opaque())
 	}
 	meet := func(under ink, over ...ink) {
 		for _, o := range over {

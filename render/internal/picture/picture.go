@@ -37,7 +37,8 @@ func sizeOf(a minesweeper.Area) minesweeper.Level {
 
 // Odds is Board with the chance of a mine on each hidden or flagged cell: a
 // tick for exactly 0, a mine for exactly 1, and otherwise a percentage from 1
-// to 99. chance has one entry for each cell, in reading order.
+// to 99. A key to the colours stands below. chance has one entry for each cell,
+// in reading order.
 func Odds(v minesweeper.View, chance []float64, m Marks) []byte {
 	s := newScene(v, m, oddsKitFor(v.Level))
 	for i, f := range v.Faces {
@@ -45,5 +46,6 @@ func Odds(v minesweeper.View, chance []float64, m Marks) []byte {
 			s.looks[i] = s.looks[i].withChance(chance[i])
 		}
 	}
+	s.key = drawKey(s.frame().Dx(), s.kit.size)
 	return encodePNG(s)
 }

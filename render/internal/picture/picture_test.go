@@ -258,3 +258,21 @@ func TestSubtractWrapsEachByteAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestTheKeyHasTheColourOfEveryChanceInOrder(t *testing.T) {
+	var want []ink
+	for percent := range uint8(101) {
+		want = append(want, look{odds: true, percent: percent}.background())
+	}
+	want = slices.Compact(want)
+	for _, id := range shapes {
+		v := randomView(id)
+		img, frame := decode(t, Odds(v, make([]float64, len(v.Faces)), Marks{})), newScene(v, Marks{}, oddsKitFor(v.Level)).frame()
+		// This line runs through the swatches, above their writing.
+		y := frame.Max.Y + (img.Rect.Max.Y-frame.Max.Y)/6
+		line := []ink(pixels(img, image.Rect(0, y, frame.Max.X, y+1)))
+		if got := slices.Compact(slices.DeleteFunc(line, func(i ink) bool { return !slices.Contains(want, i) })); !slices.Equal(got, want) {
+			t.Errorf("%s: the key has inks %v, want %v", id, got, want)
+		}
+	}
+}

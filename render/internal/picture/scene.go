@@ -28,6 +28,8 @@ type scene struct {
 	// gap lies between the labels and the cells, and leaves room for the pad's outline.
 	gap    int
 	places []place
+	// key stands under the board, and is empty unless odds are shown.
+	key canvas
 }
 
 func newScene(v minesweeper.View, m Marks, k *kit) *scene {
@@ -56,6 +58,15 @@ func (s *scene) rect(a minesweeper.Area) image.Rectangle {
 func (s *scene) fourAxes() bool { return max(s.level.Columns, s.level.Rows) > twoAxesUpTo }
 
 func (s *scene) bounds() image.Rectangle {
+	r := s.frame()
+	if s.key.Paletted != nil {
+		r.Max.Y += s.key.Rect.Dy()
+	}
+	return r
+}
+
+// frame is the cells and their labels.
+func (s *scene) frame() image.Rectangle {
 	margin := 2 * s.gap
 	if s.fourAxes() {
 		margin = s.gap + s.kit.size
@@ -83,6 +94,9 @@ func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
 			}
 			s.drawLines(band)
 			s.drawPlaces(band)
+			if s.key.Paletted != nil {
+				band.put(s.key, image.Pt(0, s.frame().Max.Y))
+			}
 			if !yield(band) {
 				return
 			}
@@ -102,7 +116,7 @@ func (s *scene) drawLetters(band canvas) {
 		tile := s.kit.label(label{index: column, lit: s.pad.Min.X <= x && x < s.pad.Max.X})
 		band.put(tile, image.Pt(x, 0))
 		if s.fourAxes() {
-			band.put(tile, image.Pt(x, s.bounds().Max.Y-s.kit.size))
+			band.put(tile, image.Pt(x, s.frame().Max.Y-s.kit.size))
 		}
 	}
 }

@@ -65,6 +65,10 @@ func drawCell(l look, size int) canvas {
 	return c
 }
 
+// tintUpTo is the highest percentage of each tint. Most chances are low, so the
+// tints are closer together there.
+var tintUpTo = [tints]uint8{10, 20, 35, 50, 75, 99}
+
 func (l look) background() ink {
 	switch {
 	case l.odds && l.percent == 0:
@@ -72,8 +76,7 @@ func (l look) background() ink {
 	case l.odds && l.percent == 100:
 		return inkDeadly
 	case l.odds:
-		// Most chances are low, so the tints are closer together there.
-		tint, _ := slices.BinarySearch([]uint8{10, 20, 35, 50, 75}, l.percent)
+		tint, _ := slices.BinarySearch(tintUpTo[:], l.percent)
 		return inkTint + ink(tint)
 	case l.face == minesweeper.Exploded:
 		return inkRed
@@ -103,13 +106,19 @@ func drawBrackets(c canvas) {
 	}
 }
 
+func safeSign() []tile.Layer {
+	return []tile.Layer{{Colour: tile.White, Shape: shape.Line(0.12, pt(0.28, 0.52), pt(0.44, 0.68), pt(0.73, 0.32))}}
+}
+
+func deadlySign() []tile.Layer { return tile.Bomb(tile.White, inks[inkDeadly], 0.21) }
+
 func drawChance(c canvas, l look) {
 	size, pennant := c.Rect.Dx(), inkWhite
 	switch l.percent {
 	case 0:
-		c.paint(inkWhite, shape.Line(0.12, pt(0.28, 0.52), pt(0.44, 0.68), pt(0.73, 0.32)))
+		c.layers(safeSign())
 	case 100:
-		c.layers(tile.Bomb(tile.White, inks[inkDeadly], 0.21))
+		c.layers(deadlySign())
 	default:
 		pennant = inkBlack
 		c.text(inkBlack, strconv.Itoa(int(l.percent)), image.Rect(size/8, size*15/100, size-size/8, size*57/100))
