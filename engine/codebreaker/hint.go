@@ -165,10 +165,14 @@ func packTurns(l Level, turns []Turn) ([]solver.Turn, error) {
 		if !l.fits(t.Guess) || exact < 0 || misplaced < 0 || misplaced > l.Pegs-exact {
 			return nil, engine.ErrDamaged
 		}
-		packed[i] = solver.Turn{Exact: exact, Misplaced: misplaced}
-		for hole, peg := range t.Guess {
-			packed[i].Guess = packed[i].Guess.With(hole, int(peg))
-		}
+		packed[i] = solver.Turn{Guess: pack(t.Guess), Exact: exact, Misplaced: misplaced}
 	}
 	return packed, nil
+}
+
+func pack(r Row) (packed solver.Row) {
+	for hole, peg := range r {
+		packed = packed.With(hole, int(peg))
+	}
+	return packed
 }

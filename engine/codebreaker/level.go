@@ -45,6 +45,7 @@ var levels = []Level{
 	{"master-medium", 5, 8, 12, 1},
 	{"master-hard", 6, 9, 15, 2},
 	{"master-extreme", 7, 10, 20, 3},
+	{"classic", 4, 6, 10, 4},
 }
 
 // Levels lists the standard levels.

@@ -99,6 +99,7 @@ func TestLevelTable(t *testing.T) {
 	if diff := cmp.Diff([]string{
 		"easy 3 5 10 1", "medium 4 6 8 1", "hard 5 7 15 2", "extreme 6 7 20 3",
 		"master-easy 4 6 10 1", "master-medium 5 8 12 1", "master-hard 6 9 15 2", "master-extreme 7 10 20 3",
+		"classic 4 6 10 4",
 	}, got); diff != "" {
 		t.Error(diff)
 	}

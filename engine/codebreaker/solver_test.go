@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"pegmine/engine"
@@ -156,7 +158,7 @@ func TestReviewMatchesBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		l, turns := anyGame(t)
 		codes, rows := legalCodes(l), legalCodes(custom(t, l.Pegs, l.Colours, 1, l.Pegs))
-		want := make([]cb.RowReview, len(turns))
+		want, miss := make([]cb.RowReview, len(turns)), 1.0
 		for i, turn := range turns {
 			fillings := slices.DeleteFunc(slices.Clone(rows), func(r cb.Row) bool {
 				for hole, peg := range turn.Guess {
@@ -173,12 +175,64 @@ func TestReviewMatchesBruteForce(t *testing.T) {
 				Contradicts: 1 + slices.IndexFunc(turns[:i], func(e cb.Turn) bool { return len(fitting(fillings, e)) == 0 }),
 				Suggestion:  hint.Suggestion,
 			}
+			want[i].Skill, want[i].Luck = bruteGrades(fitting(codes, turns[:i]...), turn, hint.Suggestion, i == l.Rows-1)
+			want[i].Sampled = want[i].Before > 1500
+			miss *= 1 - 1/float64(want[i].Before)
 		}
 		got, err := cb.ReviewGame(ctx, l, turns)
-		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(cb.RowReview{}, "Skill", "Luck", "Sound", "Lesson")); err != nil || diff != "" {
 			t.Fatal(err, diff)
 		}
+		for i, r := range got {
+			skillError, luckError := 1e-9, 1e-9
+			if r.Sampled {
+				// Two groups of nearly one size may change places in a sample.
+				skillError, luckError = 0.05, 0.25
+			}
+			worst := slices.IndexFunc(got, func(r cb.RowReview) bool {
+				return !slices.ContainsFunc(got, func(other cb.RowReview) bool { return other.Skill < r.Skill })
+			})
+			if !(math.Abs(r.Skill-want[i].Skill) < skillError && math.Abs(r.Luck-want[i].Luck) < luckError) ||
+				r.Sound != (r.Skill >= 0.85) || r.Lesson != (i == worst && !r.Sound) {
+				t.Fatalf("row %d: %+v, want skill %v and luck %v", i+1, r, want[i].Skill, want[i].Luck)
+			}
+		}
+		if chance, err := cb.WinChance(ctx, l, turns); err != nil || math.Abs(chance-(1-miss)) > 1e-12 {
+			t.Fatalf("a chance of %v, %v, want %v", chance, err, 1-miss)
+		}
 	})
+}
+
+// bruteGrades plays a turn's row and the best one against each possible code.
+func bruteGrades(codes []cb.Row, turn cb.Turn, best cb.Row, last bool) (skill, luck float64) {
+	n := float64(len(codes))
+	leaves := func(guess cb.Row) (left map[cb.Clue]int, mean float64) {
+		left = map[cb.Clue]int{}
+		for _, code := range codes {
+			if !slices.Equal(code, guess) {
+				left[cb.Score(code, guess)]++
+			}
+		}
+		for _, code := range codes {
+			mean += float64(left[cb.Score(code, guess)]) / n
+		}
+		return left, mean
+	}
+	left, mean := leaves(turn.Guess)
+	for _, code := range codes {
+		if other := left[cb.Score(code, turn.Guess)]; other > left[turn.Clue] {
+			luck += 1 / n
+		} else if other == left[turn.Clue] {
+			luck += 0.5 / n
+		}
+		if slices.Equal(code, turn.Guess) {
+			skill = 1
+		}
+	}
+	if _, bestMean := leaves(best); !last {
+		skill = min(1, (math.Log1p(n)-math.Log1p(mean))/(math.Log1p(n)-math.Log1p(bestMean)))
+	}
+	return skill, luck
 }
 
 func turnsOf(code string, guesses ...string) []cb.Turn {
@@ -250,8 +304,9 @@ func TestSolverRefusals(t *testing.T) {
 	} {
 		_, hintErr := cb.Advise(c.ctx, l, c.turns)
 		_, reviewErr := cb.ReviewGame(c.ctx, l, c.turns)
-		if !errors.Is(hintErr, c.want) || !errors.Is(reviewErr, c.want) {
-			t.Errorf("%s: %v and %v", name, hintErr, reviewErr)
+		_, chanceErr := cb.WinChance(c.ctx, l, c.turns)
+		if !errors.Is(hintErr, c.want) || !errors.Is(reviewErr, c.want) || !errors.Is(chanceErr, c.want) {
+			t.Errorf("%s: %v, %v and %v", name, hintErr, reviewErr, chanceErr)
 		}
 	}
 }

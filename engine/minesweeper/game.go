@@ -2,6 +2,7 @@ package minesweeper
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 
 	"pegmine/engine"
@@ -55,6 +56,18 @@ func (g *Game) Status() engine.Status { return g.status }
 // Started reports whether the first opening has been made.
 func (g *Game) Started() bool { return g.mines != nil }
 
+// Lives is how many lives are left. Each opened mine costs one, also where a
+// chord opens several.
+func (g *Game) Lives() int { return max(0, 1+int(g.level.SpareLives)-g.exploded()) }
+
+func (g *Game) exploded() int {
+	n := 0
+	for i, b := range g.mines {
+		n += bits.OnesCount8(b & g.open[i])
+	}
+	return n
+}
+
 // Start lays the mines and makes the first opening. It returns
 // engine.ErrDamaged unless the layout suits the level and that opening.
 func (g *Game) Start(layout Layout, first Cell) error {
@@ -86,7 +99,7 @@ func (g *Game) Play(m Move) error {
 	i := g.level.Index(m.Cell)
 	open, flagged := g.open.has(i), g.flags.has(i)
 	switch {
-	case m.Action == Chord && open:
+	case m.Action == Chord && open && !g.mines.has(i):
 		return g.chord(m.Cell)
 	case m.Action == Open && flagged:
 		return ErrFlagged
@@ -111,15 +124,19 @@ func (g *Game) Resign() {
 
 func (g *Game) chord(number Cell) error {
 	var hidden []Cell
+	flags := 0
 	for c := range g.level.Around(number).Cells() {
-		if i := g.level.Index(c); !g.open.has(i) && !g.flags.has(i) {
+		switch i := g.level.Index(c); {
+		case g.flags.has(i), g.open.has(i) && g.mines.has(i):
+			flags++
+		case !g.open.has(i):
 			hidden = append(hidden, c)
 		}
 	}
 	switch {
 	case len(hidden) == 0:
 		return ErrNoEffect
-	case g.around(g.flags, number) != g.around(g.mines, number):
+	case flags != g.around(g.mines, number):
 		return ErrFlagCount
 	}
 	g.reveal(hidden)
@@ -144,16 +161,13 @@ func (g *Game) reveal(todo []Cell) {
 	g.judge()
 }
 
-// judge looks for an open mine first: a chord may open one together with the
+// judge looks at the lives first: a chord may open a mine together with the
 // last safe cell.
 func (g *Game) judge() {
-	for i, b := range g.open {
-		if b&g.mines[i] != 0 {
-			g.status = engine.Lost
-			return
-		}
-	}
-	if g.open.count() == g.level.size()-g.level.Mines {
+	switch {
+	case g.Lives() == 0:
+		g.status = engine.Lost
+	case g.open.count()-g.exploded() == g.level.size()-g.level.Mines:
 		g.status = engine.Won
 	}
 }
@@ -170,19 +184,29 @@ func (g *Game) around(s cellSet, centre Cell) int {
 }
 
 // Save returns the layout, and the open cells followed by the flags in the same
-// form. Both are empty before the first opening. It does not record a resignation.
+// form, and then a byte for the level's SpareLives if it has any. Both are empty
+// before the first opening. It does not record a resignation.
 func (g *Game) Save() (secret Layout, position []byte) {
 	if !g.Started() {
 		return nil, nil
 	}
-	return Layout(slices.Clone(g.mines)), slices.Concat(g.open, g.flags)
+	position = slices.Concat(g.open, g.flags)
+	if g.level.SpareLives > 0 {
+		position = append(position, g.level.SpareLives)
+	}
+	return Layout(slices.Clone(g.mines)), position
 }
 
-// Restore rebuilds a saved game, or returns engine.ErrDamaged.
+// Restore rebuilds a saved game, or returns engine.ErrDamaged. A game that has
+// started keeps the SpareLives that it was saved with, whatever l says.
 func Restore(l Level, secret Layout, position []byte) (*Game, error) {
 	g := New(l)
 	if len(secret) == 0 && len(position) == 0 {
 		return g, nil
+	}
+	g.level.SpareLives = 0
+	if end := 2 * len(secret); len(position) == end+1 && position[end] > 0 {
+		g.level.SpareLives, position = position[end], position[:end]
 	}
 	g.mines = cellSet(slices.Clone(secret))
 	copy(g.open, position)

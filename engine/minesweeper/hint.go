@@ -105,13 +105,15 @@ func Advise(ctx context.Context, v View, near Cell) (Hint, error) {
 }
 
 func inPlay(v View) error {
-	open := 0
+	open, spare := 0, v.Level.SpareLives
 	for _, f := range v.Faces {
-		if f > Flagged {
-			return engine.ErrOver
-		}
-		if f.Number() {
+		switch {
+		case f.Number():
 			open++
+		case f == Exploded && spare > 0:
+			spare--
+		case f > Flagged:
+			return engine.ErrOver
 		}
 	}
 	switch open {

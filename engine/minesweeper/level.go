@@ -17,6 +17,9 @@ type Level struct {
 	// ID is a standard level's name, or a custom one's numbers: "30x16x99".
 	ID                   string
 	Columns, Rows, Mines int
+	// SpareLives is how many mines may be opened without losing. Such a mine shows
+	// as Exploded and counts as flagged. It is no part of the ID.
+	SpareLives uint8
 }
 
 // The settings of a custom level.
@@ -35,12 +38,14 @@ const (
 )
 
 var levels = []Level{
-	{"beginner", 9, 9, 10},
-	{"medium", 16, 10, 25},
-	{"hard", 20, 12, 40},
-	{"expert", 30, 16, 60},
-	{"extreme", 40, 20, 60},
-	{"marathon", 80, 40, 240},
+	{ID: "beginner", Columns: 9, Rows: 9, Mines: 10},
+	{ID: "medium", Columns: 16, Rows: 10, Mines: 25},
+	{ID: "hard", Columns: 20, Rows: 12, Mines: 40},
+	{ID: "expert", Columns: 30, Rows: 16, Mines: 60},
+	{ID: "extreme", Columns: 40, Rows: 20, Mines: 60},
+	{ID: "marathon", Columns: 80, Rows: 40, Mines: 240},
+	{ID: "classic-intermediate", Columns: 16, Rows: 16, Mines: 40},
+	{ID: "classic-expert", Columns: 30, Rows: 16, Mines: 99},
 }
 
 // Levels lists the standard levels.
@@ -55,7 +60,7 @@ func Custom(columns, rows, mines int) (Level, error) {
 	); err != nil {
 		return Level{}, err
 	}
-	return Level{fmt.Sprintf(customID, columns, rows, mines), columns, rows, mines}, nil
+	return Level{ID: fmt.Sprintf(customID, columns, rows, mines), Columns: columns, Rows: rows, Mines: mines}, nil
 }
 
 // LevelByID finds a standard or a custom level.
@@ -72,8 +77,11 @@ func LevelByID(id string) (Level, error) {
 	return Level{}, engine.ErrNoLevel
 }
 
-// Standard reports whether the level is one of Levels.
-func (l Level) Standard() bool { return slices.Contains(levels, l) }
+// Standard reports whether the level is one of Levels, whatever its lives.
+func (l Level) Standard() bool {
+	l.SpareLives = 0
+	return slices.Contains(levels, l)
+}
 
 // Cell is a place on the board, counted from 0 at the top left.
 type Cell struct{ Column, Row int }

@@ -34,7 +34,7 @@ func Chances(ctx context.Context, v View) (Odds, error) {
 	return oddsOf(b, v.Level, odds), nil
 }
 
-// read gives the solvers a view's numbers.
+// read gives the solvers a view's numbers, and the mines that have cost a life.
 func read(v View) (*logic.Board, error) {
 	l := v.Level
 	if min(l.Columns, l.Rows) < 1 || max(l.Columns, l.Rows) > maxSide || len(v.Faces) != l.size() {
@@ -45,6 +45,8 @@ func read(v View) (*logic.Board, error) {
 	for s := range b.Spots() {
 		if f := v.Faces[i]; f.Number() {
 			b.Show(s, int(f))
+		} else if f == Exploded && l.SpareLives > 0 {
+			b.Mark(s, logic.Mine)
 		}
 		i++
 	}

@@ -1,7 +1,6 @@
 package minesweeper
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,10 +17,10 @@ type Verdict int
 const (
 	// NoFatalMove is a game that was won or given up.
 	NoFatalMove Verdict = iota
-	// Blunder is a loss while a safe cell could be proved.
+	// Blunder is a loss while a safe cell could be proved, or on a provable mine.
 	Blunder
-	// ForcedGuess is a loss while none could. The guess may still have been a
-	// poor one: compare Chance with BestChance.
+	// ForcedGuess is any other loss. The guess may still have been a poor one:
+	// see Review.Judgement.
 	ForcedGuess
 )
 
@@ -35,14 +34,24 @@ type Review struct {
 	// Chance is that of the fatal move hitting a mine, and BestChance the lowest
 	// of any hidden cell at the time.
 	Chance, BestChance float64
-	// Safe is, for a Blunder, the provably safe cell nearest to Mine.
+	// Safe is, where BestChance is 0, the provably safe cell nearest to Mine.
 	Safe Cell
+	// Judgement weighs the fatal move.
+	Judgement Judgement
+	// WrongFlags are those that let a fatal chord open a mine, in reading order.
+	WrongFlags []Cell
 	// Before is the position before the fatal move, and Odds its odds.
 	Before View
 	Odds   Odds
 	// Guesses counts the moves after the first, the fatal one included, that
 	// opened a cell which was not provably safe.
 	Guesses int
+	// Survival is the chance of getting through all the guesses that hit no mine.
+	// For a win, it is the chance that luck alone gives one like it.
+	Survival float64
+	// Lesson is the index of the move to learn from, or 0 for none: the fatal move
+	// unless it was sound, or else the riskiest guess that logic could have spared.
+	Lesson int
 	// Estimate is set if some position was too tangled to count, so that the
 	// chances may be approximate and Guesses too high.
 	Estimate bool
@@ -65,25 +74,20 @@ func ReviewGame(ctx context.Context, l Level, layout Layout, moves []Move) (Revi
 	if len(moves) == 0 || moves[0].Action != Open || r.game.Start(layout, moves[0].Cell) != nil {
 		return Review{}, fmt.Errorf("%w: no first opening", engine.ErrDamaged)
 	}
-	for i, m := range moves[1:] {
-		if err := ctx.Err(); err != nil {
+	r.Survival = 1
+	for i := 1; i < len(moves); i++ {
+		if err := r.replay(ctx, i, moves[i]); err != nil {
 			return Review{}, err
 		}
-		cells := r.opens(m)
-		if err := r.weigh(ctx, cells); err != nil {
+	}
+	if r.Lesson == 0 && r.slip.index > 0 {
+		// The reviewer may have kept a proof that a hint could not find afresh.
+		j, err := Judge(ctx, r.slip.before, moves[r.slip.index])
+		if err != nil {
 			return Review{}, err
 		}
-		fatal := slices.IndexFunc(cells, func(c Cell) bool { return r.game.mines.has(l.Index(c)) })
-		if fatal >= 0 {
-			r.Fatal, r.Mine, r.Before = m, cells[fatal], r.game.View()
-		}
-		if r.game.Play(m) != nil {
-			return Review{}, fmt.Errorf("%w: move %d cannot be played", engine.ErrDamaged, i+2)
-		}
-		if fatal >= 0 {
-			if err := r.judge(ctx, cells); err != nil {
-				return Review{}, err
-			}
+		if !j.Sound {
+			r.Lesson = r.slip.index
 		}
 	}
 	r.game.Resign()
@@ -93,56 +97,87 @@ func ReviewGame(ctx context.Context, l Level, layout Layout, moves []Move) (Revi
 }
 
 // reviewer keeps its proofs from move to move, so that most moves cost nothing.
-// The board learns only the numbers of open cells, which shown records.
+// The board learns only of the open cells, which shown records.
 type reviewer struct {
 	Review
 	game  *Game
 	board *logic.Board
 	shown cellSet
 	work  int
+	slip  slip
 }
 
-// opens lists the cells that a move would open, before any cascade.
-func (r *reviewer) opens(m Move) []Cell {
-	g := r.game
-	switch {
-	case !g.level.Area().Contains(m.Cell):
-	case m.Action == Open:
-		return []Cell{m.Cell}
-	case m.Action == Chord:
-		return slices.DeleteFunc(slices.Collect(g.level.Around(m.Cell).Cells()), func(c Cell) bool {
-			return g.open.has(g.level.Index(c)) || g.flags.has(g.level.Index(c))
-		})
+// slip is a guess that logic could have spared.
+type slip struct {
+	index  int
+	chance float64
+	before View
+}
+
+// replay weighs and plays the move with an index.
+func (r *reviewer) replay(ctx context.Context, index int, m Move) error {
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	return nil
+	g := r.game
+	cells := opens(r.board, g.level, m, func(i int) bool { return !g.open.has(i) && !g.flags.has(i) })
+	chance, err := r.weigh(ctx, cells)
+	if err != nil {
+		return err
+	}
+	if chance > r.slip.chance+logic.Tie && (chance == 1 || r.board.HasSafe()) {
+		r.slip = slip{index, chance, g.View()}
+	}
+	hit := slices.IndexFunc(cells, func(s logic.Spot) bool { return g.mines.has(g.level.Index(cellOf(r.board, s))) })
+	var before View
+	if hit >= 0 {
+		before = g.View()
+	} else {
+		r.Survival *= 1 - chance
+	}
+	if g.Play(m) != nil {
+		return fmt.Errorf("%w: move %d cannot be played", engine.ErrDamaged, index+1)
+	}
+	if g.status != engine.Lost {
+		return nil
+	}
+	r.Fatal, r.Mine, r.Before = m, cellOf(r.board, cells[hit]), before
+	err = r.giveVerdict(ctx)
+	if !r.Judgement.Sound {
+		r.Lesson = index
+	}
+	return err
 }
 
 // weigh counts a guess unless the cells are provably safe, trying the cheapest
-// proofs first.
-func (r *reviewer) weigh(ctx context.Context, cells []Cell) error {
+// proofs first. It returns their chance of a mine, or 0 once the budget is spent.
+func (r *reviewer) weigh(ctx context.Context, cells []logic.Spot) (float64, error) {
 	proved := func() bool {
-		return !slices.ContainsFunc(cells, func(c Cell) bool { return r.board.State(spotOf(r.board, c)) != logic.Safe })
+		return !slices.ContainsFunc(cells, func(s logic.Spot) bool { return r.board.State(s) != logic.Safe })
 	}
 	if proved() {
-		return nil
+		return 0, nil
 	}
 	r.catchUp()
 	if r.board.Deduce(); proved() {
-		return nil
+		return 0, nil
 	}
-	var odds logic.Odds
+	var risk logic.Risk
 	if r.work < reviewBudget {
-		var err error
-		if odds, err = solve(ctx, r.board); err != nil {
-			return err
+		odds, err := solve(ctx, r.board)
+		if err != nil {
+			return 0, err
 		}
-		r.work += odds.Work
+		if risk, err = r.board.Risk(ctx, odds, cells); err != nil {
+			return 0, err
+		}
+		r.work += odds.Work + risk.Work
 	}
 	if !proved() {
 		r.Guesses++
-		r.Estimate = r.Estimate || !odds.Exact
+		r.Estimate = r.Estimate || !risk.Exact
 	}
-	return nil
+	return risk.Chance, nil
 }
 
 // catchUp shows the board the cells that have opened since it last looked.
@@ -153,47 +188,37 @@ func (r *reviewer) catchUp() {
 	}
 	for i := range r.shown.all() {
 		c := g.level.cell(i)
-		r.board.Show(spotOf(r.board, c), g.around(g.mines, c))
+		if s := spotOf(r.board, c); g.mines.has(i) {
+			r.board.Mark(s, logic.Mine)
+		} else {
+			r.board.Show(s, g.around(g.mines, c))
+		}
 	}
 	copy(r.shown, g.open)
 }
 
-// judge fills in the verdict on the move that opened the cells.
-func (r *reviewer) judge(ctx context.Context, cells []Cell) error {
-	b := r.board
-	odds, err := solve(ctx, b)
-	if err != nil {
+// giveVerdict judges the fatal move afresh from the view, as a hint would.
+func (r *reviewer) giveVerdict(ctx context.Context) (err error) {
+	if r.Judgement, r.Odds, err = judge(ctx, r.Before, r.Fatal, r.Mine); err != nil {
 		return err
 	}
-	r.Odds = oddsOf(b, r.game.level, odds)
-	safest, mine := b.Safest(odds), spotOf(b, r.Mine)
-	r.Verdict, r.BestChance = ForcedGuess, odds.Chance[safest[0]]
-	if r.BestChance == 0 {
-		r.Verdict = Blunder
-		r.Safe = cellOf(b, slices.MinFunc(safest, func(s, t logic.Spot) int {
-			return cmp.Compare(b.Distance(s, mine), b.Distance(t, mine))
-		}))
+	r.Verdict, r.Chance, r.BestChance = ForcedGuess, r.Judgement.Chance, 1
+	r.Estimate = r.Estimate || r.Judgement.Estimate
+	for i, f := range r.Before.Faces {
+		if !f.Number() {
+			r.BestChance = min(r.BestChance, r.Odds.Chance[i])
+		}
 	}
-	// A chord's cells are not independent: each is weighed given that those
-	// before it were safe.
-	for i, c := range cells {
-		s := spotOf(b, c)
-		r.Chance += (1 - r.Chance) * odds.Chance[s]
-		r.Estimate = r.Estimate || !odds.Exact
-		if odds.Chance[s] == 1 {
-			r.Chance = 1
-			break
-		}
-		if i == len(cells)-1 || b.State(s) == logic.Safe {
-			continue
-		}
-		b.Mark(s, logic.Safe)
-		if odds, err = b.Solve(ctx); ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			// Only an estimate can have missed that the cell must be a mine.
-			r.Chance = 1
-			break
+	if r.BestChance == 0 {
+		r.Safe = r.Judgement.Best
+	}
+	if r.BestChance == 0 || r.Chance == 1 {
+		r.Verdict = Blunder
+	}
+	l := r.game.level
+	for c := range l.Around(r.Fatal.Cell).Cells() {
+		if r.Fatal.Action == Chord && r.Before.At(c) == Flagged && !r.game.mines.has(l.Index(c)) {
+			r.WrongFlags = append(r.WrongFlags, c)
 		}
 	}
 	return nil

@@ -68,7 +68,7 @@ func (b naiveBoard) play(m ms.Move) {
 		b.dig(c)
 	case m.Action == ms.Flag || m.Action == ms.Unflag:
 		b.flags[c] = m.Action == ms.Flag && !b.open[c]
-	case m.Action == ms.Chord && b.open[c] && b.beside(c, b.flags) == b.beside(c, b.mines):
+	case m.Action == ms.Chord && b.open[c] && !b.mines[c] && b.beside(c, b.flags)+b.beside(c, b.exploded()) == b.beside(c, b.mines):
 		for _, n := range b.neighbours(c) {
 			if !b.flags[n] {
 				b.dig(n)
@@ -77,16 +77,28 @@ func (b naiveBoard) play(m ms.Move) {
 	}
 }
 
-func (b naiveBoard) status() engine.Status {
-	status := engine.Won
+func (b naiveBoard) exploded() map[ms.Cell]bool {
+	exploded := map[ms.Cell]bool{}
 	for c, mine := range b.mines {
 		if mine && b.open[c] {
-			return engine.Lost
-		} else if !mine && !b.open[c] {
-			status = engine.Running
+			exploded[c] = true
 		}
 	}
-	return status
+	return exploded
+}
+
+func (b naiveBoard) lives() int { return max(0, 1+int(b.level.SpareLives)-len(b.exploded())) }
+
+func (b naiveBoard) status() engine.Status {
+	if b.lives() == 0 {
+		return engine.Lost
+	}
+	for c, mine := range b.mines {
+		if !mine && !b.open[c] {
+			return engine.Running
+		}
+	}
+	return engine.Won
 }
 
 func (b naiveBoard) face(c ms.Cell, status engine.Status) ms.Face {
@@ -137,6 +149,11 @@ func TestGameMatchesNaiveBoardAcrossSaves(t *testing.T) {
 		g, first := anyStartedGame(t)
 		l := g.Level()
 		layout, _ := g.Save()
+		l.SpareLives = rapid.SampledFrom([]uint8{0, 2}).Draw(t, "spare lives")
+		g = startRecord(t, l, layout, first).Game
+		// The position decides the lives, whatever level it is restored at.
+		other := l
+		other.SpareLives = 2 - l.SpareLives
 		naive := newNaiveBoard(l, layout)
 		naive.dig(first)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "moves"), 0))
@@ -146,7 +163,7 @@ func TestGameMatchesNaiveBoardAcrossSaves(t *testing.T) {
 				Cell:   ms.Cell{Column: rng.IntN(l.Columns), Row: rng.IntN(l.Rows)},
 			}
 			// Mostly spare the mines, so that games last and some are won.
-			if m.Action == ms.Open && naive.mines[m.Cell] && rng.IntN(10) > 0 {
+			if m.Action == ms.Open && naive.mines[m.Cell] && rng.IntN(10) > int(l.SpareLives) {
 				m.Action = ms.Flag
 			}
 			before := drawBoard(g)
@@ -156,10 +173,14 @@ func TestGameMatchesNaiveBoardAcrossSaves(t *testing.T) {
 			naive.play(m)
 			secret, position := g.Save()
 			var err error
-			if g, err = ms.Restore(l, secret, position); err != nil {
-				t.Fatal(err)
+			if g, err = ms.Restore(other, secret, position); err != nil || g.Level() != l || g.Lives() != naive.lives() {
+				t.Fatalf("%v, want %d lives at %v", err, naive.lives(), l)
 			}
 			v, status := g.View(), naive.status()
+			marked := cellsWhere(v, func(f ms.Face) bool { return f == ms.Flagged || f == ms.Exploded })
+			if status == engine.Running && g.MinesLeft() != l.Mines-len(marked) {
+				t.Fatalf("%d mines left:\n%s", g.MinesLeft(), drawBoard(g))
+			}
 			for c := range l.Area().Cells() {
 				if want := naive.face(c, status); v.At(c) != want || g.Status() != status {
 					t.Fatalf("after %v, want status %v and %c at %v:\n%s", m, status, faceSigns[want], c, drawBoard(g))

@@ -287,6 +287,7 @@ func TestLevelTable(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{
 		"beginner 9x9x10", "medium 16x10x25", "hard 20x12x40", "expert 30x16x60", "extreme 40x20x60", "marathon 80x40x240",
+		"classic-intermediate 16x16x40", "classic-expert 30x16x99",
 	}, got); diff != "" {
 		t.Error(diff)
 	}

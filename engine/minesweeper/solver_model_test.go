@@ -134,7 +134,7 @@ func (p premises) search(v ms.View, found func(mine []bool) bool) {
 		i, more := cells[0], true
 		for k := 0; k <= 1 && more; k++ {
 			mine[i] = k == 1
-			fits := mine[i] || !given[i]
+			fits := mine[i] || !given[i] && v.Faces[i] != ms.Exploded
 			for _, n := range touching[i] {
 				need[n], room[n] = need[n]-k, room[n]-1
 				fits = fits && 0 <= need[n] && need[n] <= room[n]

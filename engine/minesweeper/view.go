@@ -5,7 +5,8 @@ import "pegmine/engine"
 // Face is what a cell shows. 0 to 8 are open cells and their numbers.
 type Face uint8
 
-// The faces of cells that show no number. The last three appear only after a loss.
+// The faces of cells that show no number. The last three appear only after a
+// loss, but for a mine that has cost a spare life, which is Exploded.
 const (
 	Hidden Face = 9 + iota
 	Flagged
@@ -27,26 +28,28 @@ type View struct {
 // At is the face of a cell.
 func (v View) At(c Cell) Face { return v.Faces[v.Level.Index(c)] }
 
-// Beside counts the cells with a face in the square around a cell.
+// Beside counts the cells with a face in the square around a cell. On a
+// level with spare lives, an Exploded mine also counts as Flagged.
 func (v View) Beside(centre Cell, f Face) int {
 	n := 0
 	for c := range v.Level.Around(centre).Cells() {
-		if v.At(c) == f {
+		if at := v.At(c); at == f || f == Flagged && at == Exploded && v.Level.SpareLives > 0 {
 			n++
 		}
 	}
 	return n
 }
 
-// MinesLeft is the counter: mines minus flags, which can fall below zero.
+// MinesLeft is the counter: mines minus flags and spare lives lost, which can
+// fall below zero.
 func (g *Game) MinesLeft() int {
 	if g.status == engine.Won {
 		return 0
 	}
-	return g.level.Mines - g.flags.count()
+	return g.level.Mines - g.flags.count() - min(g.exploded(), int(g.level.SpareLives))
 }
 
-// View shows the board. A won board has every mine flagged, and a lost one
+// View shows the board. A won board has every hidden mine flagged, and a lost one
 // shows its mines and its wrong flags.
 func (g *Game) View() View {
 	l := g.level
@@ -68,13 +71,11 @@ func (g *Game) View() View {
 	for i := range g.flags.all() {
 		faces[i] = flag
 	}
-	if g.status == engine.Running {
-		return View{l, faces}
-	}
 	for i := range g.mines.all() {
 		switch {
 		case g.open.has(i):
 			faces[i] = Exploded
+		case g.status == engine.Running:
 		case g.flags.has(i) || g.status == engine.Won:
 			faces[i] = Flagged
 		default:

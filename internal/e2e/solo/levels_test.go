@@ -23,11 +23,13 @@ var pegLevels = map[string]codebreaker.Level{
 	"master-medium":  {Pegs: 5, Colours: 8, Rows: 12, Repeats: 1},
 	"master-hard":    {Pegs: 6, Colours: 9, Rows: 15, Repeats: 2},
 	"master-extreme": {Pegs: 7, Colours: 10, Rows: 20, Repeats: 3},
+	"classic":        {Pegs: 4, Colours: 6, Rows: 10, Repeats: 4},
 }
 
 // mineLevels gives columns, rows and mines.
 var mineLevels = map[string]string{
 	"beginner": "9x9x10", "medium": "16x10x25", "hard": "20x12x40", "expert": "30x16x60", "extreme": "40x20x60", "marathon": "80x40x240",
+	"classic-intermediate": "16x16x40", "classic-expert": "30x16x99",
 }
 
 // inBothLooks performs the scenes in Unicode and in tiles.

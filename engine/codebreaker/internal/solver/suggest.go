@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 )
@@ -27,13 +28,42 @@ var uncertainties = func() (table [sampleSize + 1]int64) {
 	return table
 }()
 
-func (c *Census) rate(row Row) split {
-	// A clue is numbered by its pegs out of place and its pegs with no match.
-	var sizes [8 * 8]uint16
+// clueNumber numbers a clue by the code's pegs that are out of place and those
+// with no match. A win is 0.
+func clueNumber(wrong, unmatched int) int { return (wrong<<3 | unmatched) & 63 }
+
+// sort counts the sample's codes by the number of the clue that a row would get.
+func (c *Census) sort(row Row) (sizes [8 * 8]uint16) {
 	for _, code := range c.Sample {
-		wrong := bits.OnesCount64(filled(code.holes ^ row.holes))
-		sizes[(wrong<<3|code.tally.surplus(row.tally))&63]++
+		sizes[clueNumber(bits.OnesCount64(filled(code.holes^row.holes)), code.tally.surplus(row.tally))]++
 	}
+	return sizes
+}
+
+// Expected is the mean number of codes that a row would leave. A win leaves none.
+func (c *Census) Expected(row Row) float64 {
+	sizes, squares := c.sort(row), 0
+	for _, n := range sizes[1:] {
+		squares += int(n) * int(n)
+	}
+	return float64(squares) * float64(c.Count) / float64(len(c.Sample)*len(c.Sample))
+}
+
+// Luck is the share of the codes against which a turn's row would have left more
+// than it did, plus half of those against which it would have left as many.
+func (c *Census) Luck(t Turn) float64 {
+	sizes := c.sort(t.Guess)
+	left := sizes
+	left[0] = 0
+	got, halves := left[clueNumber(c.shape.Pegs-t.Exact, c.shape.Pegs-t.Exact-t.Misplaced)], 0
+	for clue, n := range sizes {
+		halves += int(n) * (1 + cmp.Compare(left[clue], got))
+	}
+	return float64(halves) / float64(2*len(c.Sample))
+}
+
+func (c *Census) rate(row Row) split {
+	sizes := c.sort(row)
 	s := split{row: row, wins: sizes[0] > 0}
 	for wrong := range c.shape.Pegs + 1 {
 		for _, n := range sizes[wrong<<3:][:wrong+1] {

@@ -104,6 +104,11 @@ func (b *Board) Spots() iter.Seq[Spot] {
 // State is what is known of a cell.
 func (b *Board) State(s Spot) State { return b.cells[s].state }
 
+// HasSafe reports whether a hidden cell has been proved safe.
+func (b *Board) HasSafe() bool {
+	return slices.ContainsFunc(b.cells, func(c cell) bool { return c.state == Safe })
+}
+
 // Show records the number in a cell that was not yet open.
 func (b *Board) Show(s Spot, number int) {
 	b.Mark(s, Safe)

@@ -55,6 +55,40 @@ func (b *Board) Solve(ctx context.Context) (Odds, error) {
 	return Odds{chance, res.Exact, res.Work + cellWork*len(b.cells)}, nil
 }
 
+// Risk is the chance of a mine in any of some cells.
+type Risk struct {
+	Chance float64
+	Exact  bool
+	// Work is the effort spent beyond that of the odds.
+	Work int
+}
+
+// Risk weighs opening some cells at once on a solved board. They are not
+// independent: each is weighed given that those before it were safe.
+func (b *Board) Risk(ctx context.Context, o Odds, cells []Spot) (Risk, error) {
+	r := Risk{Exact: o.Exact}
+	for i, s := range cells {
+		if o.Chance[s] == 1 {
+			r.Chance = 1
+			break
+		}
+		r.Chance += (1 - r.Chance) * o.Chance[s]
+		if i == len(cells)-1 || b.State(s) == Safe {
+			continue
+		}
+		b = b.Clone()
+		b.Mark(s, Safe)
+		var err error
+		if o, err = b.Solve(ctx); err != nil {
+			// Only an estimate can have missed that the cell must be a mine.
+			r.Chance = 1
+			break
+		}
+		r.Exact, r.Work = r.Exact && o.Exact, r.Work+o.Work
+	}
+	return r, ctx.Err()
+}
+
 // possible reports whether each number, and the total, can still be met.
 func (b *Board) possible() bool {
 	for s := range b.cells {
@@ -92,8 +126,8 @@ func (b *Board) problem(numbers []Spot) (count.Problem, []Spot) {
 	return count.Problem{Rules: rules, Cells: len(spots), Free: b.unknown - len(spots), Mines: b.mines}, spots
 }
 
-// tie is the difference below which two chances are the same but for rounding.
-const tie = 1e-9
+// Tie is the difference below which two chances are the same but for rounding.
+const Tie = 1e-9
 
 // Safest lists the hidden cells with the lowest chance of a mine.
 func (b *Board) Safest(o Odds) []Spot {
@@ -105,7 +139,7 @@ func (b *Board) Safest(o Odds) []Spot {
 	}
 	var safest []Spot
 	for s := range b.Spots() {
-		if p := o.Chance[s]; b.State(s) != Open && (p == lowest || lowest > 0 && p < lowest+tie) {
+		if p := o.Chance[s]; b.State(s) != Open && (p == lowest || lowest > 0 && p < lowest+Tie) {
 			safest = append(safest, s)
 		}
 	}
@@ -126,7 +160,7 @@ func (b *Board) Guess(o Odds, cells []Spot, near Spot) Spot {
 	}
 	best, most := nearest{board: b, to: near}, slices.Max(promise)
 	for i, s := range cells {
-		if promise[i] > most-tie {
+		if promise[i] > most-Tie {
 			best.offer(Lesson{Cell: s})
 		}
 	}
