@@ -62,6 +62,26 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 // refused reports whether a response was certainly not shown, and another may be.
 func refused(err error) bool { return errors.Is(err, errUnencodable) || rest.BodyRefused(err) }
 
+// orPlainer sends r and, for as long as Discord refuses the body, its plainer forms.
+func (r Response) orPlainer(log *slog.Logger, send func(Response) error) error {
+	err := send(r)
+	for n := 0; refused(err) && r.Plain != nil && n < maxPlains; n++ {
+		log.Warn("a message was refused; sending a plainer one", "field", rest.RefusedField(err), "error", err)
+		r = r.plain()
+		err = send(r)
+	}
+	return err
+}
+
+// asEdit encodes r to replace a message.
+func (r Response) asEdit() (codec.Body, error) {
+	body, err := codec.EncodeMessage(updateMessage, cmp.Or(r.Data, &discordgo.InteractionResponseData{}), r.AltText)
+	if err != nil {
+		return body, fmt.Errorf("%w: %w", errUnencodable, err)
+	}
+	return body, nil
+}
+
 // plain returns the result of Plain, made to go by the same route as r.
 func (r Response) plain() Response {
 	plain := r.Plain()
@@ -185,9 +205,9 @@ func (j *job) sendLater(r Response) error {
 
 // edit replaces a message, unless a later interaction has done so.
 func (j *job) edit(u *update) error {
-	body, err := codec.EncodeMessage(updateMessage, cmp.Or(u.response.Data, &discordgo.InteractionResponseData{}), u.response.AltText)
+	body, err := u.response.asEdit()
 	if err != nil {
-		return fmt.Errorf("%w: %w", errUnencodable, err)
+		return err
 	}
 	j.bePatient()
 	err = j.client.api.Edit(j.wire, j.inOrder(j.laterRetry(), u), u.in.Interaction, u.message, body)

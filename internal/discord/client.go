@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -39,6 +40,8 @@ type ClientOptions struct {
 type Client struct {
 	api      *rest.API
 	bot      *rest.Bot
+	sender   *rest.Sender
+	self     atomic.Pointer[string] // the bot user's id, once known
 	token    string
 	log      *slog.Logger
 	retryFor time.Duration
@@ -55,15 +58,19 @@ func NewClient(opts ClientOptions) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	retryFor := cmp.Or(opts.RetryFor, 30*time.Second)
 	return &Client{
-		api: api, bot: api.Bot(token), token: token,
+		api: api, bot: api.Bot(token), sender: api.Sender(token, retryFor), token: token,
 		log:      cmp.Or(opts.Logger, slog.Default()),
-		retryFor: cmp.Or(opts.RetryFor, 30*time.Second),
+		retryFor: retryFor,
 	}, nil
 }
 
 // Close drops the client's idle connections.
-func (c *Client) Close() { c.api.Close() }
+func (c *Client) Close() {
+	c.api.Close()
+	c.sender.Close()
+}
 
 // Application is the Discord application that the token belongs to.
 type Application struct {

@@ -17,7 +17,7 @@ import (
 // Interaction is a command, a press or a submitted modal.
 //
 // Only these fields are filled: ID, AppID, Type, Token, GuildID, ChannelID,
-// Locale, Member (User, Nick, Permissions), User (ID, Username, GlobalName,
+// Locale, AppPermissions, Member (User, Nick, Permissions), User (ID, Username, GlobalName,
 // Bot), Message (ID, Flags) and Data. Data is nil if the interaction is damaged
 // or of an unknown kind, and then any field but ID and Token may be missing.
 type Interaction struct {

@@ -1,15 +1,12 @@
 package discord
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
-	"pegmine/internal/discord/internal/codec"
 	"pegmine/internal/discord/internal/rest"
 )
 
@@ -48,9 +45,9 @@ func (m Messages) Post(r Response) Message {
 func (m Messages) Edit(handle string, r Response) bool {
 	in, name := m.open(handle)
 	return m.try(r, func(r Response) error {
-		body, err := codec.EncodeMessage(updateMessage, cmp.Or(r.Data, &discordgo.InteractionResponseData{}), r.AltText)
+		body, err := r.asEdit()
 		if err != nil {
-			return fmt.Errorf("%w: %w", errUnencodable, err)
+			return err
 		}
 		return m.j.client.api.Edit(m.j.wire, m.j.laterRetry(), in, name, body)
 	})
@@ -68,11 +65,7 @@ func (m Messages) open(handle string) (in *discordgo.Interaction, name string) {
 }
 
 func (m Messages) try(r Response, send func(Response) error) bool {
-	err := send(r)
-	if refused(err) && r.Plain != nil {
-		err = send(r.plain())
-	}
-	return m.worked(err)
+	return m.worked(r.orPlainer(m.j.client.log, send))
 }
 
 // worked logs a failure as no fault, since anybody may have deleted the message.

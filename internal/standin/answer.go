@@ -142,9 +142,15 @@ func (c *Call) blank(body *check.Body) chat.Message {
 	}
 }
 
+type (
+	// locator gives faults their place in the request.
+	locator func([]check.Fault) []check.Fault
+	// refuser records faults, and returns Discord's error for them.
+	refuser func(...check.Fault) *rest.Error
+)
+
 // write applies body to the newest version of m, or to a blank one, and stores the result.
-// locate gives faults their place in the request.
-func (s *Server) write(c *Call, m chat.Message, body *check.Body, locate func([]check.Fault) []check.Fault) (chat.Message, *rest.Error) {
+func (s *Server) write(c *Call, m chat.Message, body *check.Body, locate locator) (chat.Message, *rest.Error) {
 	if m.ID != 0 {
 		var exists bool
 		if m, exists = s.latest(m); !exists {
@@ -152,16 +158,27 @@ func (s *Server) write(c *Call, m chat.Message, body *check.Body, locate func([]
 		}
 		m.Version++
 	}
-	if err := s.admitEmoji(c, body, locate); err != nil {
+	refuse := func(faults ...check.Fault) *rest.Error { return s.refuse(c, faults...) }
+	forced := m.Ephemeral && c.client.forcedEphemeral()
+	if body.Flags.Set && body.Ephemeral() != m.Ephemeral && !forced {
+		return chat.Message{}, refuse(locate([]check.Fault{{Kind: check.Visibility, Path: "flags", Detail: "a message's visibility cannot change"}})...)
+	}
+	return s.apply(m, body, locate, refuse)
+}
+
+// apply stores m as body leaves it. An m with no ID is a new message.
+func (s *Server) apply(m chat.Message, body *check.Body, locate locator, refuse refuser) (chat.Message, *rest.Error) {
+	if err := s.admitEmoji(body, locate, refuse); err != nil {
 		return chat.Message{}, err
 	}
 	m, faults := body.Apply(m, s.clock.NewID)
-	forced := m.Ephemeral && c.client.forcedEphemeral()
-	if body.Flags.Set && body.Ephemeral() != m.Ephemeral && !forced {
-		faults = append(faults, check.Fault{Kind: check.Visibility, Path: "flags", Detail: "a message's visibility cannot change"})
-	}
 	if faults != nil {
-		return chat.Message{}, s.refuse(c, locate(faults)...)
+		return chat.Message{}, refuse(locate(faults)...)
+	}
+	if s.filter != nil {
+		if err := s.filter(m); err != nil {
+			return chat.Message{}, err
+		}
 	}
 	if m.ID == 0 {
 		m.ID = s.clock.NewID()

@@ -8,9 +8,13 @@ import (
 
 // channel holds the newest version of each recent message. The server's lock guards it.
 type channel struct {
-	messages []chat.Message // oldest first
-	deleted  []chat.ID      // oldest first
-	watchers map[chan struct{}]*Client
+	chat.Channel                  // zero outside a server
+	denied       chat.Permissions // to the bot
+	gone         bool
+	last         chat.ID        // of the newest public message, even if deleted
+	messages     []chat.Message // oldest first
+	deleted      []chat.ID      // oldest first
+	watchers     map[chan struct{}]*Client
 }
 
 func (s *Server) channel(id chat.ID) *channel {
@@ -54,11 +58,14 @@ func (s *Server) latest(m chat.Message) (chat.Message, bool) {
 }
 
 func (s *Server) store(m chat.Message) {
-	if s.opts.Lean {
+	if s.opts.Lean && !m.Unprompted() {
 		return
 	}
 	ch := s.channel(m.ChannelID)
 	if m.Version == 0 {
+		if !m.Ephemeral {
+			ch.last = m.ID
+		}
 		ch.messages = keepLast(append(ch.messages, m), s.opts.History)
 	} else if i := ch.index(m.ID); i >= 0 {
 		ch.messages[i] = m

@@ -103,6 +103,9 @@ func (s *Server) Client(u User, p Place) *Client {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.users[u.ID] = u
+	if p.inGuild() {
+		s.seat(u.ID, p)
+	}
 	return &Client{server: s, user: u, place: p}
 }
 

@@ -17,7 +17,7 @@ func TestEachPlaceHasItsPayload(t *testing.T) {
 		"authorizing_integration_owners", "app_permissions",
 	}
 	for kind, want := range map[standin.PlaceKind][]string{
-		standin.Guild:        {"0", `"7"`, "", `"5"`, `"fr"`, `"Annie"`, member, `{"0":"5"}`, member},
+		standin.Guild:        {"0", `"7"`, "", `"5"`, `"fr"`, `"Annie"`, member, `{"0":"5"}`, permissions(chat.Posting)},
 		standin.ForeignGuild: {"0", `"7"`, "", `"5"`, `"fr"`, `"Annie"`, member, `{"1":"7"}`, permissions(least)},
 		standin.BotDM:        {"1", "", `"7"`, "", "", "", "", `{"0":"0"}`, permissions(least | chat.ExternalEmoji)},
 		standin.GroupDM:      {"2", "", `"7"`, "", "", "", "", `{"1":"7"}`, permissions(least)},

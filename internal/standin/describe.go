@@ -38,7 +38,7 @@ func (c *Call) describe() *payload.Interaction {
 		Version: 1, ID: c.id, ApplicationID: AppID, Type: c.in.Type, Token: c.token, Data: c.in.Data,
 		Locale: user.Locale, Context: place.context(), AttachmentSizeLimit: s.opts.AttachmentLimit,
 		GuildID: place.GuildID, GuildLocale: place.GuildLocale, ChannelID: place.ChannelID,
-		Channel:        payload.Channel{ID: place.ChannelID, GuildID: place.GuildID, LastMessageID: c.id - 1},
+		Channel:        payload.Channel{ID: place.ChannelID, GuildID: place.GuildID, LastMessageID: new(c.id - 1)},
 		AppPermissions: chat.AttachFiles | chat.EmbedLinks | chat.MentionEveryone,
 	}
 	if c.in.Type == chat.PingInteraction {
@@ -58,14 +58,24 @@ func (c *Call) describe() *payload.Interaction {
 	installer := cmp.Or(c.in.Message.Cause.UserID, user.ID).String()
 	switch place.Kind {
 	case Guild:
-		p.Owners.Guild, p.AppPermissions = place.GuildID.String(), chat.Member
+		p.Owners.Guild, p.AppPermissions = place.GuildID.String(), s.appPermissions(place)
 	case ForeignGuild:
 		p.Owners.User = installer
 	case BotDM:
-		p.Owners.Guild, p.Channel.Type = "0", payload.DM
+		p.Owners.Guild, p.Channel.Type = "0", chat.DMChannel
 		p.AppPermissions |= chat.ExternalEmoji
 	case GroupDM:
-		p.Owners.User, p.Channel.Type = installer, payload.GroupDM
+		p.Owners.User, p.Channel.Type = installer, chat.GroupDMChannel
 	}
 	return p
+}
+
+// appPermissions are the bot user's or, where only the commands are installed, those of @everyone.
+func (s *Server) appPermissions(p Place) chat.Permissions {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.guild(p.GuildID).joined {
+		return chat.Member
+	}
+	return s.botPermissions(s.channel(p.ChannelID))
 }

@@ -56,13 +56,14 @@ func (s *Server) RefuseEmoji(n int) {
 }
 
 // emojiRoute is missing, through no fault of the bot's, if the options say so.
+// Discord publishes no rate limit for it, so tests plant one.
 func (s *Server) emojiRoute(h handler) handler {
 	if s.opts.NoEmojiRoutes {
 		return func(http.ResponseWriter, *http.Request) *rest.Error {
 			return rest.Refusal(check.Fault{Kind: check.UnknownRoute})
 		}
 	}
-	return s.asBot(h)
+	return s.authorized(h)
 }
 
 func (s *Server) getEmojis(w http.ResponseWriter, _ *http.Request) *rest.Error {
@@ -111,7 +112,7 @@ func (s *Server) addEmoji(e *chat.AppEmoji) *rest.Error {
 }
 
 // admitEmoji refuses a message with a custom emoji that was never uploaded, or by [Server.RefuseEmoji].
-func (s *Server) admitEmoji(c *Call, body *check.Body, locate func([]check.Fault) []check.Fault) *rest.Error {
+func (s *Server) admitEmoji(body *check.Body, locate locator, refuse refuser) *rest.Error {
 	if s.opts.Lean && s.emoji.refusals == 0 {
 		return nil
 	}
@@ -121,7 +122,7 @@ func (s *Server) admitEmoji(c *Call, body *check.Body, locate func([]check.Fault
 	}
 	for _, use := range uses {
 		if s.emoji.byID[use.ID].Name != use.Name || use.Name == "" {
-			return s.refuse(c, invalid(use, "the application has no emoji "+use.Name+" with the id "+use.ID.String())...)
+			return refuse(invalid(use, "the application has no emoji "+use.Name+" with the id "+use.ID.String())...)
 		}
 	}
 	if uses == nil || s.emoji.refusals == 0 {

@@ -24,19 +24,28 @@ func (s *Server) routes() http.Handler {
 		mux.Handle(path+"/", s.gateway)
 	}
 	for route, h := range map[string]handler{
-		"GET /gateway":                                      s.getGateway,
-		"GET /gateway/bot":                                  s.asBot(s.getGatewayBot),
-		"GET /applications/@me":                             s.asBot(s.getApplication),
-		"GET /oauth2/applications/@me":                      s.asBot(s.getApplication),
-		"GET /applications/{app}/commands":                  s.asBot(s.getCommands),
-		"PUT /applications/{app}/commands":                  s.asBot(s.putCommands),
-		"GET /applications/{app}/emojis":                    s.emojiRoute(s.getEmojis),
-		"POST /applications/{app}/emojis":                   s.emojiRoute(s.postEmoji),
-		"POST /interactions/{id}/{token}/callback":          s.postCallback,
-		"POST /webhooks/{app}/{token}":                      s.webhook,
-		"GET /webhooks/{app}/{token}/messages/{message}":    s.webhook,
-		"PATCH /webhooks/{app}/{token}/messages/{message}":  s.webhook,
-		"DELETE /webhooks/{app}/{token}/messages/{message}": s.webhook,
+		"GET /gateway":                                       s.getGateway,
+		"GET /gateway/bot":                                   s.asBot(s.getGatewayBot),
+		"GET /applications/@me":                              s.asBot(s.getApplication),
+		"GET /oauth2/applications/@me":                       s.asBot(s.getApplication),
+		"GET /applications/{app}/commands":                   s.asBot(s.getCommands),
+		"PUT /applications/{app}/commands":                   s.asBot(s.putCommands),
+		"GET /applications/{app}/emojis":                     s.emojiRoute(s.getEmojis),
+		"POST /applications/{app}/emojis":                    s.emojiRoute(s.postEmoji),
+		"GET /users/@me":                                     s.asBot(getSelf),
+		"GET /channels/{channel}":                            s.asBot(s.getChannel),
+		"GET /channels/{channel}/messages":                   s.asBot(s.getMessages),
+		"POST /channels/{channel}/messages":                  s.asBot(s.withMessage(s.createMessage)),
+		"PATCH /channels/{channel}/messages/{message}":       s.asBot(s.withMessage(s.editMessage)),
+		"DELETE /channels/{channel}/messages/{message}":      s.asBot(s.deleteMessage),
+		"GET /guilds/{guild}/roles":                          s.asBot(s.getRoles),
+		"PUT /guilds/{guild}/members/{user}/roles/{role}":    s.asBot(s.memberRole),
+		"DELETE /guilds/{guild}/members/{user}/roles/{role}": s.asBot(s.memberRole),
+		"POST /interactions/{id}/{token}/callback":           s.postCallback,
+		"POST /webhooks/{app}/{token}":                       s.webhook,
+		"GET /webhooks/{app}/{token}/messages/{message}":     s.webhook,
+		"PATCH /webhooks/{app}/{token}/messages/{message}":   s.webhook,
+		"DELETE /webhooks/{app}/{token}/messages/{message}":  s.webhook,
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		mux.Handle(method+" /api/v9"+path, s.api(h))
@@ -71,6 +80,7 @@ func (s *Server) api(h handler) http.Handler {
 		}
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w = counted{w, s}
 		w.Header().Set("Date", s.clock.Now().Format(http.TimeFormat))
 		if outage, hit := s.takeOutage(r); hit {
 			outage.Serve(s.ctx, w, r, serve)
@@ -90,7 +100,7 @@ func (s *Server) FailREST(o rest.Outage) {
 func (s *Server) takeOutage(r *http.Request) (rest.Outage, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.outage.Calls == 0 || !strings.Contains(r.URL.Path, s.outage.Path) {
+	if s.outage.Calls == 0 || !strings.Contains(r.URL.Path, s.outage.Path) || s.outage.Method != "" && s.outage.Method != r.Method {
 		return rest.Outage{}, false
 	}
 	s.outage.Calls--
@@ -100,13 +110,34 @@ func (s *Server) takeOutage(r *http.Request) (rest.Outage, bool) {
 	return s.outage, true
 }
 
+// asBot is for a route that takes the bot's token and counts against its rate limits.
 func (s *Server) asBot(h handler) handler {
+	return s.authorized(func(w http.ResponseWriter, r *http.Request) *rest.Error {
+		if !s.withinLimits(w, r) {
+			return nil
+		}
+		return h(w, r)
+	})
+}
+
+func (s *Server) authorized(h handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) *rest.Error {
 		if r.Header.Get("Authorization") != "Bot "+s.opts.Token {
 			return s.reject(check.Faultf(check.Unauthorized, "wrong or missing token for %s", r.Pattern))
 		}
 		return h(w, r)
 	}
+}
+
+// pathID reads an id in a request's path. What is no id gives 0, which nothing has.
+func pathID(r *http.Request, name string) (id chat.ID) {
+	_ = id.UnmarshalText([]byte(r.PathValue(name)))
+	return id
+}
+
+func getSelf(w http.ResponseWriter, _ *http.Request) *rest.Error {
+	rest.Write(w, http.StatusOK, botUser.payload())
+	return nil
 }
 
 func (s *Server) getGateway(w http.ResponseWriter, _ *http.Request) *rest.Error {

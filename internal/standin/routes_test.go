@@ -114,7 +114,7 @@ func TestOutagesSpoilOnlyTheirCalls(t *testing.T) {
 	for failure, verify := range map[rest.Failure]func(response, error){
 		rest.RateLimit: func(r response, err error) {
 			ok(t, err)
-			equal(t, []string{at(r.is(429, 0).body, "retry_after"), r.header.Get("Retry-After")}, []string{"1.500", "2"})
+			equal(t, []string{at(r.is(429, 0).body, "retry_after"), r.header.Get("Retry-After")}, []string{"1.5", "2"})
 		},
 		rest.ServerError: func(r response, err error) {
 			ok(t, err)

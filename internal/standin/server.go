@@ -47,7 +47,7 @@ type Options struct {
 	// OpenAPI is the path of Discord's openapi.json. If empty, bodies are not checked against it.
 	OpenAPI string
 	// Lean is for load. It keeps the protocol checks, skips the checks of lengths, components,
-	// drawing and schema, and keeps no channel history.
+	// drawing and schema, and keeps no channel history but the bot's own posts.
 	Lean bool
 	// AnswerWindow is the time allowed for the first answer (3 s).
 	AnswerWindow time.Duration
@@ -61,7 +61,11 @@ type Options struct {
 	Remember int
 	// NoEmojiRoutes makes the routes of application emoji answer 404, as a proxy might.
 	NoEmojiRoutes bool
-	Gateway       gateway.Options
+	// GlobalLimit is how many requests a second may carry the bot's token (50).
+	GlobalLimit int
+	// BucketWindow is the time in which one route of a channel or a server takes five requests (5 s).
+	BucketWindow time.Duration
+	Gateway      gateway.Options
 }
 
 // Server is a running stand-in. It is safe for concurrent use.
@@ -79,6 +83,7 @@ type Server struct {
 
 	faultsMu sync.Mutex
 	faults   []check.Fault
+	invalid  Invalid
 
 	mu         sync.Mutex
 	commands   []chat.Command
@@ -87,6 +92,11 @@ type Server struct {
 	registered chan struct{} // closed by the first overwrite
 	users      map[chat.ID]User
 	channels   map[chat.ID]*channel
+	guilds     map[chat.ID]*guild
+	nonces     map[string]chat.Message
+	filter     func(chat.Message) *rest.Error
+	global     window
+	buckets    map[bucket]window
 	calls      map[string]*Call // by token
 	finished   []*Call          // oldest first
 	emoji      emojiShelf
@@ -102,9 +112,12 @@ func Start(opts Options) (*Server, error) {
 	opts.AttachmentLimit = cmp.Or(opts.AttachmentLimit, 10<<20)
 	opts.History = cmp.Or(opts.History, 1000)
 	opts.Remember = cmp.Or(opts.Remember, 4096)
+	opts.GlobalLimit = cmp.Or(opts.GlobalLimit, 50)
+	opts.BucketWindow = cmp.Or(opts.BucketWindow, 5*time.Second)
 	s := &Server{
 		opts: opts, registered: make(chan struct{}), emoji: emojiShelf{byID: map[chat.ID]chat.AppEmoji{}},
 		users: map[chat.ID]User{}, channels: map[chat.ID]*channel{}, calls: map[string]*Call{},
+		guilds: map[chat.ID]*guild{}, nonces: map[string]chat.Message{}, buckets: map[bucket]window{},
 	}
 	if opts.OpenAPI != "" && !opts.Lean {
 		var err error

@@ -13,7 +13,8 @@ import (
 	"pegmine/internal/standin/payload"
 )
 
-// Args holds options by their default names, as text: "7", "true", a choice's value or a user's id.
+// Args holds options by their default names, as text: "7", "true", a choice's value, or the id
+// of a user, a channel or a role.
 type Args map[string]string
 
 // Run uses a slash command. Its name includes any subcommand, as in "admin stats".
@@ -122,8 +123,29 @@ func (c *Client) optionValue(o chat.Option, text string, data *payload.CommandDa
 		if !ok {
 			return nil, impossible("%q takes the id of a known user, not %q", o.Name, text)
 		}
-		data.Resolve(u.payload(), c.member(u))
+		data.Resolve().Users[u.ID.String()] = u.payload()
+		if m := c.member(u); m != nil {
+			data.Resolve().Members[u.ID.String()] = *m
+		}
 		return json.Marshal(u.ID)
+	case chat.ChannelOption:
+		for _, ch := range c.server.Channels(c.place.GuildID) {
+			if c.place.inGuild() && ch.ID.String() == text && (len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, ch.Type)) {
+				data.Resolve().Channels[text] = payload.Channel{
+					ID: ch.ID, Type: ch.Type, GuildID: ch.GuildID, Name: ch.Name, Permissions: c.member(c.user).Permissions,
+				}
+				return json.Marshal(text)
+			}
+		}
+		return nil, impossible("%q takes the id of one of this server's channels of its types, not %q", o.Name, text)
+	case chat.RoleOption:
+		for _, role := range c.server.Roles(c.place.GuildID) {
+			if c.place.inGuild() && role.ID.String() == text {
+				data.Resolve().Roles[text] = role
+				return json.Marshal(text)
+			}
+		}
+		return nil, impossible("%q takes the id of one of this server's roles, not %q", o.Name, text)
 	default:
 		return nil, impossible("the stand-in has no options of type %d", o.Type)
 	}

@@ -51,3 +51,29 @@ func (r *Request) User(name string) (id store.ID, bot bool) {
 	}
 	return Snowflake(text), bot
 }
+
+// ChannelOption is a command's channel option, or 0.
+func (r *Request) ChannelOption(name string) store.ID { return Snowflake(r.String(name)) }
+
+// Role is what a role option says of its role.
+type Role struct {
+	ID store.ID
+	// Grants says that it carries some permission, or that Discord did not describe it.
+	Grants bool
+	// Managed and Everyone are roles that nobody can be given.
+	Managed, Everyone bool
+}
+
+// RoleOption is a command's role option, whose ID is 0 if it was left out.
+func (r *Request) RoleOption(name string) Role {
+	text := r.String(name)
+	role := Role{ID: Snowflake(text)}
+	if role.ID == 0 {
+		return role
+	}
+	role.Grants, role.Everyone = true, role.ID == r.Guild
+	if r.resolved != nil && r.resolved.Roles[text] != nil {
+		role.Grants, role.Managed = r.resolved.Roles[text].Permissions != 0, r.resolved.Roles[text].Managed
+	}
+	return role
+}

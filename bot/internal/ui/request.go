@@ -34,6 +34,12 @@ type Request struct {
 	Tiles *tile.Set
 	// BotDM and ForcedPrivate are places where nobody else would see an answer.
 	BotDM, ForcedPrivate bool
+	// AppID is the application's id.
+	AppID string
+	// AppPermissions are the application's in this channel. They do not show that the bot user is in the server.
+	AppPermissions int64
+	// MayManageRoles says that the player has Manage Roles in this server.
+	MayManageRoles bool
 	// Args are what a custom_id carried, followed by what was picked in a select.
 	Args Args
 	// Fields are a form's texts by name.
@@ -49,7 +55,7 @@ func NewRequest(in *discordgo.Interaction, uploadLimit int64) *Request {
 	id := Snowflake(in.ID)
 	r := &Request{
 		Call:        &games.Call{Key: id, Now: id.Time(), Guild: Snowflake(in.GuildID), Language: locales.For(string(in.Locale)).Tag},
-		UploadLimit: uploadLimit,
+		UploadLimit: uploadLimit, AppID: in.AppID, AppPermissions: in.AppPermissions,
 	}
 	r.Channel = Snowflake(in.ChannelID)
 	if in.Message != nil {
@@ -61,6 +67,7 @@ func NewRequest(in *discordgo.Interaction, uploadLimit int64) *Request {
 	if m := in.Member; m != nil {
 		user, r.Name = m.User, m.Nick
 		r.Manager = r.Guild != 0 && m.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0
+		r.MayManageRoles = r.Guild != 0 && m.Permissions&(discordgo.PermissionManageRoles|discordgo.PermissionAdministrator) != 0
 	}
 	if user != nil {
 		r.Player, r.Name = Snowflake(user.ID), cmp.Or(render.Plain(r.Name), render.Plain(user.GlobalName), render.Plain(user.Username))

@@ -19,7 +19,7 @@ const (
 // OptionType is the type of a command option.
 type OptionType int
 
-// The option types. Those from 7 to 9 name channels and roles.
+// The option types.
 const (
 	Subcommand       OptionType = 1
 	SubcommandGroup  OptionType = 2
@@ -27,6 +27,8 @@ const (
 	IntegerOption    OptionType = 4
 	BooleanOption    OptionType = 5
 	UserOption       OptionType = 6
+	ChannelOption    OptionType = 7
+	RoleOption       OptionType = 8
 	NumberOption     OptionType = 10
 	AttachmentOption OptionType = 11
 )
@@ -92,6 +94,7 @@ type Option struct {
 	Autocomplete             bool          `json:"autocomplete,omitempty"`
 	Choices                  []Choice      `json:"choices,omitempty"`
 	Options                  []Option      `json:"options,omitempty"`
+	ChannelTypes             []ChannelType `json:"channel_types,omitempty"`
 	MinValue                 *float64      `json:"min_value,omitempty"`
 	MaxValue                 *float64      `json:"max_value,omitempty"`
 	MinLength                *int          `json:"min_length,omitempty"`
@@ -142,13 +145,17 @@ const (
 	SendMessages    Permissions = 1 << 11
 	EmbedLinks      Permissions = 1 << 14
 	AttachFiles     Permissions = 1 << 15
+	ReadHistory     Permissions = 1 << 16
 	MentionEveryone Permissions = 1 << 17
 	ExternalEmoji   Permissions = 1 << 18
+	ManageRoles     Permissions = 1 << 28
 	UseCommands     Permissions = 1 << 31
 	UseExternalApps Permissions = 1 << 50
 
+	// Posting is what it takes to post any message.
+	Posting = ViewChannel | SendMessages | EmbedLinks | AttachFiles
 	// Member is what an ordinary member of a server may do.
-	Member = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ExternalEmoji | UseCommands | UseExternalApps
+	Member = Posting | ExternalEmoji | UseCommands | UseExternalApps
 )
 
 // Has reports whether p grants all of want. An administrator has everything.

@@ -24,7 +24,10 @@ type Message struct {
 	Pinged ID `json:"-"`
 }
 
-// Cause is the interaction that made a message.
+// Unprompted reports whether the bot posted the message with its own token.
+func (m Message) Unprompted() bool { return m.Cause == Cause{} }
+
+// Cause is the interaction that made a message, or zero if none did.
 type Cause struct {
 	InteractionID ID              `json:"id"`
 	Type          InteractionType `json:"type"`

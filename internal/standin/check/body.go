@@ -50,6 +50,8 @@ type Body struct {
 	Choices         Field[[]chat.Choice]   `json:"choices"`
 	CustomID        string                 `json:"custom_id"`
 	Title           string                 `json:"title"`
+	Nonce           chat.Value             `json:"nonce"`
+	EnforceNonce    bool                   `json:"enforce_nonce"`
 	// Files are the parts of a multipart request. Each ID is the n of files[n].
 	Files []chat.Attachment `json:"-"`
 }

@@ -104,6 +104,9 @@ func (r *report) options(owner path, options []chat.Option, parent chat.OptionTy
 		if o.Autocomplete && o.Type != chat.StringOption && o.Type != chat.IntegerOption && o.Type != chat.NumberOption {
 			r.add(CommandShape, p.to("autocomplete"), "is only for strings and numbers")
 		}
+		if len(o.ChannelTypes) > 0 && o.Type != chat.ChannelOption {
+			r.add(CommandShape, p.to("channel_types"), "is only for channels")
+		}
 		r.within(p.to("min_length"), o.MinLength, 0, 6000)
 		r.within(p.to("max_length"), o.MaxLength, 1, 6000)
 		size += r.localized(p.to("name"), o.Name, o.NameLocalizations, r.name) +

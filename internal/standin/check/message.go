@@ -42,6 +42,13 @@ func Message(b *Body, fileLimit int) []Fault {
 	return r
 }
 
+// Nonce checks what only a post with the bot's token has.
+func Nonce(b *Body) []Fault {
+	var r report
+	r.length("nonce", b.Nonce.Text, 0, 25)
+	return r
+}
+
 // Deferral checks the data of callback type 5.
 func Deferral(b *Body) []Fault {
 	var r report

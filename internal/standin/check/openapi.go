@@ -24,6 +24,8 @@ const schemas = "/components/schemas/"
 const (
 	EditShape     Shape = schemas + "IncomingWebhookUpdateRequestPartial"
 	FollowUpShape Shape = schemas + "IncomingWebhookRequestPartial"
+	PostShape     Shape = schemas + "MessageCreateRequest"
+	PostEditShape Shape = schemas + "MessageEditRequestPartial"
 	EmojiShape    Shape = "/paths/~1applications~1%7Bapplication_id%7D~1emojis/post/requestBody/content/application~1json/schema"
 	CommandsShape Shape = "/paths/~1applications~1%7Bapplication_id%7D~1commands/put/requestBody/content/application~1json/schema"
 )
@@ -74,7 +76,7 @@ func compile(file string) (*Spec, error) {
 	if err := compiler.AddResource(url, doc); err != nil {
 		return nil, err
 	}
-	shapes := []Shape{EditShape, FollowUpShape, EmojiShape, CommandsShape}
+	shapes := []Shape{EditShape, FollowUpShape, PostShape, PostEditShape, EmojiShape, CommandsShape}
 	for _, shape := range callbackShapes {
 		shapes = append(shapes, shape)
 	}

@@ -18,9 +18,9 @@ type Message struct {
 	Attachments     []attachment `json:"attachments"`
 	Flags           chat.Flags   `json:"flags"`
 	Author          User         `json:"author"`
-	ApplicationID   chat.ID      `json:"application_id"`
-	WebhookID       chat.ID      `json:"webhook_id"`
-	Metadata        metadata     `json:"interaction_metadata"`
+	ApplicationID   chat.ID      `json:"application_id,omitempty"`
+	WebhookID       chat.ID      `json:"webhook_id,omitempty"`
+	Metadata        *metadata    `json:"interaction_metadata,omitempty"`
 	Timestamp       string       `json:"timestamp"`
 	EditedTimestamp *string      `json:"edited_timestamp"`
 	Mentions        [0]chat.ID   `json:"mentions"`
@@ -81,10 +81,13 @@ func Optional[T comparable](v T) *T {
 // NewMessage describes m, which bot wrote in answer to asker.
 func NewMessage(m chat.Message, bot, asker User) *Message {
 	out := &Message{
-		ID: m.ID, ChannelID: m.ChannelID, Content: m.Content, Author: bot, ApplicationID: bot.ID, WebhookID: bot.ID,
+		ID: m.ID, ChannelID: m.ChannelID, Content: m.Content, Author: bot,
 		Embeds: []embed{}, Rows: numbered(m.Rows), Attachments: []attachment{},
-		Metadata:  metadata{ID: m.Cause.InteractionID, Type: m.Cause.Type, Name: m.Cause.Command, User: asker},
 		Timestamp: m.ID.Time().Format(time.RFC3339Nano),
+	}
+	if !m.Unprompted() {
+		out.ApplicationID, out.WebhookID = bot.ID, bot.ID
+		out.Metadata = &metadata{ID: m.Cause.InteractionID, Type: m.Cause.Type, Name: m.Cause.Command, User: asker}
 	}
 	if m.Cause.Command != "" {
 		const commandReply = 20

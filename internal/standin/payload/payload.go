@@ -75,24 +75,14 @@ type Guild struct {
 	Features [0]string `json:"features"`
 }
 
-// ChannelType tells server channels from private ones.
-type ChannelType int
-
-// The channel types.
-const (
-	GuildText ChannelType = 0
-	DM        ChannelType = 1
-	GroupDM   ChannelType = 3
-)
-
 // Channel is the part of a channel that comes with an interaction.
 type Channel struct {
 	ID            chat.ID          `json:"id"`
-	Type          ChannelType      `json:"type"`
+	Type          chat.ChannelType `json:"type"`
 	GuildID       chat.ID          `json:"guild_id,omitempty"`
 	Name          string           `json:"name,omitempty"`
 	Permissions   chat.Permissions `json:"permissions,omitempty"`
-	LastMessageID chat.ID          `json:"last_message_id"`
+	LastMessageID *chat.ID         `json:"last_message_id"`
 	Topic         *string          `json:"topic"`
 	ParentID      *string          `json:"parent_id"`
 	RateLimit     int              `json:"rate_limit_per_user"`
@@ -119,21 +109,20 @@ type Option struct {
 	Focused bool            `json:"focused,omitempty"`
 }
 
-// Resolved describes the users that options name.
+// Resolved describes what options name.
 type Resolved struct {
-	Users   map[string]User   `json:"users"`
-	Members map[string]Member `json:"members,omitempty"`
+	Users    map[string]User      `json:"users,omitempty"`
+	Members  map[string]Member    `json:"members,omitempty"`
+	Channels map[string]Channel   `json:"channels,omitempty"`
+	Roles    map[string]chat.Role `json:"roles,omitempty"`
 }
 
-// Resolve adds a user, and their membership unless it is nil.
-func (d *CommandData) Resolve(u User, m *Member) {
+// Resolve returns the data's Resolved, ready to be added to.
+func (d *CommandData) Resolve() *Resolved {
 	if d.Resolved == nil {
-		d.Resolved = &Resolved{Users: map[string]User{}, Members: map[string]Member{}}
+		d.Resolved = &Resolved{map[string]User{}, map[string]Member{}, map[string]Channel{}, map[string]chat.Role{}}
 	}
-	d.Resolved.Users[u.ID.String()] = u
-	if m != nil {
-		d.Resolved.Members[u.ID.String()] = *m
-	}
+	return d.Resolved
 }
 
 // ComponentData is the data of a press or a pick.

@@ -1,8 +1,10 @@
 package rest
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"pegmine/internal/standin/check"
 )
@@ -38,6 +40,43 @@ var refusals = map[check.Kind]Error{
 	check.EmojiSize:          {Status: http.StatusBadRequest, Message: "400: Bad Request"},
 	check.EmptyMessage:       {Status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message"},
 	check.FileSize:           {Status: http.StatusRequestEntityTooLarge, Code: 40005, Message: "Request entity too large"},
+}
+
+// The refusals that a bot cannot foresee, so that they are no fault of its own.
+var (
+	UnknownChannel     = &Error{Status: http.StatusNotFound, Code: 10003, Message: "Unknown Channel"}
+	UnknownGuild       = &Error{Status: http.StatusNotFound, Code: 10004, Message: "Unknown Guild"}
+	UnknownMember      = &Error{Status: http.StatusNotFound, Code: 10007, Message: "Unknown Member"}
+	UnknownRole        = &Error{Status: http.StatusNotFound, Code: 10011, Message: "Unknown Role"}
+	MissingAccess      = &Error{Status: http.StatusForbidden, Code: 50001, Message: "Missing Access"}
+	NotTextChannel     = &Error{Status: http.StatusBadRequest, Code: 50008, Message: "Cannot send messages in a non-text channel"}
+	MissingPermissions = &Error{Status: http.StatusForbidden, Code: 50013, Message: "Missing Permissions"}
+	ArchivedThread     = &Error{Status: http.StatusBadRequest, Code: 50083, Message: "Thread is archived"}
+	Blocked            = &Error{Status: http.StatusBadRequest, Code: 200000, Message: "Message was blocked by automatic moderation"}
+)
+
+// BadField is the refusal of a field, such as "embeds.0.image.url".
+func BadField(path string) *Error {
+	return Refusal(check.Fault{Kind: check.Malformed, Path: path, Detail: "Invalid value"})
+}
+
+// Limited answers 429.
+func Limited(w http.ResponseWriter, wait time.Duration, global bool) {
+	h := w.Header()
+	h.Set("Retry-After", fmt.Sprint(int((wait+time.Second-1)/time.Second)))
+	if global {
+		h.Set("X-RateLimit-Scope", "global")
+		h.Set("X-RateLimit-Global", "true")
+	} else {
+		h.Set("X-RateLimit-Scope", "user")
+		h.Set("X-RateLimit-Remaining", "0")
+		h.Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", wait.Seconds()))
+	}
+	Write(w, http.StatusTooManyRequests, struct {
+		Message    string  `json:"message"`
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
+	}{"You are being rate limited.", wait.Seconds(), global})
 }
 
 // UnknownWebhook is the error for a token that serves no webhook.

@@ -3,7 +3,6 @@ package rest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
@@ -41,6 +40,8 @@ type Outage struct {
 	Calls int
 	// Path limits the outage to requests whose path contains it, such as "/callback".
 	Path string
+	// Method, if set, limits it to requests such as "POST".
+	Method string
 	// Status is 502 by default, for Rubbish too.
 	Status int
 	// RetryAfter goes with RateLimit (50 ms).
@@ -67,20 +68,16 @@ func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Reques
 	h.Set("Content-Type", "application/json")
 	switch o.Failure {
 	case RateLimit:
-		wait := cmp.Or(o.RetryAfter, 50*time.Millisecond)
-		h.Set("Retry-After", fmt.Sprint(int((wait+time.Second-1)/time.Second)))
-		h.Set("X-RateLimit-Remaining", "0")
-		h.Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", wait.Seconds()))
-		h.Set("X-RateLimit-Scope", "user")
-		status = http.StatusTooManyRequests
-		body = fmt.Sprintf(`{"message":"You are being rate limited.","retry_after":%.3f,"global":false}`, wait.Seconds())
+		Limited(w, cmp.Or(o.RetryAfter, 50*time.Millisecond), false)
+		return
 	case ServerError:
 		h.Set("Content-Type", "text/html")
 		body = "<html><body>" + http.StatusText(status) + "</body></html>"
 	case Rubbish:
 		body = "{\"\x00\xff<rubbish"
 	case AutoMod:
-		status, body = http.StatusBadRequest, `{"message":"Message was blocked by automatic moderation","code":200000}`
+		Write(w, Blocked.Status, Blocked)
+		return
 	case InvalidEmoji:
 		Write(w, http.StatusBadRequest, Refusal(check.Fault{Kind: check.Emoji, Path: "components.0.components.0.emoji.id", Detail: "Invalid emoji"}))
 		return

@@ -45,8 +45,13 @@ func hasNil(options []*option) bool {
 }
 
 type resolved struct {
-	Users   map[string]user   `json:"users"`
-	Members map[string]member `json:"members"`
+	Users    map[string]user   `json:"users"`
+	Members  map[string]member `json:"members"`
+	Roles    map[string]Role   `json:"roles"`
+	Channels map[string]struct {
+		Name string                `json:"name"`
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channels"`
 }
 
 func (r *resolved) convert() *discordgo.ApplicationCommandInteractionDataResolved {
@@ -54,14 +59,22 @@ func (r *resolved) convert() *discordgo.ApplicationCommandInteractionDataResolve
 		return nil
 	}
 	out := &discordgo.ApplicationCommandInteractionDataResolved{
-		Users:   make(map[string]*discordgo.User, len(r.Users)),
-		Members: make(map[string]*discordgo.Member, len(r.Members)),
+		Users:    make(map[string]*discordgo.User, len(r.Users)),
+		Members:  make(map[string]*discordgo.Member, len(r.Members)),
+		Roles:    make(map[string]*discordgo.Role, len(r.Roles)),
+		Channels: make(map[string]*discordgo.Channel, len(r.Channels)),
 	}
 	for id, u := range r.Users {
 		out.Users[id] = u.convert()
 	}
 	for id, m := range r.Members {
 		out.Members[id] = m.convert()
+	}
+	for id, role := range r.Roles {
+		out.Roles[id] = &discordgo.Role{ID: id, Name: role.Name, Permissions: int64(role.Permissions), Position: role.Position, Managed: role.Managed}
+	}
+	for id, c := range r.Channels {
+		out.Channels[id] = &discordgo.Channel{ID: id, Name: c.Name, Type: c.Type}
 	}
 	return out
 }

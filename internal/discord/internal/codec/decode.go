@@ -38,6 +38,7 @@ type interaction struct {
 	User        *user                     `json:"user"`
 	Message     *messageRef               `json:"message"`
 	UploadLimit int64                     `json:"attachment_size_limit"`
+	Permissions Permissions               `json:"app_permissions"`
 	Context     int                       `json:"context"`
 	Owners      owners                    `json:"authorizing_integration_owners"`
 	// Data's shape depends on Type, which may come after it.
@@ -70,9 +71,9 @@ type user struct {
 }
 
 type member struct {
-	User        *user  `json:"user"`
-	Nick        string `json:"nick"`
-	Permissions int64  `json:"permissions,string"`
+	User        *user       `json:"user"`
+	Nick        string      `json:"nick"`
+	Permissions Permissions `json:"permissions"`
 }
 
 type messageRef struct {
@@ -127,7 +128,7 @@ func (in *interaction) convert() Interaction {
 		Interaction: &discordgo.Interaction{
 			ID: in.ID, AppID: in.AppID, Type: in.Type, Token: in.Token,
 			GuildID: in.GuildID, ChannelID: in.ChannelID, Locale: in.Locale,
-			Member: in.Member.convert(), User: in.User.convert(),
+			AppPermissions: int64(in.Permissions), Member: in.Member.convert(), User: in.User.convert(),
 			Data: decodeData(in.Type, in.Data),
 		},
 		UploadLimit: in.UploadLimit, BotDM: in.Context == botDMContext, ForcedPrivate: in.forcedPrivate(),
@@ -152,7 +153,7 @@ func (m *member) convert() *discordgo.Member {
 	if m == nil {
 		return nil
 	}
-	return &discordgo.Member{User: m.User.convert(), Nick: m.Nick, Permissions: m.Permissions}
+	return &discordgo.Member{User: m.User.convert(), Nick: m.Nick, Permissions: int64(m.Permissions)}
 }
 
 const interactionEvent = "INTERACTION_CREATE"

@@ -38,7 +38,9 @@ type message struct {
 		Parse [0]string `json:"parse"`
 		Users []string  `json:"users,omitempty"`
 	} `json:"allowed_mentions"`
-	Flags discordgo.MessageFlags `json:"flags,omitempty"`
+	Flags        discordgo.MessageFlags `json:"flags,omitempty"`
+	Nonce        string                 `json:"nonce,omitempty"`
+	EnforceNonce bool                   `json:"enforce_nonce,omitempty"`
 }
 
 type attachment struct {
@@ -102,6 +104,17 @@ func EncodeMessage(kind discordgo.InteractionResponseType, data *discordgo.Inter
 	if err != nil {
 		return Body{}, err
 	}
+	return encode(m, data.Files)
+}
+
+// EncodePost writes a message that the bot user sends, which cannot be ephemeral.
+func EncodePost(data *discordgo.InteractionResponseData, altText, nonce string) (Body, error) {
+	m, err := leanMessage(discordgo.InteractionResponseChannelMessageWithSource, data, altText)
+	if err != nil {
+		return Body{}, err
+	}
+	m.Flags &^= discordgo.MessageFlagsEphemeral
+	m.Nonce, m.EnforceNonce = nonce, true
 	return encode(m, data.Files)
 }
 

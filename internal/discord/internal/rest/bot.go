@@ -70,5 +70,5 @@ func (r rebase) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	req = req.Clone(req.Context())
 	req.URL, req.Host = target, target.Host
-	return r.api.roundTrip(req)
+	return r.api.roundTrip(r.api.transport, req)
 }

@@ -17,7 +17,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const codeTooManyFollowUps = 40094
+const (
+	codeTooManyFollowUps = 40094
+	// CodeSlowMode comes with a 429 from a channel in slow mode.
+	CodeSlowMode = 20016
+)
 
 // Error is a response whose status is not a success.
 type Error struct {
@@ -30,6 +34,10 @@ type Error struct {
 	Field string
 	// RetryAfter is how long Discord asked to be left alone.
 	RetryAfter time.Duration
+	// Global says that RetryAfter is for every route.
+	Global bool
+	// Empty is how long the request's bucket will take no more.
+	Empty time.Duration
 }
 
 func (e *Error) Error() string {
@@ -98,6 +106,7 @@ func readError(resp *http.Response) *Error {
 		Message    string          `json:"message"`
 		Errors     json.RawMessage `json:"errors"`
 		RetryAfter float64         `json:"retry_after"`
+		Global     bool            `json:"global"`
 	}
 	raw, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10))
 	_ = json.Unmarshal(raw, &body) // the status is enough to go on
@@ -107,15 +116,28 @@ func readError(resp *http.Response) *Error {
 	if seconds <= 0 {
 		seconds, _ = strconv.ParseFloat(resp.Header.Get("Retry-After"), 64)
 	}
-	e := &Error{
+	return &Error{
 		Status: resp.StatusCode, Code: body.Code, Field: strings.Join(firstField(body.Errors), "."),
-		Detail: strings.Join(strings.Fields(body.Message+" "+string(body.Errors)), " "),
+		Detail:     strings.Join(strings.Fields(body.Message+" "+string(body.Errors)), " "),
+		RetryAfter: duration(seconds), Global: body.Global, Empty: emptyFor(resp.Header),
 	}
+}
+
+// emptyFor reads from a response how long its bucket will take no more requests.
+func emptyFor(h http.Header) time.Duration {
+	if h.Get("X-RateLimit-Remaining") != "0" {
+		return 0
+	}
+	seconds, _ := strconv.ParseFloat(h.Get("X-RateLimit-Reset-After"), 64) // without it, the next 429 tells
+	return duration(seconds)
+}
+
+func duration(seconds float64) time.Duration {
+	const day = 24 * 60 * 60 // keeps the conversion from overflowing
 	if seconds > 0 {
-		const day = 24 * 60 * 60 // keeps the conversion from overflowing
-		e.RetryAfter = time.Duration(min(seconds, day) * float64(time.Second))
+		return time.Duration(min(seconds, day) * float64(time.Second))
 	}
-	return e
+	return 0
 }
 
 // scrub returns err without the request's URL and without the token, which a

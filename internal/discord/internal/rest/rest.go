@@ -50,31 +50,35 @@ func New(baseURL, userAgent string) (*API, error) {
 		base:      strings.TrimRight(baseURL, "/") + "/v10/",
 		userAgent: userAgent,
 		probing:   make(chan struct{}, 1),
-		transport: &http.Transport{
-			Proxy:               http.ProxyFromEnvironment,
-			DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
-			TLSHandshakeTimeout: 5 * time.Second,
-			ForceAttemptHTTP2:   true,
-			// All answers share one HTTP/2 connection, so a dead one must be found.
-			HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 3 * time.Second},
-			MaxConnsPerHost:     maxConns,
-			MaxIdleConnsPerHost: maxConns,
-			IdleConnTimeout:     90 * time.Second,
-			DisableCompression:  true,
-			WriteBufferSize:     8 << 10, // a board and its buttons leave in one write
-			ReadBufferSize:      2 << 10,
-		},
+		transport: newTransport(),
 	}, nil
+}
+
+func newTransport() *http.Transport {
+	return &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
+		TLSHandshakeTimeout: 5 * time.Second,
+		ForceAttemptHTTP2:   true,
+		// All answers share one HTTP/2 connection, so a dead one must be found.
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 3 * time.Second},
+		MaxConnsPerHost:     maxConns,
+		MaxIdleConnsPerHost: maxConns,
+		IdleConnTimeout:     90 * time.Second,
+		DisableCompression:  true,
+		WriteBufferSize:     8 << 10, // a board and its buttons leave in one write
+		ReadBufferSize:      2 << 10,
+	}
 }
 
 // Close drops the idle connections.
 func (a *API) Close() { a.transport.CloseIdleConnections() }
 
 // roundTrip sends a request, and turns any status but success into an *Error.
-func (a *API) roundTrip(req *http.Request) (*http.Response, error) {
+func (a *API) roundTrip(transport *http.Transport, req *http.Request) (*http.Response, error) {
 	req.Header["User-Agent"] = []string{a.userAgent}
 	sent := time.Now()
-	resp, err := a.transport.RoundTrip(req)
+	resp, err := transport.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}

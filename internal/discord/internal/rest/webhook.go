@@ -110,7 +110,7 @@ func (a *API) send(ctx context.Context, r request) ([]byte, error) {
 	if r.body.ContentType != "" {
 		req.Header["Content-Type"] = []string{r.body.ContentType}
 	}
-	resp, err := a.roundTrip(req)
+	resp, err := a.roundTrip(a.transport, req)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,121 @@
+package rest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"pegmine/internal/discord/internal/backoff"
+	"pegmine/internal/discord/internal/codec"
+)
+
+// Sender makes the calls that no interaction prompts, within Discord's rate
+// limits. It has connections of its own, so that no answer queues behind it.
+type Sender struct {
+	api       *API
+	transport *http.Transport
+	token     string
+	retryFor  time.Duration
+	pace      *pace
+	buckets   buckets
+}
+
+// Sender returns a sender that authorizes with token, and keeps trying for
+// retryFor after a network error or a server error.
+func (a *API) Sender(token string, retryFor time.Duration) *Sender {
+	return &Sender{
+		api: a, transport: newTransport(), token: token, retryFor: retryFor,
+		pace: newPace(), buckets: buckets{byOwner: map[string]*bucket{}},
+	}
+}
+
+// Close drops the idle connections.
+func (s *Sender) Close() { s.transport.CloseIdleConnections() }
+
+// Job is a request that does no harm if it is repeated soon.
+type Job struct {
+	Method string
+	// Owner is the start of the path, such as channels/123, and Rest is the remainder.
+	Owner, Rest string
+	Body        codec.Body
+}
+
+// Do sends a job, and decodes the answer unless into is nil. It waits out rate
+// limits for as long as ctx lasts. With an error, unsure says that the job may
+// have taken effect.
+func (s *Sender) Do(ctx context.Context, job Job, into any) (unsure bool, err error) {
+	var failure error
+	for failures := 0; ; {
+		sent := false
+		if stopped := s.buckets.use(ctx, job.Owner, func() (empty time.Duration) {
+			if err = s.pace.wait(ctx); err == nil {
+				sent = true
+				empty, err = s.attempt(ctx, job, into)
+			}
+			return empty
+		}); stopped != nil || !sent {
+			return unsure, cmp.Or(failure, ctx.Err())
+		}
+		if err == nil {
+			return false, nil
+		}
+		unsure = unsure || !unapplied(err)
+		if refusal, ok := errors.AsType[*Error](err); ok {
+			if !refusal.Transient() || refusal.Code == CodeSlowMode && refusal.RetryAfter > s.retryFor {
+				return unsure, err
+			}
+			if refusal.RetryAfter > 0 && refusal.Status == http.StatusTooManyRequests {
+				continue
+			}
+		}
+		if failure = err; failures == 0 {
+			// This bounds the wait in the queue too, as a nonce is soon forgotten.
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, s.retryFor)
+			defer cancel()
+		}
+		if backoff.Sleep(ctx, backoff.Delay(failures, s.retryFor/120, s.retryFor/8)) != nil {
+			return unsure, failure
+		}
+		failures++
+	}
+}
+
+// attempt makes one request, and returns how long its bucket will be empty.
+func (s *Sender) attempt(ctx context.Context, job Job, into any) (empty time.Duration, err error) {
+	limited, cancel := context.WithTimeout(ctx, s.retryFor/3)
+	defer cancel()
+	req, err := http.NewRequestWithContext(limited, job.Method, s.api.base+job.Owner+job.Rest, bytes.NewReader(job.Body.Bytes))
+	if err != nil {
+		return 0, err
+	}
+	req.Header.Set("Authorization", "Bot "+s.token)
+	if job.Body.ContentType != "" {
+		req.Header.Set("Content-Type", job.Body.ContentType)
+	}
+	resp, err := s.api.roundTrip(s.transport, req)
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		if refusal.Global {
+			s.pace.exceeded(refusal.RetryAfter)
+		}
+		return max(refusal.RetryAfter, refusal.Empty), scrub(err, s.token)
+	}
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return 0, fmt.Errorf("no answer within %v", s.retryFor/3)
+	}
+	if err != nil {
+		return 0, scrub(err, s.token)
+	}
+	defer resp.Body.Close()
+	answer, _ := io.ReadAll(resp.Body) // a part of one does not decode
+	if into != nil && json.Unmarshal(answer, into) != nil {
+		err = ErrNonsense
+	}
+	return emptyFor(resp.Header), err
+}
