@@ -36,8 +36,9 @@ const (
 	HintMine
 	// HintWrongFlag is a safe cell with a flag.
 	HintWrongFlag
-	// HintGuess is the best cell to try when none is provably safe. It is a
-	// flagged one only if every cell with such good odds is.
+	// HintGuess is the best cell to try when none is provably safe. It need
+	// not be the safest, since what a cell could reveal counts too. It is a flagged
+	// one only if every guess that is as good is.
 	HintGuess
 )
 
@@ -54,6 +55,9 @@ type Hint struct {
 	// Estimate marks a guess in a position too tangled to count: Chance is
 	// approximate, and a safe cell may have been missed.
 	Estimate bool
+	// Unavoidable marks a 50/50 that no clue can ever settle, which comes before
+	// any safer guess.
+	Unavoidable bool
 }
 
 // Advise gives a hint: a flag that is provably wrong, else the next step on the
@@ -96,12 +100,16 @@ func Advise(ctx context.Context, v View, near Cell) (Hint, error) {
 		lesson, err := shown.NextLesson(ctx, safest, from)
 		return hintOf(shown, HintSafe, lesson), err
 	}
-	flagged := func(s logic.Spot) bool { return v.At(cellOf(shown, s)) == Flagged }
-	if bare := slices.DeleteFunc(slices.Clone(safest), flagged); len(bare) > 0 {
-		safest = bare
+	choice, err := solved.Guess(ctx, odds)
+	if err != nil {
+		return Hint{}, err
 	}
-	s := solved.Guess(odds, safest, from)
-	return Hint{Kind: HintGuess, Cell: cellOf(shown, s), Chance: odds.Chance[s], Estimate: !odds.Exact}, nil
+	flagged := func(s logic.Spot) bool { return v.At(cellOf(shown, s)) == Flagged }
+	if bare := slices.DeleteFunc(slices.Clone(choice.Cells), flagged); len(bare) > 0 {
+		choice.Cells = bare
+	}
+	s := solved.Nearest(choice.Cells, from)
+	return Hint{Kind: HintGuess, Cell: cellOf(shown, s), Chance: odds.Chance[s], Estimate: !odds.Exact, Unavoidable: choice.Toss}, nil
 }
 
 func inPlay(v View) error {

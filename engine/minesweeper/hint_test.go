@@ -45,7 +45,7 @@ func TestHints(t *testing.T) {
 		{"three numbers", 5, widePattern, "A1", "safe C1 pattern [A1 C2 C4]"},
 		{"the total", 1, "#1###", "E1", "safe E1 count []"},
 		{"a wrong flag beats a nearer safe cell", 3, "1F1##F1F1", "A1", "wrong flag F1 one [G1]"},
-		{"an unproved flag proves nothing", 2, "F1#####", "C1", "guess G1  [] 0.25"},
+		{"an unproved flag proves nothing", 2, "F1#####", "C1", "guess D1  [] 0.25"},
 		{"an unproved flag is not called wrong", 1, "F1#", "A1", "guess C1  [] 0.50"},
 		{"every best cell is flagged", 1, "F1F", "A1", "guess A1  [] 0.50"},
 	} {
@@ -95,11 +95,8 @@ func hintFault(v ms.View, chance []float64, h ms.Hint) string {
 	case (h.Kind == ms.HintGuess) != (lowest > 0):
 		return fmt.Sprint("the lowest chance is ", lowest)
 	case h.Kind == ms.HintGuess:
-		bare := slices.ContainsFunc(coveredCells(v), func(c ms.Cell) bool {
-			return v.At(c) == ms.Hidden && sameChance(chance[l.Index(c)], lowest)
-		})
-		if !sameChance(h.Chance, p) || p > lowest+1e-9 || bare && v.At(h.Cell) != ms.Hidden || h.Reason != 0 || h.Numbers != nil {
-			return "not the best guess"
+		if !sameChance(h.Chance, p) || p == 1 || v.At(h.Cell).Number() || h.Reason != 0 || h.Numbers != nil {
+			return "not a guess with its true chance"
 		}
 		return ""
 	case v.At(h.Cell).Number() || (v.At(h.Cell) == ms.Flagged) != (h.Kind == ms.HintWrongFlag):

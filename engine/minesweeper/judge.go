@@ -1,7 +1,6 @@
 package minesweeper
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -11,19 +10,19 @@ import (
 // Judgement weighs a move against the best on offer.
 type Judgement struct {
 	// Sound is true of a move that is provably safe. When no cell is, it is true
-	// of any guess that Advise could give, and of one about as safe as the safest.
+	// of any guess that Advise could give, and of one about as safe as Best.
 	Sound bool
 	// Chance is that of the move hitting a mine.
 	Chance float64
 	// Best is the nearest provably safe cell, or else the guess that Advise would
-	// give. BestChance is its chance of a mine.
+	// give, or the safest if that one is Unavoidable. BestChance is its chance of a mine.
 	Best       Cell
 	BestChance float64
 	// Estimate marks a position too tangled to count.
 	Estimate bool
 }
 
-// leeway is how much riskier than the safest a sound guess may be.
+// leeway is how much riskier than the best a sound guess may be.
 const leeway = 0.03
 
 // Judge weighs an opening or a chord by what the player could see before it. It
@@ -53,11 +52,18 @@ func judge(ctx context.Context, v View, m Move, near Cell) (Judgement, Odds, err
 	if err != nil {
 		return Judgement{}, Odds{}, err
 	}
-	safest, from := b.Safest(odds), spotOf(b, near)
-	best := slices.MinFunc(safest, func(s, t logic.Spot) int { return cmp.Compare(b.Distance(s, from), b.Distance(t, from)) })
-	sound := risk.Chance == 0
-	if lowest := odds.Chance[best]; lowest > 0 {
-		best, sound = b.Guess(odds, safest, from), risk.Chance < 1 && risk.Chance <= lowest+leeway
+	best, sound := b.Nearest(b.Safest(odds), spotOf(b, near)), risk.Chance == 0
+	if odds.Chance[best] > 0 {
+		choice, err := b.Guess(ctx, odds)
+		if err != nil {
+			return Judgement{}, Odds{}, err
+		}
+		// A toss that is still to come excuses no risk elsewhere.
+		if !choice.Toss {
+			best = b.Nearest(choice.Cells, spotOf(b, near))
+		}
+		advised := len(cells) == 1 && slices.Contains(choice.Cells, cells[0])
+		sound = advised || risk.Chance < 1 && risk.Chance <= odds.Chance[best]+leeway
 	}
 	return Judgement{sound, risk.Chance, cellOf(b, best), odds.Chance[best], !risk.Exact}, oddsOf(b, v.Level, odds), nil
 }

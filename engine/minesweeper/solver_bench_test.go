@@ -4,7 +4,9 @@ package minesweeper_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
+	"math"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -12,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"pegmine/engine"
 	ms "pegmine/engine/minesweeper"
+	"pegmine/engine/minesweeper/internal/logic"
 )
 
 // tathamMines is Simon Tatham's Mines, from Debian's sgt-puzzles.
@@ -62,7 +64,7 @@ func BenchmarkNoGuessBesideTatham(b *testing.B) {
 	if _, err := exec.LookPath(tathamMines); err != nil {
 		b.Skipf("skipped the comparison: %v", err)
 	}
-	for _, l := range levelsAnd(b, "30x16x99", "30x16x130") {
+	for _, l := range levelsAnd(b, "30x16x130") {
 		b.Run(l.ID, func(b *testing.B) {
 			ours := layBoards(b, l)
 			// Small boards need a longer run, and a run of one takes off the start-up.
@@ -82,6 +84,9 @@ func BenchmarkNoGuessCustom(b *testing.B) {
 }
 
 func reportTimes(b *testing.B, times []time.Duration) {
+	if len(times) == 0 {
+		return
+	}
 	slices.Sort(times)
 	b.ReportMetric(float64(len(times)), "samples")
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
@@ -91,7 +96,7 @@ func reportTimes(b *testing.B, times []time.Duration) {
 // BenchmarkHint times a hint in every position of a game. One player follows
 // the hints; the other plants no flags and opens safe cells all over the board.
 func BenchmarkHint(b *testing.B) {
-	for _, l := range levelsAnd(b, "30x16x99") {
+	for _, l := range ms.Levels() {
 		for _, player := range []string{"careful", "lucky"} {
 			b.Run(l.ID+"/"+player, func(b *testing.B) {
 				var times []time.Duration
@@ -111,6 +116,21 @@ func BenchmarkHint(b *testing.B) {
 				reportTimes(b, times)
 			})
 		}
+	}
+}
+
+// BenchmarkGuess times the hints that are guesses on the largest boards, where
+// looking ahead costs most.
+func BenchmarkGuess(b *testing.B) {
+	for _, id := range []string{"marathon", "100x100x2000"} {
+		b.Run(id, func(b *testing.B) {
+			l := boardOf(b, id)
+			var times []time.Duration
+			for seed := 0; b.Loop(); seed++ {
+				quickGame(b, l, ms.Lay(l, middleOf(l), seeded(seed)), middleOf(l), &times)
+			}
+			reportTimes(b, times)
+		})
 	}
 }
 
@@ -136,7 +156,7 @@ func solverRecord(b *testing.B, r *record) *record {
 }
 
 func BenchmarkReview(b *testing.B) {
-	for _, id := range []string{"expert", "marathon", "30x16x99", "100x100x2708"} {
+	for _, id := range []string{"expert", "marathon", "classic-expert", "100x100x2708"} {
 		l := boardOf(b, id)
 		for _, player := range []string{"careful", "lucky"} {
 			b.Run(id+"/"+player, func(b *testing.B) {
@@ -160,14 +180,64 @@ func BenchmarkReview(b *testing.B) {
 	}
 }
 
-// BenchmarkWinRate plays one classic board for each iteration: give it
-// -benchtime 10000x.
+// quickGame plays a board from its first opening, and reports whether it was won.
+// It opens what is proved in bulk, and asks for a hint only when it must guess.
+// It adds the CPU time of each hint to times.
+func quickGame(b *testing.B, l ms.Level, layout ms.Layout, first ms.Cell, times *[]time.Duration) bool {
+	numbers := uncovered(l, layout, func(ms.Cell) bool { return true })
+	v, board := uncovered(l, layout, func(ms.Cell) bool { return false }), logic.New(l.Columns, l.Rows, l.Mines)
+	left, last := l.Columns*l.Rows-l.Mines, first
+	openProved := func() bool {
+		before := left
+		for s := range board.Spots() {
+			if board.State(s) == logic.Safe {
+				last.Column, last.Row = board.Place(s)
+				if !numbers.At(last).Number() {
+					b.Fatalf("%v is not safe:\n%s", last, pictureOf(v))
+				}
+				v.Faces[l.Index(last)], left = numbers.At(last), left-1
+				board.Show(s, int(numbers.At(last)))
+			}
+		}
+		return left < before
+	}
+	guess := func() ms.Cell {
+		began := cpuTime(b)
+		h := advise(b, v, last)
+		*times = append(*times, cpuTime(b)-began)
+		return h.Cell
+	}
+	for next := first; numbers.At(next).Number(); next = guess() {
+		board.Mark(board.Spot(next.Column, next.Row), logic.Safe)
+		for openProved() {
+			if board.Deduce(); board.HasSafe() {
+				continue
+			}
+			if _, err := board.Solve(b.Context()); err != nil {
+				b.Fatal(err)
+			}
+		}
+		if left == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+var firstSeed = flag.Int("first-seed", 1_000_000, "the seed of BenchmarkWinRate's first board; tune on lower ones")
+
+// BenchmarkWinRate plays one classic board from D4 for each iteration, and times
+// the hints that are guesses. Give it -benchtime 20000x.
 func BenchmarkWinRate(b *testing.B) {
-	l, wins := boardOf(b, "30x16x99"), 0
-	for seed := 0; b.Loop(); seed++ {
-		if solverRecord(b, classicRecord(b, l, seed)).Status() == engine.Won {
+	l, first, wins := boardOf(b, "classic-expert"), cellNamed(b, "D4"), 0
+	var times []time.Duration
+	for seed := *firstSeed; b.Loop(); seed++ {
+		if quickGame(b, l, ms.Lay(l, first, seeded(seed)), first, &times) {
 			wins++
 		}
 	}
-	b.ReportMetric(100*float64(wins)/float64(b.N), "%won")
+	rate := float64(wins) / float64(b.N)
+	b.ReportMetric(100*rate, "%won")
+	b.ReportMetric(100*math.Sqrt(rate*(1-rate)/float64(b.N)), "standard-error")
+	reportTimes(b, times)
 }

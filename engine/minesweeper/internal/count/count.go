@@ -35,6 +35,8 @@ type Result struct {
 	// Free is the chance in each cell that no rule names.
 	Free  float64
 	Exact bool
+	// LogLayouts is the natural logarithm of the number of layouts, if Exact.
+	LogLayouts float64
 	// Work measures the effort spent, in the units of Budget.
 	Work int
 }
@@ -66,10 +68,11 @@ func Chances(ctx context.Context, p Problem) (Result, error) {
 			empty = empty.plus(w.times(wide{m: float64(p.Free - left)}))
 		}
 	}
-	if dot(root.weights, rest).m == 0 {
+	layouts := dot(root.weights, rest)
+	if layouts.m == 0 {
 		return Result{}, ErrImpossible
 	}
-	res.Free = share(mined, empty)
+	res.Free, res.LogLayouts = share(mined, empty), layouts.log()
 	root.share(rest, res.Chance)
 	return res, nil
 }

@@ -42,6 +42,8 @@ func (a wide) plus(b wide) wide {
 	return a
 }
 
+func (a wide) log() float64 { return math.Log(a.m) + float64(a.e)*unitBits*math.Ln2 }
+
 // share is a / (a + b). It is 0 or 1 only if a or b is zero.
 func share(a, b wide) float64 {
 	if a.m == 0 {

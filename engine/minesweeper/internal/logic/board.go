@@ -33,6 +33,8 @@ const margin = 2
 // 7-i is opposite entry i.
 var neighbourBits = [8]window{1 << 18, 1 << 19, 1 << 20, 1 << 26, 1 << 28, 1 << 34, 1 << 35, 1 << 36}
 
+const centreBit window = 1 << 27
+
 func (w window) count() int { return bits.OnesCount64(uint64(w)) }
 
 // moved shifts a centre's neighbours by up to two cells each way.

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,8 +15,12 @@ type Odds struct {
 	Chance []float64
 	Exact  bool
 	// Work measures the effort spent, in the units of count.Budget.
-	Work int
+	Work       int
+	logLayouts float64
 }
+
+// cellWork is how many bytes take about as long to count as one cell to read.
+const cellWork = 4
 
 // Solve works out the odds and marks every cell that they prove. It returns
 // count.ErrImpossible if no layout fits.
@@ -50,9 +55,7 @@ func (b *Board) Solve(ctx context.Context) (Odds, error) {
 			b.Mark(Spot(s), Mine)
 		}
 	}
-	// Reading the board takes about as long as counting this many bytes a cell.
-	const cellWork = 4
-	return Odds{chance, res.Exact, res.Work + cellWork*len(b.cells)}, nil
+	return Odds{chance, res.Exact, res.Work + cellWork*len(b.cells), res.LogLayouts}, nil
 }
 
 // Risk is the chance of a mine in any of some cells.
@@ -146,23 +149,7 @@ func (b *Board) Safest(o Odds) []Spot {
 	return safest
 }
 
-// Guess chooses among equally safe cells the one likeliest to lead on: that
-// whose undecided neighbours are likeliest to be all safe, as in a corner.
-func (b *Board) Guess(o Odds, cells []Spot, near Spot) Spot {
-	promise := make([]float64, len(cells))
-	for i, s := range cells {
-		promise[i] = 1
-		for _, d := range &b.neighbours {
-			if b.State(s+d) == Unknown {
-				promise[i] *= 1 - o.Chance[s+d]
-			}
-		}
-	}
-	best, most := nearest{board: b, to: near}, slices.Max(promise)
-	for i, s := range cells {
-		if promise[i] > most-Tie {
-			best.offer(Lesson{Cell: s})
-		}
-	}
-	return best.Cell
+// Nearest is the first of the cells that are nearest to another.
+func (b *Board) Nearest(cells []Spot, to Spot) Spot {
+	return slices.MinFunc(cells, func(s, t Spot) int { return cmp.Compare(b.Distance(s, to), b.Distance(t, to)) })
 }
