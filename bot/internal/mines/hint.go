@@ -3,7 +3,6 @@ package mines
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"pegmine/bot/internal/pad"
 	"pegmine/bot/internal/ui"
@@ -78,12 +77,8 @@ func (g *board) hinted() []minesweeper.Cell {
 
 func (g *board) HintText(s render.Style) string {
 	hint := g.memo.Hint.Field
-	var numbers []string
-	for _, c := range hint.Numbers {
-		numbers = append(numbers, c.String())
-	}
-	vars := locales.Vars{"Cell": hint.Cell.String(), "Chance": s.Percent(hint.Chance), "Numbers": strings.Join(numbers[:min(namedNumbers, len(numbers))], ", ")}
-	if len(numbers) > namedNumbers {
+	vars := locales.Vars{"Cell": hint.Cell.String(), "Chance": s.Percent(hint.Chance), "Numbers": cellList(hint.Numbers[:min(namedNumbers, len(hint.Numbers))])}
+	if len(hint.Numbers) > namedNumbers {
 		vars["Numbers"] += ", …"
 	}
 	vars["Number"], vars["Range"] = strconv.Itoa(int(g.view().At(g.evidence()))), span(pad.Around(g.level, g.evidence()))
@@ -117,6 +112,8 @@ func moveKey(hint minesweeper.Hint) locales.Key {
 	switch {
 	case hint.Estimate:
 		return "hint.mines.estimate"
+	case hint.Unavoidable:
+		return "hint.mines.unavoidable"
 	case hint.Kind == minesweeper.HintGuess:
 		return "hint.mines.guess"
 	case hint.Kind == minesweeper.HintMine:

@@ -1,7 +1,11 @@
 package mines
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
+	"strings"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
@@ -36,39 +40,92 @@ func (pages) Review(ctx context.Context, w ui.Words, asked puzzle.Review) (ui.Sc
 	}
 	screen := ui.Screen{
 		Content: asked.Heading(s),
-		Embed:   ui.Card(ui.Neutral, "", verdict(s, review)...),
+		Embed:   ui.Card(ui.Neutral, "", findings(s, review, moves)...),
 		Rows:    ui.Rows(ui.Button(puzzle.ReviewID(asked.ID, pageReplay), "🎞️", s.Text("button.replay"))),
+	}
+	switch {
+	case review.Verdict == minesweeper.NoFatalMove:
+	case s.Board == render.BoardWords:
+		ui.AddField(screen.Embed, s.Fill("review.mines.odds", locales.Vars{"Mine": review.Mine.String()}), oddsInWords(s, review)...)
+	default:
+		marks := render.Marks{Last: &review.Fatal.Cell}
+		if !review.Judgement.Sound {
+			marks.Hint = []minesweeper.Cell{review.Judgement.Best}
+		}
+		screen.File = ui.PNG(render.OddsPNG(review.Before, review.Odds, marks), s.Text("alt.odds"))
+		screen.Embed.Description += "\n-# " + s.Text("alt.odds")
 	}
 	ui.AddField(screen.Embed, s.Text("review.mines.figures"), s.Fill("review.mines.figures.text", locales.Vars{
 		"Guesses": s.Number(review.Guesses), "Solved": s.Number(review.Solved), "Total": s.Number(review.ThreeBV),
 		"Speed":      s.Decimal(threeBVPerSecond(review.Solved, asked.Score().Elapsed), 2),
 		"Efficiency": s.Percent(float64(review.Solved) / float64(len(moves))),
 	}), "-# "+s.Text("review.mines.terms"))
-	if review.Verdict != minesweeper.NoFatalMove {
-		marks := render.Marks{Last: &review.Fatal.Cell}
-		if review.Verdict == minesweeper.Blunder {
-			marks.Hint = []minesweeper.Cell{review.Safe}
-		}
-		screen.File = ui.PNG(render.OddsPNG(review.Before, review.Odds, marks), s.Text("alt.odds"))
-	}
 	return screen, nil
 }
 
-func verdict(s render.Style, review minesweeper.Review) []string {
+func findings(s render.Style, review minesweeper.Review, moves []minesweeper.Move) (lines []string) {
+	judged := review.Judgement
 	vars := locales.Vars{
-		"Cell": review.Fatal.Cell.String(), "Safe": review.Safe.String(),
-		"Chance": s.Percent(review.Chance), "Best": s.Percent(review.BestChance),
+		"Cell": review.Fatal.Cell.String(), "Mine": review.Mine.String(), "Flags": cellList(review.WrongFlags), "Safe": review.Safe.String(),
+		"Chance": s.Percent(judged.Chance), "Best": judged.Best.String(), "BestChance": s.Percent(judged.BestChance),
 	}
-	var lines []string
-	switch review.Verdict {
-	case minesweeper.Blunder:
-		lines = []string{s.Fill("review.mines.blunder", vars), "-# " + s.Text("alt.odds")}
-	case minesweeper.ForcedGuess:
-		lines = []string{s.Fill("review.mines.forced", vars), "-# " + s.Text("alt.odds")}
-	case minesweeper.NoFatalMove:
+	lost := review.Verdict != minesweeper.NoFatalMove
+	if lost {
+		lines = append(lines, s.Fill(verdictKey(review), vars))
+	}
+	if len(review.WrongFlags) > 0 {
+		lines = append(lines, s.Count("review.mines.chord", len(review.WrongFlags), vars))
+	}
+	if review.Lesson > 0 && (!lost || judged.Sound) {
+		lines = append(lines, s.Fill("review.mines.needless", locales.Vars{"Cell": moves[review.Lesson].Cell.String()}))
 	}
 	if review.Estimate {
 		lines = append(lines, s.Text("review.mines.estimate"))
 	}
 	return lines
+}
+
+func verdictKey(review minesweeper.Review) locales.Key {
+	switch {
+	case review.BestChance == 0:
+		return "review.mines.blunder"
+	case review.Verdict == minesweeper.Blunder:
+		return "review.mines.certain"
+	case review.Judgement.Sound:
+		return "review.mines.forced"
+	}
+	return "review.mines.risky"
+}
+
+// spokenReach is how far from the mine the odds are read out.
+const spokenReach = 2
+
+// oddsInWords lists the hidden cells near the mine by their chance, safest first.
+func oddsInWords(s render.Style, review minesweeper.Review) (lines []string) {
+	v, mine := review.Before, review.Mine
+	near := minesweeper.Area{
+		First: minesweeper.Cell{Column: mine.Column - spokenReach, Row: mine.Row - spokenReach},
+		Last:  minesweeper.Cell{Column: mine.Column + spokenReach, Row: mine.Row + spokenReach},
+	}
+	cells := slices.DeleteFunc(slices.Collect(near.Cells()), func(c minesweeper.Cell) bool {
+		return !v.Level.Area().Contains(c) || v.At(c) != minesweeper.Hidden && v.At(c) != minesweeper.Flagged
+	})
+	chance := func(c minesweeper.Cell) float64 { return review.Odds.Chance[v.Level.Index(c)] }
+	groups := map[string][]minesweeper.Cell{}
+	for _, c := range cells {
+		percent := s.Percent(chance(c))
+		groups[percent] = append(groups[percent], c)
+	}
+	for _, group := range slices.SortedFunc(maps.Values(groups), func(a, b []minesweeper.Cell) int { return cmp.Compare(chance(a[0]), chance(b[0])) }) {
+		lines = append(lines, s.Percent(chance(group[0]))+": "+cellList(group))
+	}
+	return lines
+}
+
+func cellList(cells []minesweeper.Cell) string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.String()
+	}
+	return strings.Join(names, ", ")
 }

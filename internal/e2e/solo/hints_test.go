@@ -112,6 +112,11 @@ func TestHints(t *testing.T) {
 		hint(p).Shows("you have to guess")
 		p.Press("hint move").Shows("You have to guess.", "%")
 	}
+	scenes["a 50/50 that nothing can settle comes before safer guesses"] = func(t *testing.T, p *rig.Player) {
+		plantMines(t, p, "D1 C3 D3 E3 F3 G3 H3 I3 G1 I2")
+		hint(p)
+		p.Press("hint move").Shows("No clue can ever settle ", "50/50")
+	}
 	perform(t, scenes)
 }
 
