@@ -34,8 +34,9 @@ type Tx struct {
 
 // Update runs change as one durable transaction on behalf of a player's
 // interaction, one at a time for each player. If the interaction has
-// been through a successful Update before, it returns ErrRepeated. change may run
-// more than once, so it must set its results afresh.
+// been through a successful Update before, it returns ErrRepeated, and so does the
+// first read of change, if that has begun. change may run more than once, so it
+// must set its results afresh.
 //
 // Locks are taken in one order: the player, a round, a game, players' records.
 func (s *Store) Update(ctx context.Context, interaction, player ID, change func(*Tx) error) error {
@@ -74,21 +75,15 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	return s.db.Read(ctx, func(sql *sqldb.Tx) error { return read(&Tx{sql: sql, ahead: &readAhead{}}) })
 }
 
-func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.sql.Exec(query, args...)
-	return err
-}
+// exec may leave its failure to a later statement, or to the commit.
+func (tx *Tx) exec(query string, args ...any) error { return tx.sql.Queue(query, args...) }
 
 func (tx *Tx) claim() error {
 	if tx.interaction == 0 {
 		return nil
 	}
-	added, err := tx.sql.Exec(`INSERT INTO interactions (id) VALUES ($1) ON CONFLICT DO NOTHING`, tx.interaction)
-	if err != nil {
+	if err := tx.sql.Require(ErrRepeated, `INSERT INTO interactions (id) VALUES ($1) ON CONFLICT DO NOTHING`, tx.interaction); err != nil {
 		return err
-	}
-	if added == 0 {
-		return ErrRepeated
 	}
 	// The hash spreads ids whose low bits and times follow a pattern.
 	if uint64(tx.interaction)*0x9E3779B97F4A7C15>>32%sweepEvery != 0 {

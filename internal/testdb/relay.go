@@ -1,22 +1,31 @@
 package testdb
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
+	"context"
+	"errors"
 	"io"
 	"net"
+	"net/url"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 )
 
-// Relay stands on loopback between a test and its PostgreSQL server, to make
-// the server seem to go away.
+// Relay stands on loopback between a test and its PostgreSQL server, to count
+// round trips, and to make the server seem far off or gone.
 type Relay struct {
 	// URL reaches the same database through the relay.
 	URL string
 
-	server  string
-	workers sync.WaitGroup
+	server       string
+	listener     net.Listener
+	delay, trips atomic.Int64
+	workers      sync.WaitGroup
 
 	mu    sync.Mutex
 	cut   bool
@@ -24,11 +33,11 @@ type Relay struct {
 	trap  *Trap
 }
 
-// Trap breaks the connection that next sends a given text.
+// Trap breaks the connection that next runs a given statement.
 type Trap struct {
-	// Text is looked for in what clients send, such as "COMMIT".
+	// Text is how the statement starts, such as "COMMIT".
 	Text string
-	// Deliver lets the server act on the text, so that only its answer is lost.
+	// Deliver lets the server run the statement, so that only its answer is lost.
 	Deliver bool
 	// Cut also cuts the whole relay.
 	Cut bool
@@ -37,12 +46,25 @@ type Trap struct {
 // NewRelay starts a relay to a database from Postgres. It stops when the test ends.
 func NewRelay(tb testing.TB, database string) *Relay {
 	tb.Helper()
-	listener, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:0")
+	r, err := StartRelay(tb.Context(), database)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	u := parse(tb, database)
-	r := &Relay{server: net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "5432")), conns: map[net.Conn]struct{}{}}
+	tb.Cleanup(r.Close)
+	return r
+}
+
+// StartRelay is NewRelay outside a test. The caller closes it.
+func StartRelay(ctx context.Context, database string) (*Relay, error) {
+	u, err := url.Parse(database)
+	if err != nil || !IsPostgres(database) {
+		return nil, errors.New("a relay needs a postgres:// URL")
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	r := &Relay{server: net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "5432")), listener: listener, conns: map[net.Conn]struct{}{}}
 	query := u.Query()
 	query.Set("sslmode", "disable") // a trap has to read the traffic
 	u.Host, u.RawQuery = listener.Addr().String(), query.Encode()
@@ -57,13 +79,21 @@ func NewRelay(tb testing.TB, database string) *Relay {
 			r.workers.Go(func() { r.serve(client) })
 		}
 	})
-	tb.Cleanup(func() {
-		_ = listener.Close()
-		r.Cut()
-		r.workers.Wait()
-	})
-	return r
+	return r, nil
 }
+
+// Close drops every connection and stops the relay.
+func (r *Relay) Close() {
+	_ = r.listener.Close()
+	r.Cut()
+	r.workers.Wait()
+}
+
+// SetDelay makes each round trip longer by at least this much.
+func (r *Relay) SetDelay(delay time.Duration) { r.delay.Store(int64(delay)) }
+
+// RoundTrips counts the times that any client has sent something and waited for the server.
+func (r *Relay) RoundTrips() int { return int(r.trips.Load()) }
 
 // Cut drops every connection, and each new one until Restore.
 func (r *Relay) Cut() {
@@ -89,11 +119,11 @@ func (r *Relay) Set(trap Trap) {
 	r.trap = &trap
 }
 
-func (r *Relay) spring(sent []byte) *Trap {
+func (r *Relay) spring(statements []string) *Trap {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	trap := r.trap
-	if trap == nil || !bytes.Contains(sent, []byte(trap.Text)) {
+	if trap == nil || !slices.ContainsFunc(statements, func(s string) bool { return strings.HasPrefix(s, trap.Text) }) {
 		return nil
 	}
 	r.trap = nil
@@ -128,13 +158,15 @@ func (r *Relay) serve(client net.Conn) {
 		_, _ = io.Copy(client, server) // ends when either side does
 		r.drop(client)
 	})
-	buffer := make([]byte, 32<<10)
+	requests := requestReader{from: bufio.NewReader(client), prepared: map[string]string{}}
 	for {
-		n, err := client.Read(buffer)
+		request, statements, err := requests.next()
 		if err != nil {
 			return
 		}
-		if trap := r.spring(buffer[:n]); trap != nil {
+		r.trips.Add(1)
+		time.Sleep(time.Duration(r.delay.Load()))
+		if trap := r.spring(statements); trap != nil {
 			if trap.Cut {
 				r.Cut()
 			}
@@ -143,7 +175,7 @@ func (r *Relay) serve(client net.Conn) {
 				return
 			}
 		}
-		if _, err := server.Write(buffer[:n]); err != nil {
+		if _, err := server.Write(request); err != nil {
 			return
 		}
 	}

@@ -15,7 +15,11 @@ import (
 	_ "github.com/mattn/go-sqlite3"    // the driver "sqlite3"
 )
 
-const serverVariable = "PEGMINE_TEST_POSTGRES"
+const (
+	serverVariable = "PEGMINE_TEST_POSTGRES"
+	// poolerVariable names a PgBouncer in front of that server, which looks its users up there.
+	poolerVariable = "PEGMINE_TEST_PGBOUNCER"
+)
 
 // Each runs test on a fresh SQLite database and on a fresh PostgreSQL one.
 func Each(t *testing.T, test func(t *testing.T, database string)) {
@@ -31,7 +35,8 @@ func SQLite(tb testing.TB) string {
 }
 
 // Postgres returns the URL of an empty schema that is dropped after the test.
-// It skips the test unless PEGMINE_TEST_POSTGRES names a server.
+// It skips the test unless PEGMINE_TEST_POSTGRES names a server. With
+// PEGMINE_TEST_PGBOUNCER too, the URL leads through that.
 func Postgres(tb testing.TB) string {
 	tb.Helper()
 	server := os.Getenv(serverVariable)
@@ -55,9 +60,31 @@ func Postgres(tb testing.TB) string {
 			tb.Errorf("dropping the test's schema: %v", err)
 		}
 	})
+	if Pooled() {
+		return throughPooler(tb, admin, name)
+	}
 	query := u.Query()
 	query.Set("search_path", name)
 	u.RawQuery = query.Encode()
+	return u.String()
+}
+
+// Pooled reports whether Postgres gives URLs that lead through PgBouncer.
+func Pooled() bool { return os.Getenv(poolerVariable) != "" }
+
+// throughPooler reaches a schema as a user of the same name, because PgBouncer refuses a search_path.
+func throughPooler(tb testing.TB, admin *sql.DB, schema string) string {
+	tb.Helper()
+	if _, err := admin.ExecContext(tb.Context(), "CREATE USER "+schema+" PASSWORD 'test' IN ROLE CURRENT_USER"); err != nil {
+		tb.Fatalf("%s: %v", serverVariable, err)
+	}
+	tb.Cleanup(func() {
+		if _, err := admin.ExecContext(context.Background(), "REASSIGN OWNED BY "+schema+" TO CURRENT_USER; DROP USER "+schema); err != nil {
+			tb.Errorf("dropping the test's user: %v", err)
+		}
+	})
+	u := parse(tb, os.Getenv(poolerVariable))
+	u.User = url.UserPassword(schema, "test")
 	return u.String()
 }
 
@@ -65,7 +92,7 @@ func parse(tb testing.TB, database string) *url.URL {
 	tb.Helper()
 	u, err := url.Parse(database)
 	if err != nil || !IsPostgres(database) {
-		tb.Fatalf("%s is not a postgres:// URL", serverVariable)
+		tb.Fatalf("%s and %s must be postgres:// URLs", serverVariable, poolerVariable)
 	}
 	return u
 }
@@ -82,6 +109,12 @@ func SQL(tb testing.TB, database string) *sql.DB {
 	driver := "pgx"
 	if !IsPostgres(database) {
 		driver, database = "sqlite3", "file:"+(&url.URL{Path: database}).EscapedPath()+"?_busy_timeout=30000"
+	} else if Pooled() {
+		u := parse(tb, database)
+		query := u.Query()
+		query.Set("default_query_exec_mode", "cache_describe")
+		u.RawQuery = query.Encode()
+		database = u.String()
 	}
 	db, err := sql.Open(driver, database)
 	if err != nil {

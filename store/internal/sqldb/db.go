@@ -4,6 +4,9 @@
 // Arguments and scan targets are integers, strings, booleans, byte slices and
 // named types of those kinds. A nil byte slice is stored as an empty one, and
 // NULL scans as the zero value.
+//
+// On PostgreSQL, whatever returns no result is held back, and travels in order
+// with the next statement that does, or with the commit.
 package sqldb
 
 import (
@@ -22,7 +25,7 @@ var (
 
 	errClosed   = errors.New("the database is closed")
 	errNested   = errors.New("sqldb: a query was started inside Each")
-	errReadOnly = errors.New("sqldb: Exec was called inside Read")
+	errReadOnly = errors.New("sqldb: a write was made inside Read")
 	errEnough   = errors.New("sqldb: no more rows wanted")
 )
 
@@ -58,6 +61,11 @@ type session interface {
 	// query calls row for each row until it returns false.
 	query(query string, args []any, row func(values []value) bool) error
 	lock(key int64) error
+	// queue fails with ifNone, unless that is nil, if the statement changes no row.
+	queue(ifNone error, query string, args []any) error
+	prefetch(query string, args []any) error
+	// settle runs what is held back, if any of it has a result to look at.
+	settle() error
 }
 
 // Tx is a transaction, valid until the function that received it returns.
@@ -74,10 +82,15 @@ type Tx struct {
 
 // run calls fn and reports whether the transaction may commit.
 func (tx *Tx) run(fn func(*Tx) error) error {
-	if err := fn(tx); err != nil {
-		return err
+	err := fn(tx)
+	if tx.failed == nil {
+		tx.failed = tx.session.settle()
 	}
-	return tx.failed
+	// A statement's failure came first, whatever fn made of it.
+	if tx.failed != nil && !errors.Is(err, tx.failed) {
+		return tx.failed
+	}
+	return err
 }
 
 func (tx *Tx) ready() error {
@@ -87,16 +100,44 @@ func (tx *Tx) ready() error {
 	return tx.failed
 }
 
+func (tx *Tx) readyToWrite() error {
+	if !tx.writable {
+		return errReadOnly
+	}
+	return tx.ready()
+}
+
 // Exec runs one statement and returns how many rows it changed.
 func (tx *Tx) Exec(query string, args ...any) (changed int64, err error) {
-	if !tx.writable {
-		return 0, errReadOnly
-	}
-	if err := tx.ready(); err != nil {
+	if err := tx.readyToWrite(); err != nil {
 		return 0, err
 	}
 	changed, tx.failed = tx.session.exec(query, args)
 	return changed, tx.failed
+}
+
+// Queue is Exec with no count and no round trip of its own. Its failure may be
+// returned by a later call, or by Write.
+func (tx *Tx) Queue(query string, args ...any) error { return tx.Require(nil, query, args...) }
+
+// Require is Queue for a statement that must change a row. If it changes none,
+// the transaction fails with ifNone.
+func (tx *Tx) Require(ifNone error, query string, args ...any) error {
+	if err := tx.readyToWrite(); err != nil {
+		return err
+	}
+	tx.failed = tx.session.queue(ifNone, query, args)
+	return tx.failed
+}
+
+// Prefetch sends a query along with the next one, so that asking for it later takes
+// no round trip, unless a write or a lock comes between. On SQLite it does nothing.
+func (tx *Tx) Prefetch(query string, args ...any) error {
+	if err := tx.ready(); err != nil {
+		return err
+	}
+	tx.failed = tx.session.prefetch(query, args)
+	return tx.failed
 }
 
 // Get scans the query's first row into the pointers of into.
@@ -130,7 +171,8 @@ func (tx *Tx) Each(query string, args []any, into []any, row func() error) error
 }
 
 // Lock makes other writers that lock the same key wait until this transaction
-// ends. SQLite has one writer at a time, so there, as in Read, it does nothing.
+// ends. It is taken before any later statement runs.
+// SQLite has one writer at a time, so there, as in Read, it does nothing.
 func (tx *Tx) Lock(key int64) error {
 	if err := tx.ready(); err != nil || !tx.writable {
 		return err
@@ -150,6 +192,11 @@ type watched struct {
 func (w watched) exec(query string, args []any) (int64, error) {
 	w.see(query, args)
 	return w.session.exec(query, args)
+}
+
+func (w watched) queue(ifNone error, query string, args []any) error {
+	w.see(query, args)
+	return w.session.queue(ifNone, query, args)
 }
 
 func (w watched) query(query string, args []any, row func([]value) bool) error {

@@ -22,10 +22,7 @@ const (
 	// again. With a slow server that misses the next deadline too, and so on for ever.
 	statementGrace = 250 * time.Millisecond
 
-	beginRead = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-	// The timeout frees the locks of a replica that vanished without closing its
-	// connection. The transaction's id lets a lost commit be looked up.
-	beginWrite = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'; SELECT txid_current()"
+	deadlockDetected, lockNotAvailable = "40P01", "55P03"
 )
 
 type postgres struct{ pool *pgxpool.Pool }
@@ -34,6 +31,8 @@ type postgres struct{ pool *pgxpool.Pool }
 func OpenPostgres(ctx context.Context, config *pgxpool.Config) (*DB, error) {
 	config = config.Copy()
 	config.AfterConnect = learnServer
+	// A ping would cost a quiet bot's every press a round trip, and a dead connection is retried anyway.
+	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 	config.ConnConfig.BuildContextWatcherHandler = func(conn *pgconn.PgConn) ctxwatch.Handler {
 		return &pgconn.DeadlineContextWatcherHandler{Conn: conn.Conn(), DeadlineDelay: statementGrace}
 	}
@@ -80,7 +79,7 @@ func (p *postgres) attempt(ctx context.Context, writable bool, fn func(*Tx) erro
 		}
 		return false, err
 	}
-	s := &pgSession{ctx: ctx, conn: conn.Conn(), server: serverOf(conn.Conn())}
+	s := newSession(ctx, conn.Conn(), writable)
 	release := func() {
 		s.rollback()
 		conn.Release()
@@ -88,23 +87,22 @@ func (p *postgres) attempt(ctx context.Context, writable bool, fn func(*Tx) erro
 	defer func() { release() }()
 
 	tx := &Tx{session: s, writable: writable}
-	if tx.failed = s.begin(writable); tx.failed != nil {
-		err = tx.failed
-	} else {
-		err = tx.run(fn)
-	}
+	err = tx.run(fn)
 	switch {
-	case tx.failed != nil && ctx.Err() != nil:
+	case ctx.Err() != nil && (tx.failed != nil || err == nil && len(s.held) > 0):
 		return false, tooLate(ctx)
 	case tx.failed != nil && s.conn.IsClosed():
 		p.pool.Reset() // the idle connections have most likely died too
 		return true, err
 	case err != nil || !writable:
-		return isDeadlock(tx.failed), err
+		return hasCode(tx.failed, deadlockDetected), err
 	}
 
-	if err = s.end("COMMIT"); err == nil || !s.conn.IsClosed() {
-		return false, err
+	switch err = s.commit(); {
+	case hasCode(err, lockNotAvailable):
+		return false, fmt.Errorf("%w: %w", ErrBusy, err)
+	case err == nil || !s.conn.IsClosed():
+		return hasCode(err, deadlockDetected), err
 	}
 	release() // finding out takes a connection, and this may be the pool's only one
 	release = func() {}
@@ -119,10 +117,9 @@ func (p *postgres) attempt(ctx context.Context, writable bool, fn func(*Tx) erro
 	}
 }
 
-func isDeadlock(err error) bool {
-	const deadlockDetected = "40P01"
+func hasCode(err error, code string) bool {
 	e, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && e.Code == deadlockDetected
+	return ok && e.Code == code
 }
 
 // server is what a connection learns once about the other end.

@@ -31,7 +31,7 @@ func TestADeadlockIsRetried(t *testing.T) {
 
 func TestWaitingPastTheDeadlineIsBusy(t *testing.T) {
 	lockAndInsert := func(id int) func(*sqldb.Tx) error {
-		return func(tx *sqldb.Tx) error { return errors.Join(insert(id)(tx), tx.Lock(1)) }
+		return func(tx *sqldb.Tx) error { return errors.Join(tx.Lock(1), insert(id)(tx)) }
 	}
 	for name, option := range map[string]string{"for a connection": "&pool_max_conns=1", "for a lock": ""} {
 		t.Run(name, func(t *testing.T) {
@@ -50,6 +50,9 @@ func TestWaitingPastTheDeadlineIsBusy(t *testing.T) {
 }
 
 func TestALateWriteKeepsItsConnection(t *testing.T) {
+	if testdb.Pooled() {
+		t.Skip("skipping a test of one connection: PgBouncer chooses among several")
+	}
 	db := open(t, testdb.Postgres(t)+"&pool_max_conns=1")
 	backend := func() (pid int64) {
 		must(t, db.Read(t.Context(), func(tx *sqldb.Tx) error {
@@ -79,7 +82,7 @@ func TestALateWriteKeepsItsConnection(t *testing.T) {
 }
 
 func TestSchemasDoNotShareLocks(t *testing.T) {
-	lock := func(tx *sqldb.Tx) error { return tx.Lock(1) }
+	lock := func(tx *sqldb.Tx) error { return errors.Join(tx.Lock(1), insert(1)(tx)) }
 	a, b := open(t, testdb.Postgres(t)), open(t, testdb.Postgres(t))
 	release := hold(t.Context(), a, lock)
 	must(t, errors.Join(b.Write(t.Context(), lock), release()))
@@ -112,10 +115,10 @@ func TestTheServerGoesAwayAndComesBack(t *testing.T) {
 
 func TestALostConnectionNeverAppliesAWriteTwice(t *testing.T) {
 	for name, trap := range map[string]testdb.Trap{
-		"statement lost": {Text: "UPDATE"},
-		"commit lost":    {Text: "COMMIT\x00"},
-		"answer lost":    {Text: "COMMIT\x00", Deliver: true},
-		"server lost":    {Text: "COMMIT\x00", Deliver: true, Cut: true},
+		"statement lost": {Text: "SELECT txid_current"},
+		"commit lost":    {Text: "COMMIT"},
+		"answer lost":    {Text: "COMMIT", Deliver: true},
+		"server lost":    {Text: "COMMIT", Deliver: true, Cut: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			relay := testdb.NewRelay(t, testdb.Postgres(t))
@@ -125,7 +128,7 @@ func TestALostConnectionNeverAppliesAWriteTwice(t *testing.T) {
 			runs := 0
 			err := db.Write(t.Context(), func(tx *sqldb.Tx) error {
 				runs++
-				return exec("UPDATE things SET n = n + 1")(tx)
+				return tx.Queue("UPDATE things SET n = n + 1")
 			})
 			if trap.Cut != errors.Is(err, sqldb.ErrUnsure) || !trap.Cut && err != nil {
 				t.Fatalf("Write gave %v", err)
@@ -138,5 +141,35 @@ func TestALostConnectionNeverAppliesAWriteTwice(t *testing.T) {
 				t.Errorf("the write was applied %d times", n)
 			}
 		})
+	}
+}
+
+func TestAWriteThatWaitsWithTheCommitIsBusyAtTheDeadline(t *testing.T) {
+	db := open(t, testdb.Postgres(t))
+	must(t, db.Write(t.Context(), insert(1)))
+	const add = "UPDATE things SET n = n + 1"
+	release := hold(t.Context(), db, exec(add))
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	if err := db.Write(ctx, func(tx *sqldb.Tx) error { return errors.Join(insert(2)(tx), tx.Queue(add)) }); !errors.Is(err, sqldb.ErrBusy) {
+		t.Errorf("got %v, want ErrBusy", err)
+	}
+	must(t, release())
+	must(t, db.Write(t.Context(), exec(add)))
+	if got := column(t, db, "SELECT n FROM things"); len(got) != 1 || got[0] != 2 {
+		t.Errorf("the rows hold %v, want only 2", got)
+	}
+}
+
+func TestTheRelayDelaysEachRoundTrip(t *testing.T) {
+	const delay = 20 * time.Millisecond
+	relay := testdb.NewRelay(t, testdb.Postgres(t))
+	db := open(t, relay.URL+"&pool_max_conns=1")
+	must(t, db.Write(t.Context(), insert(1)))
+	relay.SetDelay(delay)
+	before, began := relay.RoundTrips(), time.Now()
+	must(t, db.Write(t.Context(), insert(2)))
+	if trips, took := relay.RoundTrips()-before, time.Since(began); trips != 2 || took < 2*delay {
+		t.Errorf("a statement and its commit took %d round trips and %v", trips, took)
 	}
 }

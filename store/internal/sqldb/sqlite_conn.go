@@ -170,4 +170,15 @@ func (c *sqliteConn) query(query string, args []any, row func([]value) bool) (er
 	}
 }
 
-func (*sqliteConn) lock(int64) error { return nil }
+// queue holds nothing back, as SQLite has no round trips to save.
+func (c *sqliteConn) queue(ifNone error, query string, args []any) error {
+	changed, err := c.exec(query, args)
+	if err == nil && changed == 0 {
+		return ifNone
+	}
+	return err
+}
+
+func (*sqliteConn) lock(int64) error             { return nil }
+func (*sqliteConn) prefetch(string, []any) error { return nil }
+func (*sqliteConn) settle() error                { return nil }
