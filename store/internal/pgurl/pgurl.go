@@ -67,6 +67,8 @@ func Unreachable(config *pgxpool.Config, err error) error {
 		switch {
 		case strings.HasPrefix(e.Code, "28"):
 			cure = "check the URL's user and password, and the server's pg_hba.conf"
+		case strings.Contains(e.Message, "unsupported startup parameter"): // PgBouncer has one code for everything
+			cure = "take that option out of the URL, and set it on the server with ALTER ROLE"
 		case e.Code == "3D000":
 			cure = "create it with createdb, or correct its name in the URL"
 		}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -53,7 +54,10 @@ func WriteSQLite(file sqlitefile.File) (*Database, error) {
 
 // ConnectPostgres connects to the server.
 func ConnectPostgres(ctx context.Context, config *pgxpool.Config) (*Database, error) {
-	db := &Database{DB: stdlib.OpenDB(*config.ConnConfig), Name: pgurl.Name(config), dialect: postgresDialect}
+	// This prepares nothing under a name, so it works through any pooler.
+	unprepared := *config.ConnConfig
+	unprepared.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	db := &Database{DB: stdlib.OpenDB(unprepared), Name: pgurl.Name(config), dialect: postgresDialect}
 	var schema sql.NullString
 	err := db.QueryRowContext(ctx, "SELECT current_schema()").Scan(&schema)
 	if err != nil {

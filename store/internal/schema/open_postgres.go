@@ -5,9 +5,11 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
 
 	"pegmine/store/internal/pgurl"
 	"pegmine/store/internal/sqldb"
@@ -36,7 +38,30 @@ func (m Migrations) openPostgres(ctx context.Context, url string, log *slog.Logg
 	if err != nil {
 		return nil, err
 	}
+	pooled, err := db.pooled(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if pooled && !strings.Contains(url, "default_query_exec_mode=") {
+		log.Info("the database is behind a pooler, so statements are not kept prepared")
+		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
 	return sqldb.OpenPostgres(ctx, config)
+}
+
+// pooled reports a pooler such as PgBouncer, which may give each transaction another
+// connection to the server. It greets its clients with a process id of its own making.
+func (db *Database) pooled(ctx context.Context) (pooled bool, err error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close()
+	err = conn.Raw(func(raw any) error {
+		c := raw.(*stdlib.Conn).Conn()
+		return c.QueryRow(ctx, "SELECT pg_backend_pid() <> $1::bigint", c.PgConn().PID()).Scan(&pooled)
+	})
+	return pooled, err
 }
 
 // Alone runs fn while no other process opens or migrates the PostgreSQL schema.

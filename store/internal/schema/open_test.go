@@ -3,6 +3,7 @@ package schema_test
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -29,6 +30,9 @@ func backups(t *testing.T, database string) []string {
 		files, err := filepath.Glob(database + ".format-*")
 		dbtest.Must(t, err)
 		return files
+	}
+	if testdb.Pooled() {
+		t.Skip("skipping the look at a backup: PgBouncer refuses a search_path")
 	}
 	var names string
 	dbtest.Must(t, testdb.SQL(t, database).QueryRowContext(t.Context(),
@@ -215,6 +219,11 @@ func TestABadPathNamesItsCause(t *testing.T) {
 
 func TestABadServerNamesItsCause(t *testing.T) {
 	database := testdb.Postgres(t)
+	if testdb.Pooled() {
+		_, err := dbtest.TryOpen(t, database+"&search_path=other")
+		dbtest.WantError(t, err, "ALTER ROLE")
+		return // PgBouncer answers the rest itself
+	}
 	gone := testdb.NewRelay(t, database)
 	gone.Cut()
 	asStranger := func(u *url.URL, _ url.Values) { u.User = url.UserPassword("pegmine_stranger", "hunter2") }
@@ -238,7 +247,7 @@ func TestTheDatabaseOutlivesTheContextThatOpenedIt(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
 		dbtest.Seed(t, database, oneThing)
 		ctx, cancel := context.WithCancel(t.Context())
-		db, err := dbtest.Migrations().Open(ctx, database, nil)
+		db, err := dbtest.Migrations().Open(ctx, database, slog.New(slog.DiscardHandler))
 		cancel()
 		dbtest.Must(t, err)
 		dbtest.Must(t, errors.Join(db.Write(t.Context(), dbtest.Exec("UPDATE things SET n = 6")), db.Close()))
