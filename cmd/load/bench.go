@@ -12,7 +12,6 @@ import (
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/cmd/load/internal/stock"
-	"pegmine/engine"
 	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
@@ -39,12 +38,15 @@ func (b *bench) clear() (err error) {
 // subject is one bot with its own stand-in, database and players.
 type subject struct {
 	drive.Load
+	name     string
 	discord  *standin.Server
 	database stock.Database
 	db       *sql.DB
+	// endpoints are those of its replicas.
+	endpoints []string
 }
 
-func (b *bench) newSubject() (*subject, error) {
+func (b *bench) newSubject(name string) (*subject, error) {
 	discord, err := standin.Start(standin.Options{Lean: true, Gateway: gateway.Options{IdentifyWindow: -1}})
 	if err != nil {
 		return nil, err
@@ -59,7 +61,7 @@ func (b *bench) newSubject() (*subject, error) {
 		}
 		return nil
 	})
-	return &subject{discord: discord}, nil
+	return &subject{name: name, discord: discord}, nil
 }
 
 func (b *bench) start(ctx context.Context, s *subject, binary string, env ...string) error {
@@ -72,19 +74,33 @@ func (b *bench) start(ctx context.Context, s *subject, binary string, env ...str
 		return nil
 	})
 	s.Bot = bot
-	_, err = bot.Ready(ctx)
+	endpoint, err := bot.Ready(ctx)
+	if endpoint != "" {
+		s.endpoints = append(s.endpoints, endpoint)
+	}
 	return err
 }
 
 // startBot leaves the limit on presses at work, but beyond any player's reach. It waits
 // for the tiles, so that their upload is not measured and every board has them.
-func (b *bench) startBot(ctx context.Context, s *subject) error {
-	if err := b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000"); err != nil {
+func (b *bench) startBot(ctx context.Context, s *subject, env ...string) error {
+	if err := b.start(ctx, s, b.Bot, append(env, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")...); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	return s.Bot.AwaitTiles(ctx)
+}
+
+// addReplica starts another bot, and shares the interactions out among all that run.
+func (b *bench) addReplica(ctx context.Context, s *subject) error {
+	if s.Bot != nil {
+		s.Replicas = append(s.Replicas, s.Bot)
+	}
+	if err := b.startBot(ctx, s, "PEGMINE_INTERACTIONS_ADDRESS=127.0.0.1:0"); err != nil {
+		return err
+	}
+	return s.discord.UseEndpoints(ctx, s.endpoints...)
 }
 
 // serverSize is how many players share a server.
@@ -96,9 +112,9 @@ func (s *subject) client(i int) *standin.Client {
 		standin.Place{GuildID: firstServer + chat.ID(i/serverSize)*stock.PlayerGap})
 }
 
-// pegmine starts the bot on an empty database, with players who share out the habits.
-func (b *bench) pegmine(ctx context.Context, habits []player.Habit, players int) (*subject, error) {
-	s, err := b.newSubject()
+// seat makes an empty database, and players who share out the habits of a mix.
+func (b *bench) seat(ctx context.Context, m mix, players int) (*subject, error) {
+	s, err := b.newSubject(m.name)
 	if err != nil {
 		return nil, err
 	}
@@ -116,19 +132,34 @@ func (b *bench) pegmine(ctx context.Context, habits []player.Habit, players int)
 	}
 	b.cleanups = append(b.cleanups, s.db.Close)
 	for i := range players {
-		s.Players = append(s.Players, player.NewRoutine(s.client(i), habits[i%len(habits)], s.db, uint64(i)))
+		s.Players = append(s.Players, player.NewRoutine(s.client(i), m.habits[i%len(m.habits)], s.db, uint64(i)))
 	}
-	return s, b.startBot(ctx, s)
+	return s, nil
 }
 
-// warmed is pegmine with its players at all stages of their games.
-func (b *bench) warmed(ctx context.Context, habits []player.Habit, players int) (*subject, error) {
-	s, err := b.pegmine(ctx, habits, players)
+// pegmine is seat with the bot running.
+func (b *bench) pegmine(ctx context.Context, m mix, players int) (*subject, error) {
+	s, err := b.seat(ctx, m, players)
 	if err == nil {
-		// A new player takes up to three steps to reach a board, and a game about thirty.
-		_, err = s.Advance(ctx, func(_ drive.Player, steps int) (bool, error) { return steps >= 3 && rand.IntN(15) == 0, nil })
+		err = b.startBot(ctx, s)
 	}
 	return s, err
+}
+
+// warmed is pegmine after warm.
+func (b *bench) warmed(ctx context.Context, m mix, players int) (*subject, error) {
+	s, err := b.pegmine(ctx, m, players)
+	if err == nil {
+		err = s.warm(ctx)
+	}
+	return s, err
+}
+
+// warm brings the players to all stages of their games. A new player takes up to
+// three steps to reach a board, and a game about thirty.
+func (s *subject) warm(ctx context.Context) error {
+	_, err := s.Advance(ctx, func(_ drive.Player, steps int) (bool, error) { return steps >= 3 && rand.IntN(15) == 0, nil })
+	return err
 }
 
 func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
@@ -136,7 +167,7 @@ func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := b.newSubject()
+	s, err := b.newSubject("floor")
 	if err != nil {
 		return nil, err
 	}
@@ -153,32 +184,6 @@ func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
 func after(n int) func(drive.Player, int) (bool, error) {
 	return func(_ drive.Player, steps int) (bool, error) { return steps >= n, nil }
 }
-
-// One move in twenty is typed, and one opening in fifty hits a mine.
-const typed, slip = 0.05, 0.02
-
-func pegs(level string) player.Habit {
-	return player.Habit{Kind: engine.CodeBreaker, Level: level, Typed: typed}
-}
-
-func mines(level string, emojiOnly bool) player.Habit {
-	habit := player.Habit{Kind: engine.Minesweeper, Level: level, Typed: typed, Slip: slip}
-	if emojiOnly {
-		habit.Board = "emoji"
-	}
-	return habit
-}
-
-var (
-	// textMix is half of each game. Pictures are turned off for Medium, which is one by
-	// default, and for Expert, which would end in one.
-	textMix = []player.Habit{
-		pegs("easy"), pegs("medium"), pegs("medium"), pegs("hard"), pegs("master-hard"),
-		mines("beginner", false), mines("beginner", false), mines("beginner", false), mines("medium", true), mines("expert", true),
-	}
-	// pictureMix has the levels that are pictures by default.
-	pictureMix = []player.Habit{mines("medium", false), mines("medium", false), mines("hard", false)}
-)
 
 // floorPlayer presses the floor's buttons at random.
 type floorPlayer struct {

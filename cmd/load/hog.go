@@ -25,7 +25,7 @@ const (
 // hog has a fifth of the usual players press at a fifth of the rate, which leaves
 // each of them well inside the default limit on presses.
 func (b *bench) hog(ctx context.Context) error {
-	s, err := b.warmed(ctx, textMix, max(1, b.Players/5))
+	s, err := b.warmed(ctx, tileMix, max(1, b.Players/5))
 	if err != nil {
 		return err
 	}

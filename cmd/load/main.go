@@ -31,6 +31,7 @@ type options struct {
 	Rate      int           `default:"1000" help:"Presses a second."`
 	Length    time.Duration `default:"30s" help:"How long each figure is measured for."`
 	Players   int           `default:"2000" help:"How many people play."`
+	Level     []string      `placeholder:"ID" help:"Measure only these levels, for levels."`
 	Running   int           `default:"10000" help:"Running games, for memory."`
 	Presses   int           `default:"1000000" help:"Presses, for memory."`
 	Stored    int           `default:"1000000" help:"Stored games, for history, which compares them with a tenth as many."`
@@ -43,6 +44,11 @@ func (o options) Validate() error {
 	if min(o.Rate, o.Players, o.Running, o.Presses, o.Stored, o.Flags, o.Hoard) < 1 || o.Length <= 0 {
 		return errors.New("every number must be above 0")
 	}
+	for _, id := range o.Level {
+		if len(defaultViews([]string{id})) == 0 {
+			return fmt.Errorf("--level: no standard level has the id %q", id)
+		}
+	}
 	return nil
 }
 
@@ -52,8 +58,10 @@ type scenario struct {
 }
 
 var scenarios = []scenario{
-	{"cost", "the bot on text boards and on picture boards, in turns with the floor", (*bench).cost},
+	{"cost", "the bot on tile boards and on picture boards, in turns with the floor", (*bench).cost},
+	{"levels", "each level's default view, in turns with the floor", (*bench).levels},
 	{"capacity", "the highest rate that is held", (*bench).capacity},
+	{"replicas", "the highest rate that one, two and three bots hold on one PostgreSQL database", (*bench).replicas},
 	{"overload", "more presses than the bot can take, and then the usual rate", (*bench).overload},
 	{"marathon", "the first and the last presses of a marathon", (*bench).marathon},
 	{"history", "a database and one with ten times the games, in turns", (*bench).history},

@@ -10,13 +10,15 @@ import (
 
 // The targets, which are set for SQLite.
 const (
-	targetP99                    = 50 * time.Millisecond
-	targetMemory drive.Megabytes = 64
+	// targetTiles and targetPictures are shares of the floor's CPU.
+	targetTiles, targetPictures                 = 0.6, 1.0
+	targetP99                                   = 50 * time.Millisecond
+	targetMemory                drive.Megabytes = 64
 	// sameWithin is how much dearer or larger something may be and still count as the same.
 	sameWithin = 1.1
 )
 
-const rowFormat = "  %-24s %9v %11v %9v %9v %9v %7v %10v\n"
+const rowFormat = "  %-32s %9v %11v %9v %9v %9v %7v %10v\n"
 
 func (b *bench) heading() {
 	fmt.Fprintf(b.out, rowFormat, "", "presses", "CPU/press", "p50", "p99", "slowest", "failed", "resident")

@@ -20,7 +20,7 @@ const turns = 6
 
 // compare offers the subjects the same rate in turns, so that a machine whose
 // speed drifts treats them alike, and prints a row for each.
-func (b *bench) compare(ctx context.Context, length time.Duration, names []string, subjects ...*subject) ([]drive.Result, error) {
+func (b *bench) compare(ctx context.Context, length time.Duration, subjects ...*subject) ([]drive.Result, error) {
 	results := make([]drive.Result, len(subjects))
 	for range turns {
 		for i, s := range subjects {
@@ -34,40 +34,61 @@ func (b *bench) compare(ctx context.Context, length time.Duration, names []strin
 	b.heading()
 	var err error
 	for i, s := range subjects {
-		err = errors.Join(err, b.row(names[i], s, results[i]))
+		err = errors.Join(err, b.row(s.name, s, results[i]))
 	}
 	return results, err
 }
 
+// besideFloor starts the floor, and after it a warmed bot for each mix.
+func (b *bench) besideFloor(ctx context.Context, players int, mixes ...mix) ([]*subject, error) {
+	floor, err := b.floor(ctx, players)
+	subjects := []*subject{floor}
+	for i := 0; err == nil && i < len(mixes); i++ {
+		var s *subject
+		s, err = b.warmed(ctx, mixes[i], players)
+		subjects = append(subjects, s)
+	}
+	return subjects, err
+}
+
 func (b *bench) cost(ctx context.Context) error {
-	floor, err := b.floor(ctx, b.Players)
+	return b.costOf(ctx, b.Players, b.Length, tileMix, pictureMix)
+}
+
+// levels has fewer players and less time for each bot, as there are so many.
+func (b *bench) levels(ctx context.Context) error {
+	return b.costOf(ctx, max(1, b.Players/5), b.Length/5, defaultViews(b.Level)...)
+}
+
+func (b *bench) costOf(ctx context.Context, players int, length time.Duration, mixes ...mix) error {
+	subjects, err := b.besideFloor(ctx, players, mixes...)
 	if err != nil {
 		return err
 	}
-	text, err := b.warmed(ctx, textMix, b.Players)
+	results, err := b.compare(ctx, length, subjects...)
 	if err != nil {
 		return err
 	}
-	pictures, err := b.warmed(ctx, pictureMix, b.Players)
-	if err != nil {
-		return err
+	for i, s := range subjects[1:] {
+		r, most := results[1+i], targetTiles
+		if r.Pictures > r.Presses()/2 {
+			most = targetPictures
+		}
+		_, peak, err := s.Resident()
+		if err != nil {
+			return err
+		}
+		cost := ratio(r, results[0])
+		b.target(cost <= most && prompt(r) && peak < targetMemory, "%s: %.2f of the floor's CPU (target %.1f), p99 %s, peak %v, pictures in %d answers",
+			s.name, cost, most, milliseconds(r.Latency(0.99)), peak, r.Pictures)
 	}
-	r, err := b.compare(ctx, b.Length, []string{"floor", "text boards", "picture boards"}, floor, text, pictures)
-	if err != nil {
-		return err
-	}
-	b.target(ratio(r[1], r[0]) <= 1, "a press on a text board takes %.2f of the floor's CPU", ratio(r[1], r[0]))
-	b.target(prompt(r[1]), "at %d a second its p99 is %s, and %d failed", b.Rate, milliseconds(r[1].Latency(0.99)), r[1].Failed())
-	b.note("a press on a picture board takes %.2f of the floor's CPU", ratio(r[2], r[0]))
-	b.note("%d answers on text boards had a picture, and %d on picture boards", r[1].Pictures, r[2].Pictures)
 	return nil
 }
 
 func (b *bench) history(ctx context.Context) error {
-	var names []string
 	var subjects []*subject
 	for _, games := range []int{b.Stored / 10, b.Stored} {
-		s, err := b.warmed(ctx, textMix, b.Players)
+		s, err := b.warmed(ctx, tileMix, b.Players)
 		if err != nil {
 			return err
 		}
@@ -82,9 +103,9 @@ func (b *bench) history(ctx context.Context) error {
 		if err := s.db.QueryRowContext(ctx, "SELECT COUNT(*) FROM games").Scan(&games); err != nil {
 			return err
 		}
-		names, subjects = append(names, fmt.Sprint(games, " games")), append(subjects, s)
+		s.name, subjects = fmt.Sprint(games, " games"), append(subjects, s)
 	}
-	r, err := b.compare(ctx, b.Length, names, subjects...)
+	r, err := b.compare(ctx, b.Length, subjects...)
 	if err == nil {
 		b.target(ratio(r[1], r[0]) <= sameWithin, "with ten times the games a press takes %.2f of the CPU", ratio(r[1], r[0]))
 	}
@@ -99,8 +120,11 @@ func (b *bench) marathon(ctx context.Context) error {
 	habit := player.Habit{Kind: engine.Minesweeper, Level: "marathon", Board: "emoji", Typed: typed}
 	players := max(1, b.Players/5)
 	var subjects []*subject
-	for _, left := range []int{math.MaxInt, marathonEnd} {
-		s, err := b.pegmine(ctx, []player.Habit{habit}, players)
+	for _, stage := range []struct {
+		name string
+		left int
+	}{{"start", math.MaxInt}, {"end", marathonEnd}} {
+		s, err := b.pegmine(ctx, mix{stage.name, []player.Habit{habit}}, players)
 		if err != nil {
 			return err
 		}
@@ -110,7 +134,7 @@ func (b *bench) marathon(ctx context.Context) error {
 				return false, nil
 			}
 			field, err := player.PeekField(ctx, s.db, game)
-			return len(field.Safe) <= left, err
+			return len(field.Safe) <= stage.left, err
 		})
 		if err != nil {
 			return err
@@ -118,7 +142,7 @@ func (b *bench) marathon(ctx context.Context) error {
 		subjects = append(subjects, s)
 	}
 	length := time.Duration(players*marathonPresses) * time.Second / time.Duration(b.Rate)
-	r, err := b.compare(ctx, length, []string{"start", "end"}, subjects...)
+	r, err := b.compare(ctx, length, subjects...)
 	if err == nil {
 		b.target(ratio(r[1], r[0]) <= sameWithin, "a press at the end takes %.2f of the CPU of one at the start", ratio(r[1], r[0]))
 	}
@@ -126,40 +150,55 @@ func (b *bench) marathon(ctx context.Context) error {
 }
 
 func (b *bench) capacity(ctx context.Context) error {
-	floor, err := b.floor(ctx, b.Players)
-	if err != nil {
-		return err
+	subjects, err := b.besideFloor(ctx, b.Players, tileMix)
+	for i := 0; err == nil && i < len(subjects); i++ {
+		err = b.climb(ctx, subjects[i])
 	}
-	text, err := b.warmed(ctx, textMix, b.Players)
-	if err != nil {
-		return err
+	return err
+}
+
+const mostReplicas = 3
+
+// replicas adds one bot after another to a database, each with an HTTP endpoint.
+func (b *bench) replicas(ctx context.Context) error {
+	if b.Postgres == "" {
+		b.note("left out, as it needs --postgres")
+		return nil
 	}
-	b.heading()
-	floorHeld, err := b.climb(ctx, "floor", floor)
-	if err != nil {
-		return err
+	s, err := b.seat(ctx, tileMix, b.Players)
+	for n := 1; err == nil && n <= mostReplicas; n++ {
+		if err = b.addReplica(ctx, s); err == nil {
+			err = s.warm(ctx)
+		}
+		if s.name = fmt.Sprint("replicas: ", n); err == nil {
+			err = b.climb(ctx, s)
+		}
 	}
-	held, err := b.climb(ctx, "text boards", text)
-	b.note("held with no failure and a p99 under %v: %d a second, and the floor %d", targetP99, held, floorHeld)
 	return err
 }
 
 // climb raises the rate by a quarter until it has failed twice running, as one
-// hiccup of the machine is no limit.
-func (b *bench) climb(ctx context.Context, name string, s *subject) (held int, err error) {
+// hiccup of the machine is no limit. It says what kept the cores busy at the end.
+func (b *bench) climb(ctx context.Context, s *subject) (err error) {
+	var held int
+	var r drive.Result
+	b.heading()
 	for rate, failures := b.Rate, 0; failures < 2; {
-		r, err := s.Offer(ctx, rate, b.Length/turns)
-		if err == nil {
-			err = b.row(fmt.Sprintf("%s, %d/s", name, rate), s, r)
+		if r, err = s.Offer(ctx, rate, b.Length/turns); err == nil {
+			err = b.row(fmt.Sprintf("%s, %d/s", s.name, rate), s, r)
 		}
 		if err != nil {
-			return 0, err
+			return err
 		}
 		if failures++; prompt(r) {
 			held, rate, failures = rate, rate+max(1, rate/4), 0
 		}
 	}
-	return held, nil
+	cores := func(d time.Duration) float64 { return d.Seconds() / r.Elapsed.Seconds() }
+	b.note("held with no failure and a p99 under %v: %d a second", targetP99, held)
+	b.note("cores in use at the last rate: %.2f by the bot, %.2f by the players and the stand-in, %.2f by all else, such as PostgreSQL",
+		cores(r.CPU), cores(r.PlayersCPU), cores(max(0, r.MachineCPU-r.CPU-r.PlayersCPU)))
+	return nil
 }
 
 // overload uses marathons with pictures, the dearest presses there are, since
@@ -167,7 +206,7 @@ func (b *bench) climb(ctx context.Context, name string, s *subject) (held int, e
 func (b *bench) overload(ctx context.Context) error {
 	habit := mines("marathon", false)
 	habit.Board = "picture"
-	s, err := b.pegmine(ctx, []player.Habit{habit}, 2*b.Players)
+	s, err := b.pegmine(ctx, mix{habits: []player.Habit{habit}}, 2*b.Players)
 	if err == nil {
 		_, err = s.Advance(ctx, after(2)) // through /settings
 	}
@@ -221,7 +260,7 @@ func (s *subject) changedBy(ctx context.Context, interactions []chat.ID) (n int,
 
 // memory presses flat out, which takes less time and more memory than the usual rate.
 func (b *bench) memory(ctx context.Context) error {
-	s, err := b.warmed(ctx, textMix, b.Running)
+	s, err := b.warmed(ctx, tileMix, b.Running)
 	if err != nil {
 		return err
 	}

@@ -24,8 +24,10 @@ type Player interface {
 
 // Load is a bot and its players.
 type Load struct {
-	Bot     *process.Process
-	Players []Player
+	Bot *process.Process
+	// Replicas are further bots, whose CPU and memory count with the first's.
+	Replicas []*process.Process
+	Players  []Player
 	// Observe, if set, is told of every step, one call at a time.
 	Observe func(player.Step, *standin.Call, player.Outcome)
 }
@@ -39,15 +41,15 @@ type run struct {
 
 func (l *Load) measure(work func(*run) error) (Result, error) {
 	r := &run{Load: l, Result: Result{Outcomes: map[player.Outcome]int{}}}
-	before, err := cpuTime(l.Bot.PID())
+	before, err := l.usage()
 	if err != nil {
 		return Result{}, err
 	}
 	began := time.Now()
 	failure := work(r)
 	r.Elapsed = time.Since(began)
-	after, err := cpuTime(l.Bot.PID())
-	r.CPU = after - before
+	after, err := l.usage()
+	r.Usage = Usage{after.CPU - before.CPU, after.PlayersCPU - before.PlayersCPU, after.MachineCPU - before.MachineCPU}
 	return r.Result, errors.Join(failure, err)
 }
 

@@ -13,8 +13,8 @@ type Result struct {
 	Outcomes map[player.Outcome]int
 	// Pictures counts the answers that had one.
 	Pictures int
-	// CPU is the bot's, in user and system mode.
-	CPU, Elapsed time.Duration
+	Usage
+	Elapsed time.Duration
 	// Slowest is the longest time from an interaction's creation to its answer.
 	Slowest   time.Duration
 	latencies []time.Duration
@@ -29,7 +29,8 @@ func (r *Result) Add(other Result) {
 		r.Outcomes[outcome] += n
 	}
 	r.Pictures += other.Pictures
-	r.CPU, r.Elapsed, r.Slowest = r.CPU+other.CPU, r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
+	r.Usage = Usage{r.CPU + other.CPU, r.PlayersCPU + other.PlayersCPU, r.MachineCPU + other.MachineCPU}
+	r.Elapsed, r.Slowest = r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
 	r.latencies = append(r.latencies, other.latencies...)
 }
 

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"pegmine/internal/e2e/process"
 )
 
 // tick is the unit of times in /proc, whatever the kernel's own.
@@ -35,13 +37,52 @@ func cpuTime(pid int) (time.Duration, error) {
 	return time.Duration(user+system) * tick, err
 }
 
+// machineTime is how long the cores have been busy, all told.
+func machineTime() (time.Duration, error) {
+	data, err := os.ReadFile("/proc/stat")
+	if err != nil {
+		return 0, err
+	}
+	var user, nice, system, idle, disk, hard, soft int64
+	_, err = fmt.Sscanf(string(data), "cpu %d %d %d %d %d %d %d", &user, &nice, &system, &idle, &disk, &hard, &soft)
+	return time.Duration(user+nice+system+hard+soft) * tick, err
+}
+
+// Usage is the CPU time, in user and system mode, of the bot, of this process and of the whole machine.
+type Usage struct{ CPU, PlayersCPU, MachineCPU time.Duration }
+
+func (l *Load) bots() []*process.Process { return append([]*process.Process{l.Bot}, l.Replicas...) }
+
+func (l *Load) usage() (u Usage, err error) {
+	for _, bot := range l.bots() {
+		used, err := cpuTime(bot.PID())
+		if err != nil {
+			return u, err
+		}
+		u.CPU += used
+	}
+	if u.PlayersCPU, err = cpuTime(os.Getpid()); err == nil {
+		u.MachineCPU, err = machineTime()
+	}
+	return u, err
+}
+
 // Megabytes are of 1,000,000 bytes.
 type Megabytes float64
 
 func (m Megabytes) String() string { return fmt.Sprintf("%.1f MB", float64(m)) }
 
 // Resident is the bot's resident memory now, and the most that it has been.
-func (l *Load) Resident() (now, peak Megabytes, err error) { return resident(l.Bot.PID()) }
+func (l *Load) Resident() (now, peak Megabytes, err error) {
+	for _, bot := range l.bots() {
+		n, p, err := resident(bot.PID())
+		if err != nil {
+			return 0, 0, err
+		}
+		now, peak = now+n, peak+p
+	}
+	return now, peak, nil
+}
 
 func resident(pid int) (now, peak Megabytes, err error) {
 	if err = scanProc(pid, "status", "VmRSS:", " %f", &now); err == nil {
