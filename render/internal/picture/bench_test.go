@@ -2,46 +2,48 @@ package picture
 
 import (
 	"bytes"
-	"image"
-	"image/draw"
 	"image/png"
 	"testing"
 	"time"
 )
 
-// BenchmarkAgainstPlain takes turns between Board and the plain way to make
-// the same pixels: an RGBA image and png.Encode. The plain way has its drawing
-// almost free, as one copy from a finished image.
-func BenchmarkAgainstPlain(b *testing.B) {
-	p := play("marathon", 0.5)
-	view, marks := p.View(), p.marks()
-	file := Board(view, marks)
-	decoded := decode(b, file)
-	finished := image.NewRGBA(decoded.Rect)
-	draw.Draw(finished, finished.Rect, decoded, image.Point{}, draw.Src)
+// BenchmarkAgainstStandard takes turns between Board and the standard library's
+// encoder at its best: paletted, at its best speed, and keeping its buffers. That
+// is given the finished pixels, while Board has to lay the board out too.
+func BenchmarkAgainstStandard(b *testing.B) {
+	for _, id := range []string{"medium", "hard", "marathon"} {
+		b.Run(id, func(b *testing.B) {
+			p := play(id, 0.5)
+			view, marks := p.View(), p.marks()
+			file := Board(view, marks)
+			finished := decode(b, file)
+			encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(oneBuffer)}
 
-	var ours, plain time.Duration
-	var plainFile bytes.Buffer
-	for b.Loop() {
-		began := time.Now()
-		file = Board(view, marks)
-		ours += time.Since(began)
+			var ours, standard time.Duration
+			var standardFile bytes.Buffer
+			for b.Loop() {
+				began := time.Now()
+				file = Board(view, marks)
+				ours += time.Since(began)
 
-		began = time.Now()
-		img := image.NewRGBA(finished.Rect)
-		draw.Draw(img, img.Rect, finished, image.Point{}, draw.Src)
-		plainFile.Reset()
-		if err := png.Encode(&plainFile, img); err != nil {
-			b.Fatal(err)
-		}
-		plain += time.Since(began)
+				began = time.Now()
+				standardFile.Reset()
+				must(0, encoder.Encode(&standardFile, finished))
+				standard += time.Since(began)
+			}
+			b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
+			b.ReportMetric(float64(standard)/float64(b.N), "standard-ns/op")
+			b.ReportMetric(float64(standard)/float64(ours), "times-faster")
+			b.ReportMetric(float64(len(file)), "bytes")
+			b.ReportMetric(float64(standardFile.Len()), "standard-bytes")
+		})
 	}
-	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(plain)/float64(b.N), "plain-ns/op")
-	b.ReportMetric(float64(plain)/float64(ours), "times-faster")
-	b.ReportMetric(float64(len(file)), "bytes")
-	b.ReportMetric(float64(plainFile.Len()), "plain-bytes")
 }
+
+type oneBuffer struct{ kept *png.EncoderBuffer }
+
+func (o *oneBuffer) Get() *png.EncoderBuffer  { return o.kept }
+func (o *oneBuffer) Put(b *png.EncoderBuffer) { o.kept = b }
 
 func BenchmarkBoard(b *testing.B) {
 	for _, id := range []string{"medium", "expert", "marathon", "100x100x1500"} {

@@ -17,9 +17,6 @@ func newCanvas(width, height int, background ink) canvas {
 	return c
 }
 
-// line is the pixels of one scanline.
-func (c canvas) line(y int) []byte { return c.Pix[c.PixOffset(c.Rect.Min.X, y):][:c.Rect.Dx()] }
-
 func (c canvas) fill(r image.Rectangle, with ink) {
 	if r = r.Intersect(c.Rect); r.Empty() {
 		return
@@ -65,9 +62,24 @@ func (c canvas) paint(with ink, s shape.Shape) {
 		if shade := (int(cover)*shades + 0x7f) / 0xff; shade == shades {
 			c.Pix[i] = with
 		} else if shade > 0 {
-			c.Pix[i] = ink(c.Palette.Index(mix(c.Palette[c.Pix[i]], c.Palette[with], shade)))
+			edge := blend{c.Pix[i], with, shade}
+			c.Pix[i] = blends.get(edge, edge.nearest)
 		}
 	}
+}
+
+// blend is a shade of one ink over another.
+type blend struct {
+	under, over ink
+	shade       int
+}
+
+// blends saves searching the palette for each pixel of an edge.
+var blends cache[blend, ink]
+
+func (b blend) nearest() ink {
+	p := palette()
+	return ink(p.Index(mix(p[b.under], p[b.over], b.shade)))
 }
 
 // layers paints art that the emoji tiles have too.

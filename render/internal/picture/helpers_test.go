@@ -7,7 +7,8 @@ import (
 	"image/png"
 	"math/rand/v2"
 	"slices"
-	"testing"
+
+	"pgregory.net/rapid"
 
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
@@ -92,7 +93,7 @@ func (p *played) marks() Marks {
 	return Marks{Last: &last, Pad: &minesweeper.Area{First: first, Last: minesweeper.Cell{Column: first.Column + 4, Row: first.Row + 3}}}
 }
 
-func decode(t testing.TB, file []byte) *image.Paletted {
+func decode(t rapid.TB, file []byte) *image.Paletted {
 	t.Helper()
 	img, err := png.Decode(bytes.NewReader(file))
 	if err != nil {

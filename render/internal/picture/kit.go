@@ -5,26 +5,29 @@ import (
 	"sync"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/render/internal/mosaic"
 )
 
 // kit holds the tiles of one size. Each is drawn when first needed, and never
 // changed after that.
 type kit struct {
 	size   int
-	cells  tileCache[look]
-	labels tileCache[label]
+	cells  cache[look, canvas]
+	labels cache[label, canvas]
+	pieces cache[piece, *mosaic.Tile]
 }
 
 // kits run from the largest tiles to the smallest that can still be read. Only
 // replays use the last two.
 var kits = []*kit{{size: 48}, {size: 40}, {size: 32}, {size: 24}, {size: 20}, {size: 16}, {size: 12}}
 
-// kitFor gives smaller boards larger cells.
+// kitFor gives smaller boards larger cells. Discord shrinks a picture to about 400 × 300
+// at most, so pixels beyond twice that would cost time and show only when it is opened.
 func kitFor(l minesweeper.Level) *kit {
 	switch side := max(l.Columns, l.Rows); {
 	case side <= 12:
 		return kits[0]
-	case side <= 20:
+	case side <= 16 && l.Rows <= 12:
 		return kits[1]
 	case side <= 40:
 		return kits[2]
@@ -40,16 +43,33 @@ func oddsKitFor(l minesweeper.Level) *kit { return kits[min(slices.Index(kits, k
 // pixels is the area of a tile.
 func (k *kit) pixels() int { return k.size * k.size }
 
-func (k *kit) cell(l look) canvas   { return k.cells.get(l, k.size, drawCell) }
-func (k *kit) label(l label) canvas { return k.labels.get(l, k.size, drawLabel) }
+func (k *kit) cell(l look) canvas {
+	return k.cells.get(l, func() canvas { return drawCell(l, k.size) })
+}
 
-// tileCache keeps tiles by what they show.
-type tileCache[Key comparable] struct{ tiles sync.Map }
+func (k *kit) label(l label) canvas {
+	return k.labels.get(l, func() canvas { return drawLabel(l, k.size) })
+}
 
-func (s *tileCache[Key]) get(key Key, size int, draw func(Key, int) canvas) canvas {
-	tile, ok := s.tiles.Load(key)
-	if !ok {
-		tile, _ = s.tiles.LoadOrStore(key, draw(key, size))
+// cache keeps what has been drawn by what it shows.
+type cache[Key comparable, Drawn any] struct {
+	mu    sync.RWMutex
+	drawn map[Key]Drawn
+}
+
+func (c *cache[Key, Drawn]) get(key Key, draw func() Drawn) Drawn {
+	c.mu.RLock()
+	d, ok := c.drawn[key]
+	c.mu.RUnlock()
+	if ok {
+		return d
 	}
-	return tile.(canvas)
+	d = draw()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.drawn == nil {
+		c.drawn = map[Key]Drawn{}
+	}
+	c.drawn[key] = d
+	return d
 }

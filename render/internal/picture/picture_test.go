@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 )
@@ -245,18 +247,31 @@ func TestDrawingAtOnceGivesTheSamePictures(t *testing.T) {
 	}
 }
 
-func TestSubtractWrapsEachByteAlone(t *testing.T) {
-	var a, b []byte
-	for i := range 1<<16 + 5 {
-		a, b = append(a, byte(i)), append(b, byte(i>>8))
-	}
-	out := make([]byte, len(a))
-	subtract(out, a, b)
-	for i, got := range out {
-		if got != a[i]-b[i] {
-			t.Fatalf("%d - %d gave %d", a[i], b[i], got)
+// A piece that is kept must be right for every picture that takes it up.
+func TestAFileHoldsWhatIsDrawn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := randomView(rapid.SampledFrom([]string{"5x5x1", "beginner", "medium", "hard", "53x7x9", "5x100x9"}).Draw(t, "level"))
+		cell := rapid.Custom(func(t *rapid.T) minesweeper.Cell {
+			return minesweeper.Cell{Column: rapid.IntRange(0, v.Level.Columns-1).Draw(t, "column"), Row: rapid.IntRange(0, v.Level.Rows-1).Draw(t, "row")}
+		})
+		area := rapid.Map(rapid.SliceOfN(cell, 2, 2), func(c []minesweeper.Cell) minesweeper.Area {
+			return minesweeper.Area{
+				First: minesweeper.Cell{Column: min(c[0].Column, c[1].Column), Row: min(c[0].Row, c[1].Row)},
+				Last:  minesweeper.Cell{Column: max(c[0].Column, c[1].Column), Row: max(c[0].Row, c[1].Row)},
+			}
+		})
+		m := Marks{
+			Pad: rapid.Ptr(area, true).Draw(t, "pad"), Last: rapid.Ptr(cell, true).Draw(t, "last"),
+			Hint: rapid.SliceOfN(cell, 0, 2).Draw(t, "hint"), Window: rapid.Ptr(area, true).Draw(t, "window"),
 		}
-	}
+		for _, a := range rapid.SliceOfN(area, 0, 2).Draw(t, "places") {
+			m.Places = append(m.Places, Place{a, "7"})
+		}
+		s := newScene(v, m, kitFor(sizeOf(m.window(v))))
+		if !bytes.Equal(decode(t, encodePNG(s)).Pix, s.draw(s.bounds(), new([]byte)).Pix) {
+			t.Error("the file has other pixels")
+		}
+	})
 }
 
 func TestTheKeyHasTheColourOfEveryChanceInOrder(t *testing.T) {

@@ -34,6 +34,7 @@ func (s *scene) addPlaces(places []Place) {
 		height := max(side/smallestBadge, min(side/largestBadge, outline.Dy()/2))
 		label := newCanvas(height*6/5, height, inkBlack)
 		label.text(inkWhite, p.Label, label.Rect.Inset(height/7))
+		label.outline(label.Rect, height/20, inkWhite)
 		centred := label.Rect.Add(outline.Min.Add(outline.Max).Sub(label.Rect.Max).Div(2))
 		s.places = append(s.places, place{outline, s.freeSpot(centred), label})
 	}
@@ -42,11 +43,17 @@ func (s *scene) addPlaces(places []Place) {
 // freeSpot moves a badge as little as it can to be in the picture and clear of the others.
 func (s *scene) freeSpot(badge image.Rectangle) image.Rectangle {
 	const reach = 28
+	free := func(r image.Rectangle) bool {
+		return r.In(s.bounds()) && !slices.ContainsFunc(s.places, func(p place) bool { return p.badge.Overlaps(r) })
+	}
+	if free(badge) {
+		return badge
+	}
 	best, least, step := badge, 2*reach*reach+1, badge.Dy()/4
 	for down := -reach; down <= reach; down++ {
 		for right := -reach; right <= reach; right++ {
 			r, distance := badge.Add(image.Pt(right, down).Mul(step)), right*right+down*down
-			if distance < least && r.In(s.bounds()) && !slices.ContainsFunc(s.places, func(p place) bool { return p.badge.Overlaps(r) }) {
+			if distance < least && free(r) {
 				best, least = r, distance
 			}
 		}
@@ -54,12 +61,20 @@ func (s *scene) freeSpot(badge image.Rectangle) image.Rectangle {
 	return best
 }
 
-func (s *scene) drawPlaces(band canvas) {
+func (p place) thickness() int { return p.badge.Dy() / 10 }
+
+// shows reports whether the outline or the badge has any pixel in a rectangle.
+func (p place) shows(r image.Rectangle) bool {
+	return r.Overlaps(p.badge) || r.Overlaps(p.outline) && !r.In(p.outline.Inset(p.thickness()))
+}
+
+func (s *scene) drawPlaces(c canvas) {
 	for _, p := range s.places {
-		band.outline(p.outline, p.badge.Dy()/10, inkBlack)
+		if c.Rect.Overlaps(p.outline) {
+			c.outline(p.outline, p.thickness(), inkBlack)
+		}
 	}
 	for _, p := range s.places {
-		band.put(p.label, p.badge.Min)
-		band.outline(p.badge, p.badge.Dy()/20, inkWhite)
+		c.put(p.label, p.badge.Min)
 	}
 }

@@ -1,94 +1,98 @@
 package picture
 
 import (
-	"bytes"
-	"encoding/binary"
-	"hash/crc32"
+	"image"
 	"runtime"
-	"sync"
+	"slices"
 
-	"github.com/klauspost/compress/zlib"
+	"pegmine/engine/minesweeper"
+	"pegmine/render/internal/mosaic"
 )
 
-// pngWriter holds what one picture needs and the next can use again.
-type pngWriter struct {
-	band, lines []byte
-	// above is the last line of the band before.
-	above   []byte
-	pixels  bytes.Buffer
-	deflate *zlib.Writer
+// piece is all that decides the pixels of a cell's part of a picture, or of the
+// frame's part beside one. It is kept small, since every picture looks up hundreds.
+type piece struct {
+	look look
+	// across and down place it. A label's also say which it is.
+	across, down span
+	// pad is the part of the pad that is near enough to show, from the piece's corner.
+	pad      [4]int8
+	fourAxes bool
 }
 
-var pngWriters = sync.Pool{New: func() any {
-	return &pngWriter{deflate: must(zlib.NewWriterLevel(nil, zlib.BestSpeed))}
-}}
+// span is a column or a row of pieces.
+type span struct {
+	// side is -1 for the frame before the cells, and 1 for that after them.
+	side int8
+	// label is the column's or the row's number on the board.
+	label                        uint8
+	lit, guideBefore, guideAfter bool
+}
+
+// spanAt describes the i-th of n columns or rows, or the frame at -1 and n.
+func spanAt(i, n, first, guideEvery int, lit bool) span {
+	switch i {
+	case -1:
+		return span{side: -1}
+	case n:
+		return span{side: 1}
+	}
+	return span{label: uint8(first + i), lit: lit, guideBefore: i > 0 && i%guideEvery == 0, guideAfter: i+1 < n && (i+1)%guideEvery == 0}
+}
+
+// pieceAt describes the piece at a column and a row of the window.
+func (s *scene) pieceAt(column, row int, r image.Rectangle) piece {
+	p := piece{
+		across: spanAt(column, s.level.Columns, s.window.First.Column, guideColumns, s.pad.Min.X <= r.Min.X && r.Min.X < s.pad.Max.X),
+		down:   spanAt(row, s.level.Rows, s.window.First.Row, guideRows, s.pad.Min.Y <= r.Min.Y && r.Min.Y < s.pad.Max.Y),
+	}
+	if p.across.side == 0 && p.down.side == 0 {
+		p.look = s.looks[s.level.Index(minesweeper.Cell{Column: column, Row: row})]
+		p.across.label, p.across.lit, p.down.label, p.down.lit = 0, false, 0, false
+	} else {
+		p.fourAxes = s.fourAxes()
+	}
+	if near := r.Inset(-s.gap - padOverlap); near.Overlaps(s.pad) {
+		pad := s.pad.Intersect(near).Sub(r.Min)
+		p.pad = [4]int8{int8(pad.Min.X), int8(pad.Min.Y), int8(pad.Max.X), int8(pad.Max.Y)}
+	}
+	return p
+}
+
+// cuts lists the edges of the pieces along one axis.
+func cuts(first, cells, size, end int) []int {
+	edges := make([]int, 1, cells+3)
+	for i := range cells + 1 {
+		edges = append(edges, first+i*size)
+	}
+	return append(edges, end)
+}
 
 // drawing admits a picture for each core. More would finish no sooner, and would
-// each hold megabytes and keep quick work from its turn.
+// keep quick work from its turn.
 var drawing = make(chan struct{}, runtime.GOMAXPROCS(0))
 
 func encodePNG(s *scene) []byte {
 	drawing <- struct{}{}
 	defer func() { <-drawing }()
-	w := pngWriters.Get().(*pngWriter)
-	defer pngWriters.Put(w)
-	w.pixels.Reset()
-	w.deflate.Reset(&w.pixels)
-	bounds := s.bounds()
-	w.above = resize(w.above, bounds.Dx())
-	clear(w.above)
-	for band := range s.bands(bounds, &w.band) {
-		w.filter(band)
-		must(w.deflate.Write(w.lines))
+	first, frame := s.corner(s.window.First), s.frame()
+	xs, ys := cuts(first.X, s.level.Columns, s.kit.size, frame.Max.X), cuts(first.Y, s.level.Rows, s.kit.size, frame.Max.Y)
+	if s.key.Paletted != nil {
+		ys = append(ys, s.bounds().Max.Y)
 	}
-	must(0, w.deflate.Close())
-
-	const signature, bitsPerPixel, paletted, framing = "\x89PNG\r\n\x1a\n", 8, 3, 128
-	header := binary.BigEndian.AppendUint32(nil, uint32(bounds.Dx()))
-	header = binary.BigEndian.AppendUint32(header, uint32(bounds.Dy()))
-	header = append(header, bitsPerPixel, paletted, 0, 0, 0)
-	file := append(make([]byte, 0, framing+len(paletteRGB())+w.pixels.Len()), signature...)
-	file = appendChunk(file, "IHDR", header)
-	file = appendChunk(file, "PLTE", paletteRGB())
-	file = appendChunk(file, "IDAT", w.pixels.Bytes())
-	return appendChunk(file, "IEND", nil)
-}
-
-// filter turns a band into scanlines that hold each pixel's difference from
-// the one above. Grid lines and upright strokes vanish into runs of zeros,
-// which nearly halves the file.
-func (w *pngWriter) filter(band canvas) {
-	const filterUp = 2
-	stride := 1 + band.Stride
-	w.lines = resize(w.lines, stride*band.Rect.Dy())
-	above := w.above
-	for y := range band.Rect.Dy() {
-		line, out := band.line(band.Rect.Min.Y+y), w.lines[y*stride:][:stride]
-		out[0] = filterUp
-		subtract(out[1:], line, above)
-		above = line
+	var buffer []byte
+	draw := func(r image.Rectangle) *mosaic.Tile { return mosaic.NewTile(s.draw(r, &buffer).Paletted) }
+	tiles := make([]*mosaic.Tile, 0, len(xs)*len(ys))
+	for row, top := range ys[:len(ys)-1] {
+		for column, left := range xs[:len(xs)-1] {
+			r := image.Rect(left, top, xs[column+1], ys[row+1])
+			// Places and the key fall anywhere, so their pieces are too many to keep.
+			if top >= frame.Max.Y || slices.ContainsFunc(s.places, func(p place) bool { return p.shows(r) }) {
+				tiles = append(tiles, draw(r))
+			} else {
+				tiles = append(tiles, s.kit.pieces.get(s.pieceAt(column-1, row-1, r), func() *mosaic.Tile { return draw(r) }))
+			}
+		}
 	}
-	copy(w.above, above)
-}
-
-// subtract sets each byte of out to a's minus b's, eight at a time. The top
-// bits are worked out apart, so that no byte borrows from its neighbour.
-func subtract(out, a, b []byte) {
-	const top = 0x8080808080808080
-	a, b = a[:len(out)], b[:len(out)]
-	i := 0
-	for ; i+8 <= len(out); i += 8 {
-		x, y := binary.LittleEndian.Uint64(a[i:i+8:i+8]), binary.LittleEndian.Uint64(b[i:i+8:i+8])
-		binary.LittleEndian.PutUint64(out[i:i+8:i+8], ((x|top)-(y&^top))^((x^^y)&top))
-	}
-	for ; i < len(out); i++ {
-		out[i] = a[i] - b[i]
-	}
-}
-
-func appendChunk(file []byte, name string, data []byte) []byte {
-	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
-	start := len(file)
-	file = append(append(file, name...), data...)
-	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+	return mosaic.PNG(tiles, len(xs)-1, paletteRGB())
 }

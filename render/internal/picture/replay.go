@@ -162,11 +162,13 @@ func animate(ctx context.Context, w *gifWriter, shots []shot, k *kit, limit int6
 
 // clearSame clears the cells of a band that look as they did before.
 func (s *scene) clearSame(band canvas, before *scene) {
-	row := s.row(band)
-	for column := range s.level.Columns {
-		c := minesweeper.Cell{Column: column, Row: row}
-		if i := s.level.Index(c); s.looks[i] == before.looks[i] {
-			band.fill(s.rect(minesweeper.Area{First: c, Last: c}), inkClear)
+	cells := s.cellsIn(band.Rect)
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		for column := cells.Min.X; column < cells.Max.X; column++ {
+			c := minesweeper.Cell{Column: column, Row: row}
+			if i := s.level.Index(c); s.looks[i] == before.looks[i] {
+				band.fill(s.rect(minesweeper.Area{First: c, Last: c}), inkClear)
+			}
 		}
 	}
 }
@@ -209,11 +211,12 @@ func (w *gifWriter) frame(before, s *scene, r image.Rectangle, delay time.Durati
 
 	w.pixels.Reset()
 	w.lzw.Reset(&w.pixels, lzw.LSB, codeWidth)
-	for band := range s.bands(r, &w.band) {
+	for y := r.Min.Y; y < r.Max.Y; y += s.kit.size {
+		band := s.draw(r.Intersect(image.Rect(r.Min.X, y, r.Max.X, y+s.kit.size)), &w.band)
 		if before != nil {
 			s.clearSame(band, before)
 		}
-		must(w.lzw.Write(band.Pix[:band.Stride*band.Rect.Dy()]))
+		must(w.lzw.Write(band.Pix))
 	}
 	must(0, w.lzw.Close())
 	for block := range slices.Chunk(w.pixels.Bytes(), blockSize) {

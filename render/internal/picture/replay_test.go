@@ -34,7 +34,7 @@ func watch(t *testing.T, file []byte, each func(frame int, screen *image.Palette
 		}
 		for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
 			line := screen.Pix[screen.PixOffset(frame.Rect.Min.X, y):]
-			for x, i := range (canvas{frame}).line(y) {
+			for x, i := range []byte(pixels(frame, image.Rect(frame.Rect.Min.X, y, frame.Rect.Max.X, y+1))) {
 				if i != inkClear {
 					line[x] = i
 				} else if _, _, _, alpha := frame.Palette[i].RGBA(); alpha != 0 {

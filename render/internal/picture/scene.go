@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image"
-	"iter"
 	"slices"
 
 	"pegmine/engine/minesweeper"
@@ -13,9 +12,11 @@ const (
 	guideColumns, guideRows = 5, 4
 	// A board with more columns or rows than this has labels on all four sides.
 	twoAxesUpTo = 16
+	// padOverlap is how many pixels of its cells the pad's outline covers.
+	padOverlap = 2
 )
 
-// scene is a picture that has not been drawn yet. It is drawn one band at a
+// scene is a picture that has not been drawn yet. It is drawn one part at a
 // time, so that no whole picture is ever in memory.
 type scene struct {
 	// level is the size of the window, which is the part of the board that is drawn.
@@ -74,83 +75,69 @@ func (s *scene) frame() image.Rectangle {
 	return image.Rectangle{Max: s.rect(s.window).Max.Add(image.Pt(margin, margin))}
 }
 
-// bands draws a part of the picture from the top down, a row of cells at a
-// time. Each band overwrites the last in the buffer. Above and below the board,
-// the bands go on as rows that have no cells.
-func (s *scene) bands(r image.Rectangle, buffer *[]byte) iter.Seq[canvas] {
-	return func(yield func(canvas) bool) {
-		size := s.kit.size
-		*buffer = resize(*buffer, r.Dx()*size)
-		band := canvas{&image.Paletted{Pix: *buffer, Stride: r.Dx(), Palette: palette()}}
-		for y := s.gap - size; y < r.Max.Y; y += size {
-			if band.Rect = r.Intersect(image.Rect(r.Min.X, y, r.Max.X, y+size)); band.Rect.Empty() {
-				continue
-			}
-			band.fill(band.Rect, inkFrame)
-			if row := s.row(band); row >= 0 && row < s.level.Rows {
-				s.drawRow(band, row)
-			} else {
-				s.drawLetters(band)
-			}
-			s.drawLines(band)
-			s.drawPlaces(band)
-			if s.key.Paletted != nil {
-				band.put(s.key, image.Pt(0, s.frame().Max.Y))
-			}
-			if !yield(band) {
-				return
-			}
+// draw draws a part of the picture in a buffer, over whatever was there.
+func (s *scene) draw(r image.Rectangle, buffer *[]byte) canvas {
+	*buffer = slices.Grow((*buffer)[:0], r.Dx()*r.Dy())
+	c := canvas{&image.Paletted{Pix: (*buffer)[:r.Dx()*r.Dy()], Stride: r.Dx(), Rect: r, Palette: palette()}}
+	c.fill(r, inkFrame)
+	cells := s.cellsIn(r)
+	s.drawLabels(c, cells)
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		at := s.corner(s.window.First).Add(image.Pt(cells.Min.X, row).Mul(s.kit.size))
+		for column := cells.Min.X; column < cells.Max.X; column++ {
+			c.put(s.kit.cell(s.looks[row*s.level.Columns+column]), at)
+			at.X += s.kit.size
 		}
+	}
+	s.drawLines(c)
+	s.drawPlaces(c)
+	if s.key.Paletted != nil {
+		c.put(s.key, image.Pt(0, s.frame().Max.Y))
+	}
+	return c
+}
+
+// cellsIn is the columns and the rows of the window that some pixels are in line with.
+func (s *scene) cellsIn(r image.Rectangle) image.Rectangle {
+	size := s.kit.size
+	r = r.Sub(s.corner(s.window.First))
+	return image.Rectangle{
+		Min: image.Pt(max(r.Min.X/size, 0), max(r.Min.Y/size, 0)),
+		Max: image.Pt(min((r.Max.X+size-1)/size, s.level.Columns), min((r.Max.Y+size-1)/size, s.level.Rows)),
 	}
 }
 
-// resize gives a buffer a new length, and no particular contents.
-func resize(b []byte, n int) []byte { return slices.Grow(b[:0], n)[:n] }
-
-// row is the row of cells that a band holds.
-func (s *scene) row(band canvas) int { return band.Rect.Min.Y/s.kit.size - 1 }
-
-func (s *scene) drawLetters(band canvas) {
-	for column := s.window.First.Column; column <= s.window.Last.Column; column++ {
-		x := s.corner(minesweeper.Cell{Column: column}).X
-		tile := s.kit.label(label{index: column, lit: s.pad.Min.X <= x && x < s.pad.Max.X})
-		band.put(tile, image.Pt(x, 0))
-		if s.fourAxes() {
-			band.put(tile, image.Pt(x, s.frame().Max.Y-s.kit.size))
+func (s *scene) drawLabels(c canvas, cells image.Rectangle) {
+	first, size := s.corner(s.window.First), s.kit.size
+	far := s.frame().Max.Sub(image.Pt(size, size))
+	put := func(l label, near, far image.Point) {
+		tile := s.kit.label(l)
+		if c.put(tile, near); s.fourAxes() {
+			c.put(tile, far)
 		}
 	}
-}
-
-func (s *scene) drawRow(band canvas, row int) {
-	first := minesweeper.Cell{Column: s.window.First.Column, Row: s.window.First.Row + row}
-	at := s.corner(first)
-	tile := s.kit.label(label{row: true, index: first.Row, lit: s.pad.Min.Y <= at.Y && at.Y < s.pad.Max.Y})
-	band.put(tile, image.Pt(0, at.Y))
-	if s.fourAxes() {
-		band.put(tile, image.Pt(s.bounds().Max.X-s.kit.size, at.Y))
+	for column := cells.Min.X; column < cells.Max.X; column++ {
+		x := first.X + column*size
+		put(label{index: s.window.First.Column + column, lit: s.pad.Min.X <= x && x < s.pad.Max.X}, image.Pt(x, 0), image.Pt(x, far.Y))
 	}
-	looks := s.looks[row*s.level.Columns:][:s.level.Columns]
-	for column, l := range looks {
-		if column == 0 || l != looks[column-1] {
-			tile = s.kit.cell(l)
-		}
-		band.put(tile, at)
-		at.X += s.kit.size
+	for row := cells.Min.Y; row < cells.Max.Y; row++ {
+		y := first.Y + row*size
+		put(label{row: true, index: s.window.First.Row + row, lit: s.pad.Min.Y <= y && y < s.pad.Max.Y}, image.Pt(0, y), image.Pt(far.X, y))
 	}
 }
 
 // drawLines draws the guides and the pad's outline.
-func (s *scene) drawLines(band canvas) {
+func (s *scene) drawLines(c canvas) {
 	board, size := s.rect(s.window), s.kit.size
 	after := min(size/32, 1)
 	for x := board.Min.X + guideColumns*size; x < board.Max.X; x += guideColumns * size {
-		band.fill(image.Rect(x-1, board.Min.Y, x+after, board.Max.Y), inkGuide)
+		c.fill(image.Rect(x-1, board.Min.Y, x+after, board.Max.Y), inkGuide)
 	}
 	for y := board.Min.Y + guideRows*size; y < board.Max.Y; y += guideRows * size {
-		band.fill(image.Rect(board.Min.X, y-1, board.Max.X, y+after), inkGuide)
+		c.fill(image.Rect(board.Min.X, y-1, board.Max.X, y+after), inkGuide)
 	}
 	if !s.pad.Empty() {
-		band.outline(s.pad.Inset(-s.gap-1), s.gap+3, inkBlack)
-		band.outline(s.pad.Inset(-s.gap), s.gap+1, inkPad)
+		c.outline(s.pad.Inset(-s.gap-1), s.gap+1+padOverlap, inkBlack)
+		c.outline(s.pad.Inset(-s.gap), s.gap+1, inkPad)
 	}
 }
