@@ -12,8 +12,7 @@ import (
 )
 
 func TestEveryLanguageCanTypeItsColours(t *testing.T) {
-	levels := codebreaker.Levels()
-	level := levels[len(levels)-1]
+	level := slices.MaxFunc(codebreaker.Levels(), func(a, b codebreaker.Level) int { return a.Colours - b.Colours })
 	for _, language := range locales.Languages() {
 		t.Run(language.Tag, func(t *testing.T) {
 			s := render.Style{Catalogue: locales.For(language.Tag)}
