@@ -18,6 +18,7 @@ import (
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/gateway"
+	"pegmine/internal/testdb"
 )
 
 // bench sets up what a scenario measures, and clears it away.
@@ -42,6 +43,8 @@ type subject struct {
 	discord  *standin.Server
 	database stock.Database
 	db       *sql.DB
+	// route is the bot's way to the database, which may have a delay that the players' has not.
+	route string
 	// endpoints are those of its replicas.
 	endpoints []string
 }
@@ -84,7 +87,7 @@ func (b *bench) start(ctx context.Context, s *subject, binary string, env ...str
 // startBot leaves the limit on presses at work, but beyond any player's reach. It waits
 // for the tiles, so that their upload is not measured and every board has them.
 func (b *bench) startBot(ctx context.Context, s *subject, env ...string) error {
-	if err := b.start(ctx, s, b.Bot, append(env, "PEGMINE_DATABASE="+s.database.Name, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")...); err != nil {
+	if err := b.start(ctx, s, b.Bot, append(env, "PEGMINE_DATABASE="+s.route, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")...); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
@@ -127,6 +130,15 @@ func (b *bench) seat(ctx context.Context, m mix, players int) (*subject, error) 
 		return nil, err
 	}
 	b.cleanups = append(b.cleanups, s.database.Remove)
+	if s.route = s.database.Name; b.Delay > 0 {
+		relay, err := testdb.StartRelay(ctx, s.database.Name)
+		if err != nil {
+			return nil, err
+		}
+		b.cleanups = append(b.cleanups, func() error { relay.Close(); return nil })
+		relay.SetDelay(b.Delay)
+		s.route = relay.URL
+	}
 	if s.db, err = process.Inspect(s.database.Name); err != nil {
 		return nil, err
 	}

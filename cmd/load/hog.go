@@ -35,7 +35,7 @@ func (b *bench) hog(ctx context.Context) error {
 	}
 	exportPeak, err := drive.PeakOf(ctx, memoryCap, []string{"PEGMINE_DATABASE=" + s.database.Name}, b.Bot, "export", hoarder.User().ID.String(), b.Folder)
 	if err == nil {
-		err = b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.database.Name)
+		err = b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.route)
 	}
 	if err == nil {
 		err = s.Bot.AwaitTiles(ctx)

@@ -26,6 +26,7 @@ import (
 type options struct {
 	Scenarios []string      `arg:"" optional:"" enum:"${scenarios}" help:"What to measure: ${scenarios}. The default is everything."`
 	Postgres  string        `placeholder:"URL" help:"Keep the games on this PostgreSQL server, in schemas that are dropped afterwards, and not in SQLite."`
+	Delay     time.Duration `help:"Add at least this to each of the bot's round trips to PostgreSQL."`
 	Folder    string        `type:"existingdir" help:"Keep SQLite files here and not in the temporary folder. It should be on a real disk."`
 	Bot       string        `type:"existingfile" help:"Measure this binary, and not one built from the checkout."`
 	Rate      int           `default:"1000" help:"Presses a second."`
@@ -43,6 +44,9 @@ type options struct {
 func (o options) Validate() error {
 	if min(o.Rate, o.Players, o.Running, o.Presses, o.Stored, o.Flags, o.Hoard) < 1 || o.Length <= 0 {
 		return errors.New("every number must be above 0")
+	}
+	if o.Delay < 0 || o.Delay > 0 && o.Postgres == "" {
+		return errors.New("--delay needs --postgres, and cannot be below 0")
 	}
 	for _, id := range o.Level {
 		if len(defaultViews([]string{id})) == 0 {
@@ -106,6 +110,9 @@ func run(ctx context.Context, o options, out io.Writer) (err error) {
 	database := "SQLite"
 	if o.Postgres != "" {
 		database = "PostgreSQL, whose own CPU and memory are not counted"
+	}
+	if o.Delay > 0 {
+		database += fmt.Sprintf(", at least %v away", o.Delay)
 	}
 	fmt.Fprintf(out, "%s, %s/%s, %d cores shared with the players; %s\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), database)
 	for _, s := range scenarios {

@@ -19,7 +19,7 @@ func TestEveryScenarioRuns(t *testing.T) {
 		args := strings.Fields("--rate 200 --length 300ms --players 20 --running 20 --presses 200 --stored 2000 --flags 400 --hoard 300 --level easy,beginner")
 		want := []string{`\d+ games +[1-9]`, `(?m)^  2\d{3} games`}
 		if testdb.IsPostgres(database) {
-			args = append(args, "--postgres", database, "history", "replicas")
+			args = append(args, "--postgres", database, "--delay", "1ms", "history", "replicas")
 			want = append(want, `replicas: 3, 200/s +[1-9]`)
 		} else {
 			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`,
@@ -44,4 +44,12 @@ func TestEveryScenarioRuns(t *testing.T) {
 		}
 		t.Log(&out)
 	})
+}
+
+func TestBadOptionsNameTheirCause(t *testing.T) {
+	for args, want := range map[string]string{"--delay 1ms": "needs --postgres", "--level easy,huge": `"huge"`, "--rate 0": "above 0"} {
+		if _, err := parser(new(options)).Parse(strings.Fields(args)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
 }
