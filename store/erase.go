@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 )
 
@@ -25,17 +26,27 @@ var ownTallies = `tallies WHERE player_id = $1 AND guild_id = 0 AND last_at > ` 
 func (s *Store) Holds(ctx context.Context, player ID) (holds bool, err error) {
 	query := `SELECT EXISTS (SELECT 1 FROM players WHERE id = $1) OR EXISTS (SELECT 1 FROM messages WHERE actor_id = $1)
 		OR EXISTS (SELECT 1 FROM rounds WHERE host_id = $1) OR EXISTS (SELECT 1 FROM rounds WHERE invited_id = $1)`
-	for _, table := range []string{"names", "games", "seats", "results", "tallies", "achievements", "strikes", "drafts", "erasures"} {
+	for _, table := range []string{"names", "games", "seats", "results", "tallies", "achievements", "strikes", "drafts", "erasures", "entries", "totals"} {
 		query += ` OR EXISTS (SELECT 1 FROM ` + table + ` WHERE player_id = $1)`
 	}
-	err = s.View(ctx, func(tx *Tx) error { return tx.get(query, []any{player}, &holds) })
+	err = s.View(ctx, func(tx *Tx) error {
+		digest, err := tx.digest(player)
+		return errors.Join(err, tx.get(query+` OR EXISTS (SELECT 1 FROM marks WHERE digest = $2)`, []any{player, digest}, &holds))
+	})
 	return holds, err
 }
 
 // Erase deletes everything about a player, for an operator who was asked to, and
-// waits until the last row is gone.
+// waits until the last row is gone. It leaves no mark.
 func (s *Store) Erase(ctx context.Context, player ID) error {
-	if err := s.Update(ctx, 0, player, func(tx *Tx) error { return tx.Erase(player) }); err != nil {
+	err := s.Update(ctx, 0, player, func(tx *Tx) error {
+		if err := tx.Erase(player); err != nil {
+			return err
+		}
+		digest, err := tx.digest(player)
+		return errors.Join(err, tx.exec(`DELETE FROM marks WHERE digest = $1`, digest))
+	})
+	if err != nil {
 		return err
 	}
 	for {
@@ -46,7 +57,8 @@ func (s *Store) Erase(ctx context.Context, player ID) error {
 }
 
 // Erase deletes everything about a player. Games that others share go on without
-// a trace of them, and the challenges that they gave or got are closed.
+// a trace of them, and the challenges that they gave or got are closed. Only marks
+// stay, so that it lifts no strike and gives no second try.
 //
 // Nothing of theirs can be read once the transaction commits, and they can play
 // again. It removes only the start of a long history. The open Store removes the
@@ -60,9 +72,15 @@ func (tx *Tx) Erase(player ID) error {
 	if tx.interaction != 0 {
 		now = tx.interaction.Time()
 	}
-	// The mark is their newest id and not the time, so that no clock can put a
+	// A struck player's wins must not stay behind unnamed once the strike has no id.
+	err := errors.Join(tx.leaveMarks(player, now), tx.exec(`UPDATE results SET struck = TRUE WHERE player_id = $1 AND round_id <> 0
+		AND guild_id IN (SELECT guild_id FROM strikes WHERE player_id = $1) AND EXISTS (SELECT 1 FROM strikes WHERE player_id = $1)`, player))
+	if err != nil {
+		return err
+	}
+	// The limit is their newest id and not the time, so that no clock can put a
 	// later game below it. The + 0 keeps PostgreSQL to the player's own rows.
-	err := tx.exec(`INSERT INTO erasures (player_id, last_at, last_id, asked_at) VALUES ($1, 0, (SELECT COALESCE(MAX(id), 0) FROM (
+	err = tx.exec(`INSERT INTO erasures (player_id, last_at, last_id, asked_at) VALUES ($1, 0, (SELECT COALESCE(MAX(id), 0) FROM (
 		SELECT MAX(id + 0) AS id FROM games WHERE player_id = $1
 		UNION ALL SELECT MAX(game_id + 0) FROM seats WHERE player_id = $1
 		UNION ALL SELECT MAX(game_id) FROM results WHERE player_id = $1
@@ -87,6 +105,8 @@ func (tx *Tx) Erase(player ID) error {
 	}
 	return tx.execAll(player, own,
 		`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
+		`DELETE FROM totals WHERE player_id = $1`,
+		`DELETE FROM entries WHERE player_id = $1`,
 		`DELETE FROM achievements WHERE player_id = $1`,
 		`DELETE FROM strikes WHERE player_id = $1`,
 		`DELETE FROM messages WHERE actor_id = $1`,

@@ -146,3 +146,26 @@ func explainAchievement(r record) any {
 		Earned string `json:"earned"`
 	}{r.date("earned_at")}
 }
+
+func (r record) day(name string) string {
+	return Day(field[int64](r, name)).Start().Format(time.DateOnly)
+}
+
+func explainEntry(r record) any {
+	return struct {
+		Date string `json:"date"`
+	}{r.day("day")}
+}
+
+func explainTotal(r record) any {
+	plain := struct {
+		From   string `json:"from,omitempty"`
+		Points int64  `json:"points"`
+		Wins   int64  `json:"wins"`
+		Time   string `json:"time_in_wins"`
+	}{Points: -field[int64](r, "points"), Wins: -field[int64](r, "wins"), Time: r.millis("elapsed").Duration().String()}
+	if period := Period(field[string](r, "period")); period == Week || period == Month {
+		plain.From = r.day("since")
+	}
+	return plain
+}

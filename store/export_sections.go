@@ -43,24 +43,24 @@ type section struct {
 }
 
 // contested is the SQL condition that somebody may yet play for the secret of
-// the game g. A daily's is published on the next day.
-func contested(today Day) string {
-	return `EXISTS (SELECT 1 FROM rounds r WHERE r.id = g.round_id AND CASE WHEN r.day <> 0 THEN r.day >= ` + strconv.Itoa(int(today)) + `
+// the game g. A daily's is published once its date has ended everywhere.
+func contested(now time.Time) string {
+	return `EXISTS (SELECT 1 FROM rounds r WHERE r.id = g.round_id AND CASE WHEN r.day <> 0 THEN r.day >= ` + strconv.Itoa(int(oldestOpen(now))) + `
 		ELSE EXISTS (SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.status = 1)
-		OR r.state = 'open' AND (r.ends_at = 0 OR r.ends_at > ` + strconv.FormatInt(today.Start().UnixMilli(), 10) + `) AND (r.invited_id = 0 OR NOT EXISTS
+		OR r.state = 'open' AND (r.ends_at = 0 OR r.ends_at > ` + strconv.FormatInt(DayOf(now).Start().UnixMilli(), 10) + `) AND (r.invited_id = 0 OR NOT EXISTS
 			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.invited_id)
 		OR r.mode = '` + string(Race) + `' AND NOT EXISTS
 			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.host_id)) END)`
 }
 
-func sections(today Day) []section {
+func sections(now time.Time, digest ID) []section {
 	ids, numbers, texts, flags, blobs := columns[ID], columns[int64], columns[string], columns[bool], columns[[]byte]
 	of := func(name, from string, explain func(record) any, parts ...[]column) section {
 		return section{name, from, explain, slices.Concat(parts...)}
 	}
 	game := slices.Concat(ids("id guild_id channel_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
-		numbers("format status moves hinted_at spent since"), blobs("position controls"),
-		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(today), new(bool)}})
+		numbers("format status moves hinted_at spent since began_at"), blobs("position controls"),
+		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(now), new(bool)}})
 	round := slices.Concat(ids("id guild_id channel_id rematch_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
 	// Only ids are sorted. The rows are then read in their table's own order.
 	ownGames := `SELECT id FROM games WHERE player_id = $1 AND ` + kept("$1", "id + 0")
@@ -79,14 +79,18 @@ func sections(today Day) []section {
 		of("invitations", rounds+`invited_id = $1`, explainRound, round),
 		of("results", `results WHERE player_id = $1 AND `+kept("$1", "game_id")+` ORDER BY game_id`, explainResult,
 			ids("game_id guild_id round_id"), texts("kind level class place_in"),
-			flags("no_guess won paused struck record"), numbers("turns elapsed effort finished_at season place")),
+			flags("no_guess won paused struck record hinted gave_up"), numbers("turns elapsed lasted effort finished_at day season place points")),
 		of("tallies", `tallies WHERE player_id = $1 AND (guild_id <> 0 OR last_at > `+erasedTallies("$1")+`)`, explainTally,
 			ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
 			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
+		of("daily_entries", `entries WHERE player_id = $1`, explainEntry, ids("guild_id game_id"), texts("kind"),
+			flags("struck listed"), numbers("day month season points wins turns elapsed finished_at")),
+		of("points", `totals WHERE player_id = $1`, explainTotal, ids("guild_id"), texts("period"), numbers("since points wins elapsed")),
 		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),
 		of("messages", `messages WHERE actor_id = $1`, nil, ids("subject_id message_id interaction_id"), texts("language")),
 		of("drafts", `drafts WHERE player_id = $1`, nil, ids("interaction_id"), texts("form typed")),
 		of("struck_from", `strikes WHERE player_id = $1`, nil, ids("guild_id")),
+		of("kept_after_deletion", fmt.Sprintf(`marks WHERE digest = %d AND CAST($1 AS BIGINT) <> 0`, digest), nil, ids("guild_id round_id digest")),
 	}
 }
 
@@ -95,7 +99,11 @@ func (tx *Tx) export(out io.Writer, player ID) (records int, err error) {
 	if _, err := fmt.Fprintf(out, "{\"format\": %d, \"player_id\": \"%d\",\n\"about\": %q", format, player, aboutExport); err != nil {
 		return 0, err
 	}
-	for _, s := range sections(DayOf(time.Now())) {
+	digest, err := tx.digest(player)
+	if err != nil {
+		return 0, err
+	}
+	for _, s := range sections(time.Now(), digest) {
 		n, err := tx.exportSection(out, s, player)
 		if err != nil {
 			return 0, fmt.Errorf("export %s: %w", s.name, err)

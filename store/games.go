@@ -51,6 +51,8 @@ type Game struct {
 	// HintedAt is how many moves had been made at the last hint, or NoHint.
 	HintedAt int
 	Clock    engine.Clock
+	// BeganAt is when the clock first started, or 0.
+	BeganAt Millis
 	// Channel is where a co-op game is played, or where a daily was last shared.
 	Channel ID
 
@@ -72,12 +74,13 @@ type indexed struct {
 	mode                 Mode
 	player, guild, round ID
 	channel              ID
+	beganAt              Millis
 	status               engine.Status
 	locale, secret       string
 }
 
 func (g *Game) indexed(tx *Tx) indexed {
-	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Channel, g.Status, g.Locale, string(g.Secret)}
+	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Channel, g.BeganAt, g.Status, g.Locale, string(g.Secret)}
 }
 
 // Move is one stored move.
@@ -104,12 +107,12 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 	var spent, since Millis
 	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
 		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
-		channel_id, message_id, interaction_id,
+		channel_id, began_at, message_id, interaction_id,
 		(SELECT CASE closed_at WHEN 0 THEN ends_at ELSE closed_at END FROM rounds r WHERE r.id = g.round_id)
 		FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused,
-		&g.Channel, &g.Message, &g.MessageBy, &g.RoundEnd)
+		&g.Channel, &g.BeganAt, &g.Message, &g.MessageBy, &g.RoundEnd)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return g, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -151,11 +154,11 @@ func (tx *Tx) SaveGame(g *Game) error {
 		}
 	}
 	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
-		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale, channel_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)
+		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale, channel_id, began_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24)
 		ON CONFLICT (id) DO UPDATE SET `+often+`, status = $12, guild_id = $13, secret = $14,
-		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22, channel_id = $23`,
-		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale, g.Channel)...)
+		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22, channel_id = $23, began_at = $24`,
+		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale, g.Channel, g.BeganAt)...)
 }
 
 // Taken reports whether a game or a round has an id, which stays locked for the

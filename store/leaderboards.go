@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// Period is the stretch of time that a leaderboard covers, in UTC and within the
-// server's season. Weeks start on Monday. The values are stored.
+// Period is the stretch of time that a leaderboard covers, by the server's
+// calendar. A level's weeks and months end with the season too. Weeks start on Monday. The values are stored.
 type Period string
 
 // The periods.
@@ -28,17 +28,15 @@ type stretch struct {
 	since  Millis
 }
 
-func (p Period) stretch(season Season, now Millis) stretch {
-	t := now.Time()
-	var start time.Time
+func (p Period) stretch(season Season, day Day) stretch {
 	switch p {
 	case Month:
-		start = time.Date(t.Year(), t.Month(), 1, 0, 0, 0, 0, time.UTC)
+		return stretch{season.Number, MillisOf(day.Month().Start())}
 	case Week:
-		start = (DayOf(t) - Day(t.Weekday()+6)%7).Start()
+		return stretch{season.Number, MillisOf(day.Week().Start())}
 	case AllTime:
 	}
-	return stretch{season.Number, MillisOf(start)}
+	return stretch{season: season.Number}
 }
 
 // Measure is what a leaderboard ranks by. Ties go to whoever got there first,
@@ -130,10 +128,11 @@ func (tx *Tx) Leaderboard(q Ranking) (board Leaderboard, err error) {
 	if sql == nil || !slices.Contains(periods, q.Period) {
 		return board, fmt.Errorf("no leaderboard by %q for the period %q", q.By, q.Period)
 	}
-	if board.Season, err = tx.Season(q.Guild); err != nil {
+	in, err := tx.listing(q.Guild, 0)
+	if board.Season = in.season; err != nil {
 		return board, err
 	}
-	s := q.Period.stretch(board.Season, MillisOf(q.Now))
+	s := q.Period.stretch(in.season, in.calendar.Day(q.Now))
 	err = tx.get(sql.Replace(`SELECT COUNT(*) `+ranked), rankedArgs(q.Guild, q.Board, q.Period, s), &board.Players)
 	if err != nil || board.Players == 0 {
 		return board, err
@@ -185,4 +184,23 @@ func (tx *Tx) topPlace(t *tally) (int, error) {
 		return 0, err
 	}
 	return better + 1, err
+}
+
+// Contested lists those of some boards on whose leaderboard anybody is. The
+// ranking's own Board, Page and Caller do not matter.
+func (tx *Tx) Contested(q Ranking, boards []Board) (found []Board, _ error) {
+	in, err := tx.listing(q.Guild, 0)
+	if err != nil || measureSQL[q.By] == nil || len(boards) == 0 {
+		return nil, err
+	}
+	s := q.Period.stretch(in.season, in.calendar.Day(q.Now))
+	args, asked := []any{q.Guild, q.Period, s.season, s.since}, make([]string, len(boards))
+	for i, b := range boards {
+		args = append(args, b.Kind, b.Level, b.NoGuess)
+		asked[i] = fmt.Sprintf("(CAST($%d AS TEXT), CAST($%d AS TEXT), CAST($%d AS BOOLEAN))", len(args)-2, len(args)-1, len(args))
+	}
+	return list(tx, measureSQL[q.By].Replace(`SELECT column1, column2, column3 FROM (SELECT b.*, (SELECT {x} FROM tallies
+		WHERE guild_id = $1 AND period = $2 AND season = $3 AND since = $4 AND kind = column1 AND level = column2 AND no_guess = column3
+		AND guild_id <> 0 AND {x}_at <> 0 ORDER BY {x} LIMIT 1) AS leader FROM (VALUES `+strings.Join(asked, ", ")+`) b) asked WHERE leader IS NOT NULL`), args,
+		func(b *Board) []any { return []any{&b.Kind, &b.Level, &b.NoGuess} })
 }

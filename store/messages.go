@@ -67,8 +67,8 @@ func (tx *Tx) DeleteDraft(player ID) error {
 	return tx.exec(`DELETE FROM drafts WHERE player_id = $1`, player)
 }
 
-// expire deletes the messages and drafts that no longer last, a few at a time. An
-// idle bot writes nothing.
+// expire deletes the messages, drafts and marks that no longer last, a few at a
+// time. An idle bot writes nothing.
 func (s *Store) expire(ctx context.Context) error {
 	oldest := oldestAlive(time.Now())
 	for _, table := range []string{"messages", "drafts"} {
@@ -92,5 +92,5 @@ func (s *Store) expire(ctx context.Context) error {
 			}
 		}
 	}
-	return nil
+	return s.expireMarks(ctx, time.Now())
 }

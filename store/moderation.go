@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Season is the stretch since a server last emptied its leaderboards.
 type Season struct {
@@ -27,12 +30,44 @@ func (tx *Tx) StartSeason(guild ID, number int, now time.Time) error {
 		ON CONFLICT (guild_id) DO UPDATE SET number = $2, since = $3 WHERE seasons.number < $2`, guild, number, MillisOf(now))
 }
 
-// listing reads a server's season, and whether its leaderboards take the player.
-func (tx *Tx) listing(guild, player ID) (season Season, listed bool, err error) {
-	err = tx.get(`SELECT COALESCE(number, 1), since, NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND hidden)
-		AND NOT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $1 AND player_id = $2)
-		FROM (SELECT 1) one LEFT JOIN seasons ON guild_id = $1`, []any{guild, player}, &season.Number, &season.Since, &listed)
-	return season, listed, err
+// listing is how a server's leaderboards stand to a player.
+type listing struct {
+	season   Season
+	calendar Calendar
+	// listed says that they take the player.
+	listed bool
+}
+
+// listing also gives a player who has come back after a deletion their strike again. With
+// player 0 it only reads.
+func (tx *Tx) listing(guild, player ID) (in listing, err error) {
+	var marked bool
+	err = tx.get(`SELECT COALESCE(number, 1), since, zone, held_day, held_until, NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND hidden)
+		AND NOT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $1 AND player_id = $2), EXISTS (SELECT 1 FROM marks WHERE guild_id = $1)
+		FROM (SELECT 1) one LEFT JOIN seasons ON seasons.guild_id = $1 LEFT JOIN servers ON servers.guild_id = $1`, []any{guild, player},
+		&in.season.Number, &in.season.Since, &in.calendar.Zone, &in.calendar.held, &in.calendar.until, &in.listed, &marked)
+	if err != nil || !marked || player == 0 {
+		return in, err
+	}
+	if struck, err := tx.liftMarkOf(guild, player); !struck {
+		return in, err
+	}
+	in.listed = false
+	return in, tx.exec(addStrike, guild, player)
+}
+
+const addStrike = `INSERT INTO strikes (guild_id, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+
+// OnShow reports whether a server's tables show a player, or one of their results
+// unless game is 0. It works only inside Update.
+func (tx *Tx) OnShow(guild, player, game ID) (shown bool, _ error) {
+	in, err := tx.listing(guild, player)
+	if err != nil || !in.listed || game == 0 {
+		return in.listed, err
+	}
+	err = tx.get(`SELECT EXISTS (SELECT 1 FROM results WHERE player_id = $1 AND game_id = $2 AND (season = $3 OR class = $4))`,
+		[]any{player, game, in.season.Number, Shared}, &shown)
+	return shown, err
 }
 
 // StrikePlayer takes a player off a server's leaderboards, or puts them back.
@@ -41,13 +76,17 @@ func (tx *Tx) StrikePlayer(guild, player ID, struck bool) error {
 	if err := tx.lockRecords(player); err != nil {
 		return err
 	}
+	// A mark gives way to what is decided now.
+	if lifted, err := tx.liftMarkOf(guild, player); err != nil || lifted && !struck {
+		return err
+	}
 	var name string
 	if err := tx.get(`SELECT name FROM names WHERE player_id = $1 AND guild_id = $2 AND guild_id <> 0`, []any{player, guild}, &name); err != nil {
 		return err
 	}
 	query := `DELETE FROM strikes WHERE guild_id = $1 AND player_id = $2`
 	if struck {
-		query = `INSERT INTO strikes (guild_id, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
+		query = addStrike
 	}
 	if err := tx.exec(query, guild, player); err != nil {
 		return err
@@ -55,18 +94,22 @@ func (tx *Tx) StrikePlayer(guild, player ID, struck bool) error {
 	return tx.recount(guild, player)
 }
 
-// StrikeResult takes one result off its server's leaderboards, or puts it back.
-// It returns ErrNotFound for a result of another server.
+// StrikeResult takes one result off a server's leaderboards, or puts it back.
+// It returns ErrNotFound for a result that does not count in that server.
 func (tx *Tx) StrikeResult(guild, player, game ID, struck bool) error {
 	if err := tx.lockRecords(player); err != nil {
 		return err
 	}
-	where := ` WHERE guild_id = $1 AND guild_id <> 0 AND player_id = $2 AND game_id = $3 AND ` + kept("$2", "game_id")
-	if err := tx.get(`SELECT game_id FROM results`+where, []any{guild, player, game}, &game); err != nil {
-		return err
+	var found int64
+	for _, table := range []string{"results", "entries"} {
+		n, err := tx.sql.Exec(`UPDATE `+table+` SET struck = $4 WHERE guild_id + 0 = $1 AND guild_id <> 0 AND player_id = $2 AND game_id = $3
+			AND `+kept("$2", "game_id"), guild, player, game, struck)
+		if found += n; err != nil {
+			return err
+		}
 	}
-	if err := tx.exec(`UPDATE results SET struck = $4`+where, guild, player, game, struck); err != nil {
-		return err
+	if found == 0 {
+		return ErrNotFound
 	}
 	return tx.recount(guild, player)
 }
@@ -75,17 +118,21 @@ func (tx *Tx) StrikeResult(guild, player, game ID, struck bool) error {
 type Strike struct {
 	Member
 	Result Result
+	// Mark stands for a struck player who has deleted their data, and has no Member.
+	Mark ID
 }
 
 // Strikes lists a server's struck players, and then its struck results, newest first.
 func (tx *Tx) Strikes(guild ID) ([]Strike, error) {
-	players, err := list(tx, `SELECT player_id, `+nameInServer+` FROM strikes t WHERE guild_id = $1 ORDER BY player_id`,
-		[]any{guild}, func(s *Strike) []any { return memberFields(&s.Member) })
+	players, err := list(tx, `SELECT player_id, `+nameInServer+`, 0 FROM strikes t WHERE guild_id = $1
+		UNION ALL SELECT 0, '', digest FROM marks WHERE guild_id = $1 AND round_id = 0 ORDER BY 3, 1`,
+		[]any{guild}, func(s *Strike) []any { return append(memberFields(&s.Member), &s.Mark) })
 	if err != nil {
 		return nil, err
 	}
-	results, err := list(tx, `SELECT player_id, `+nameInServer+`, `+resultColumns+` FROM results t
-		WHERE guild_id = $1 AND struck AND `+kept("t.player_id", "game_id")+` ORDER BY game_id DESC, player_id`, []any{guild},
+	const struck = `SELECT player_id AS player, game_id AS game FROM %s WHERE guild_id = $1 AND struck`
+	results, err := list(tx, `SELECT player_id, `+nameInServer+`, `+resultColumns+` FROM (`+fmt.Sprintf(struck+` UNION `+struck, "results", "entries")+`) s
+		CROSS JOIN results t WHERE player_id = player AND game_id = game AND `+kept("t.player_id", "game_id")+` ORDER BY game_id DESC, t.player_id`, []any{guild},
 		func(s *Strike) []any { return append(memberFields(&s.Member), resultFields(&s.Result)...) })
 	return append(players, results...), err
 }

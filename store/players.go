@@ -47,7 +47,10 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 		return err
 	}
 	if s.Hidden {
-		return tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`, player)
+		return tx.execAll(player,
+			`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
+			`DELETE FROM totals WHERE player_id = $1`,
+			`UPDATE entries SET listed = FALSE WHERE player_id = $1`)
 	}
 	return tx.recountAll(player)
 }

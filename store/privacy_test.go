@@ -94,11 +94,11 @@ func (f *fixture) longHistory(games, moves int) store.ID {
 	first := f.id()
 	rows := `WITH RECURSIVE ` + numbered("n", games) + fmt.Sprintf(`, g AS (SELECT i, %d + i * 4194304 AS id, i * i %% 999983 AS luck FROM n)`, first)
 	f.exec(rows+fmt.Sprintf(`INSERT INTO games SELECT id, 1, 'minesweeper', 'expert', FALSE, 'solo', %d, %d, 0, '',
-		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id, 0 FROM g`, ann, home, moves), lostExpert()...)
+		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id, 0, 0 FROM g`, ann, home, moves), lostExpert()...)
 	f.exec(rows + `, ` + numbered("m", moves) + fmt.Sprintf(`INSERT INTO moves SELECT id, m.i + 1, %d, (m.i * 900 + luck %% 900), 'flag C' || (1 + (luck + m.i * m.i) %% 16)
 		FROM g CROSS JOIN m`, ann))
 	f.exec(rows + fmt.Sprintf(`INSERT INTO results SELECT id, %d, %d, 0, 'minesweeper', 'expert', FALSE, 'ranked', FALSE,
-		0, luck, FALSE, 20, i + %d, 1, FALSE, FALSE, 0, '' FROM g`, ann, home, f.now.UnixMilli()))
+		0, luck, FALSE, 20, i + %d, 1, FALSE, FALSE, 0, '', 0, 0, FALSE, FALSE, 0 FROM g`, ann, home, f.now.UnixMilli()))
 	f.exec(fmt.Sprintf(`INSERT INTO tallies VALUES (%d, 0, 'minesweeper', 'expert', FALSE, 'ranked', 'all', 0, 0, %d, %d, 0, $1,
 		0, 0, FALSE, 0, 0, FALSE, 0, 0, 0, 0) ON CONFLICT (player_id, guild_id, kind, level, no_guess, class, period)
 		DO UPDATE SET played = tallies.played + excluded.played, last_at = excluded.last_at`, ann, f.now.UnixMilli()+int64(games), games), []byte{})

@@ -18,7 +18,7 @@ const (
 // errLongHistory undoes a change, so that Update can read a history and run it again.
 var errLongHistory = errors.New("a long history must be read first")
 
-// history is a player's ranked results in each server and on each board, oldest first.
+// history is a player's ranked and hinted results in each server and on each board, oldest first.
 type history struct {
 	player ID
 	// played counts all their results. It tells whether the history is still whole.
@@ -28,11 +28,12 @@ type history struct {
 
 // pastResult is the part of a result that tallies need and that never changes.
 type pastResult struct {
-	game       ID
-	season     int
-	won        bool
-	score      Score
-	finishedAt Millis
+	game        ID
+	season      int
+	won, hinted bool
+	score       Score
+	day         Day
+	finishedAt  Millis
 }
 
 func (tx *Tx) played(player ID) (n int, err error) {
@@ -48,10 +49,10 @@ func (tx *Tx) readHistory(player ID) (h history, err error) {
 	var guild ID
 	var board Board
 	var r pastResult
-	err = tx.sql.Each(`SELECT guild_id, game_id, kind, level, no_guess, season, won, turns, elapsed, paused, finished_at FROM results
+	err = tx.sql.Each(`SELECT guild_id, game_id, kind, level, no_guess, season, won, hinted, turns, `+withStops+`, paused, day, finished_at FROM results r
 		WHERE player_id = $1 AND season <> 0 AND `+kept("$1", "game_id"), []any{player},
-		[]any{&guild, &r.game, &board.Kind, &board.Level, &board.NoGuess, &r.season, &r.won,
-			&r.score.Turns, &r.score.Elapsed, &r.score.Paused, &r.finishedAt},
+		[]any{&guild, &r.game, &board.Kind, &board.Level, &board.NoGuess, &r.season, &r.won, &r.hinted,
+			&r.score.Turns, &r.score.Elapsed, &r.score.Paused, &r.day, &r.finishedAt},
 		func() error {
 			if h.servers[guild] == nil {
 				h.servers[guild] = map[Board][]pastResult{}
@@ -101,13 +102,19 @@ func (a *readAhead) read(ctx context.Context, s *Store) error {
 	})
 }
 
-// recountAll is recount for every server in which a player has ranked results.
+// recountAll is recount for every server in which a player has ranked results or points.
 func (tx *Tx) recountAll(player ID) error {
 	h, err := tx.history(player)
 	if err != nil {
 		return err
 	}
-	for _, guild := range slices.Sorted(maps.Keys(h.servers)) {
+	guilds, err := tx.listIDs(`SELECT DISTINCT guild_id FROM entries WHERE player_id = $1`, player)
+	if err != nil {
+		return err
+	}
+	guilds = slices.AppendSeq(guilds, maps.Keys(h.servers))
+	slices.Sort(guilds)
+	for _, guild := range slices.Compact(guilds) {
 		if err := tx.recountFrom(h, guild); err != nil {
 			return err
 		}
@@ -115,7 +122,7 @@ func (tx *Tx) recountAll(player ID) error {
 	return nil
 }
 
-// recount rebuilds a player's tallies in a server from their results, after a
+// recount rebuilds a player's tallies and totals in a server from their results, after a
 // change to which of them count. The caller has locked their records.
 func (tx *Tx) recount(guild, player ID) error {
 	h, err := tx.history(player)
@@ -129,8 +136,11 @@ func (tx *Tx) recountFrom(h history, guild ID) error {
 	if err := tx.exec(`DELETE FROM tallies WHERE player_id = $1 AND guild_id = $2`, h.player, guild); err != nil {
 		return err
 	}
-	season, listed, err := tx.listing(guild, h.player)
-	if err != nil || !listed {
+	in, err := tx.listing(guild, h.player)
+	if err == nil {
+		err = tx.recountPoints(guild, h.player, in.listed)
+	}
+	if err != nil || !in.listed {
 		return err
 	}
 	struck, err := tx.listIDs(`SELECT game_id FROM results WHERE guild_id = $1 AND struck AND player_id = $2`, guild, h.player)
@@ -142,8 +152,9 @@ func (tx *Tx) recountFrom(h history, guild ID) error {
 		for _, period := range periods {
 			t := &tally{tallyKey: tallyKey{h.player, guild, board, Ranked, period}}
 			for _, r := range results {
-				if _, isStruck := slices.BinarySearch(struck, r.game); !isStruck && r.season == season.Number {
-					t.add(period.stretch(season, r.finishedAt), Result{Won: r.won, Score: r.score, FinishedAt: r.finishedAt})
+				if _, isStruck := slices.BinarySearch(struck, r.game); !isStruck && r.season == in.season.Number {
+					day := cmp.Or(r.day, DayOf(r.finishedAt.Time()))
+					t.addInServer(period.stretch(in.season, day), Result{Won: r.won, Hinted: r.hinted, Score: r.score, FinishedAt: r.finishedAt})
 				}
 			}
 			if t.played == 0 {

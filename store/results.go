@@ -13,6 +13,8 @@ const (
 	Ranked   Class = "ranked"
 	Unranked Class = "unranked"
 	Together Class = "coop"
+	// Shared is a game whose secret several players got.
+	Shared Class = "shared"
 )
 
 // Score is how well a game went. Fewer turns are better, and then less time.
@@ -39,6 +41,12 @@ type Result struct {
 	// Effort is the puzzle's own measure of the work done: Minesweeper's 3BV.
 	Effort     int
 	FinishedAt Millis
+	// Lasted is the time with its stops, or 0 if there were none.
+	Lasted Millis
+	// Hinted says that only a hint kept it from being ranked, which ends the ranked streak.
+	Hinted, GaveUp bool
+	// Points are what a daily or a tournament's puzzle earned.
+	Points int
 	// Struck says that a server's managers took it off their leaderboards.
 	Struck bool
 	// PersonalBest, Place and PlaceIn are set by Record. Place is the place that
@@ -49,12 +57,20 @@ type Result struct {
 	PlaceIn      Period
 }
 
+// Compared is the score by which players are compared. It counts the stops,
+// because a screenshot outlasts a hidden board.
+func (r Result) Compared() Score {
+	r.Score.Elapsed = max(r.Score.Elapsed, r.Lasted)
+	return r.Score
+}
+
 const resultColumns = `game_id, player_id, guild_id, round_id, kind, level, no_guess, class, won,
-	turns, elapsed, paused, effort, finished_at, struck, record, place, place_in`
+	turns, elapsed, paused, effort, finished_at, struck, record, place, place_in, lasted, hinted, gave_up, points`
 
 func resultFields(r *Result) []any {
 	return []any{&r.Game, &r.Player, &r.Guild, &r.Round, &r.Kind, &r.Level, &r.NoGuess, &r.Class, &r.Won,
-		&r.Score.Turns, &r.Score.Elapsed, &r.Score.Paused, &r.Effort, &r.FinishedAt, &r.Struck, &r.PersonalBest, &r.Place, &r.PlaceIn}
+		&r.Score.Turns, &r.Score.Elapsed, &r.Score.Paused, &r.Effort, &r.FinishedAt, &r.Struck, &r.PersonalBest, &r.Place, &r.PlaceIn,
+		&r.Lasted, &r.Hinted, &r.GaveUp, &r.Points}
 }
 
 // lockRecords guards a player's results and tallies, which other people's
@@ -84,56 +100,83 @@ func (tx *Tx) Record(r *Result) error {
 		return err
 	}
 	r.FinishedAt = max(r.FinishedAt, own.lastAt+1)
+	if r.Hinted {
+		if err := tx.endOwnRun(r); err != nil {
+			return err
+		}
+	}
 	r.Struck, r.Place, r.PlaceIn = false, 0, ""
 	r.PersonalBest = own.add(stretch{}, *r) && r.Class == Ranked
 	if err := tx.saveTally(own); err != nil {
 		return err
 	}
-	var season int
-	if r.Class == Ranked && r.Guild != 0 {
-		if season, err = tx.countInServer(r); err != nil {
+	var counted stamp
+	if r.Guild != 0 && (r.Class == Ranked || r.Class == Shared || r.Hinted) {
+		if counted, err = tx.countInServer(r); err != nil {
 			return err
 		}
 	}
-	return tx.exec(`INSERT INTO results (`+resultColumns+`, season)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, FALSE, $15, $16, $17, $18)`,
-		r.Game, r.Player, r.Guild, r.Round, r.Kind, r.Level, r.NoGuess, r.Class, r.Won,
-		r.Score.Turns, r.Score.Elapsed, r.Score.Paused, r.Effort, r.FinishedAt, r.PersonalBest, r.Place, r.PlaceIn, season)
+	return tx.exec(`INSERT INTO results (`+resultColumns+`, season, day)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, FALSE, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
+		r.Game, r.Player, r.Guild, r.Round, r.Kind, r.Level, r.NoGuess, r.Class, r.Won, r.Score.Turns, r.Score.Elapsed, r.Score.Paused,
+		r.Effort, r.FinishedAt, r.PersonalBest, r.Place, r.PlaceIn, r.Lasted, r.Hinted, r.GaveUp, r.Points, counted.season, counted.day)
 }
 
-// countInServer puts a result on its server's leaderboards and returns the
-// number of its season. That is stored, since times alone cannot say which of a
-// result and a new season was saved first.
-func (tx *Tx) countInServer(r *Result) (int, error) {
-	season, listed, err := tx.listing(r.Guild, r.Player)
-	switch {
-	case err != nil:
-		return 0, err
-	case r.FinishedAt < season.Since:
-		return season.Number - 1, nil
-	case !listed:
-		return season.Number, nil
+// endOwnRun gives a hinted result its place among the ranked ones, whose streak it ends.
+func (tx *Tx) endOwnRun(r *Result) error {
+	ranked, err := tx.tally(tallyKey{r.Player, 0, r.Board, Ranked, AllTime})
+	if err != nil || ranked.played == 0 {
+		return err
+	}
+	r.FinishedAt = max(r.FinishedAt, ranked.lastAt+1)
+	ranked.lastAt = r.FinishedAt
+	ranked.endRun()
+	return tx.saveTally(ranked)
+}
+
+// stamp is a server's season and date at the end of a game. It is stored, since times
+// alone cannot say whether a result was saved before a new season or a change of zone.
+type stamp struct {
+	season int
+	day Day
+}
+
+// countInServer puts a result on its server's leaderboards.
+func (tx *Tx) countInServer(r *Result) (stamp, error) {
+	in, err := tx.listing(r.Guild, r.Player)
+	if err != nil || r.Class == Shared {
+		return stamp{}, err
+	}
+	at := stamp{in.season.Number, in.calendar.Day(r.FinishedAt.Time())}
+	if r.FinishedAt < in.season.Since {
+		at.season--
+	}
+	if at.season != in.season.Number || !in.listed {
+		return at, nil
 	}
 	for _, period := range periods {
 		t, err := tx.tally(tallyKey{r.Player, r.Guild, r.Board, Ranked, period})
 		if err != nil {
-			return 0, err
+			return stamp{}, err
 		}
-		best := t.add(period.stretch(season, r.FinishedAt), *r)
+		best := t.addInServer(period.stretch(in.season, at.day), *r)
+		if t.played == 0 {
+			continue
+		}
 		if err := tx.saveTally(t); err != nil {
-			return 0, err
+			return stamp{}, err
 		}
 		if !best || r.Place > 0 {
 			continue
 		}
 		if r.Place, err = tx.topPlace(t); err != nil {
-			return 0, err
+			return stamp{}, err
 		}
 		if r.Place > 0 {
 			r.PlaceIn = period
 		}
 	}
-	return season.Number, nil
+	return at, nil
 }
 
 // Result reads a player's result in a game.
@@ -161,7 +204,7 @@ func (tx *Tx) RecentResults(player ID, b Board, limit int) ([]Result, error) {
 // leaderboards this season, oldest first.
 func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
 	return list(tx, `SELECT `+resultColumns+` FROM results
-		WHERE player_id = $1 AND guild_id = $2 AND NOT struck AND `+kept("$1", "game_id")+`
+		WHERE player_id = $1 AND guild_id = $2 AND NOT struck AND NOT hinted AND `+kept("$1", "game_id")+`
 		AND season = COALESCE((SELECT number FROM seasons WHERE guild_id = $2), 1)
 		ORDER BY finished_at, game_id`, []any{player, guild}, resultFields)
 }
@@ -169,12 +212,12 @@ func (tx *Tx) ServerResults(guild, player ID) ([]Result, error) {
 // BestWins lists up to limit of the wins among ServerResults: the best of each
 // board, then the second best of each, and so on.
 func (tx *Tx) BestWins(guild, player ID, limit int) ([]Result, error) {
-	const byScore = `turns, elapsed, finished_at, game_id`
+	const byScore = `turns, ` + withStops + `, finished_at, game_id`
 	// Only the keys are sorted, since there may be very many.
 	return list(tx, `SELECT `+resultColumns+` FROM (SELECT game_id AS id, ROW_NUMBER() OVER (PARTITION BY kind, level, no_guess ORDER BY `+byScore+`) AS nth
-		FROM results WHERE player_id = $1 AND guild_id = $2 AND won AND NOT struck AND `+kept("$1", "game_id")+`
+		FROM results r WHERE player_id = $1 AND guild_id = $2 AND won AND NOT struck AND NOT hinted AND `+kept("$1", "game_id")+`
 		AND season = COALESCE((SELECT number FROM seasons WHERE guild_id = $2), 1) ORDER BY nth, `+byScore+` LIMIT $3) best
-		CROSS JOIN results WHERE player_id = $1 AND game_id = best.id ORDER BY nth, `+byScore, []any{player, guild, limit}, resultFields)
+		CROSS JOIN results r WHERE player_id = $1 AND game_id = best.id ORDER BY nth, `+byScore, []any{player, guild, limit}, resultFields)
 }
 
 // Achievement names something that a player can earn. The values are stored.

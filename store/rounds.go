@@ -3,22 +3,10 @@ package store
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"pegmine/engine"
 	"pegmine/store/internal/sqldb"
 )
-
-// Day is a UTC day, counted from 1970.
-type Day int64
-
-const secondsInDay = 24 * 60 * 60
-
-// DayOf is the day that holds a time.
-func DayOf(t time.Time) Day { return Day(t.Unix() / secondsInDay) }
-
-// Start is the day's first moment.
-func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsInDay, 0).UTC() }
 
 // RoundState says whether a round takes players. The values are stored.
 type RoundState string
@@ -124,19 +112,26 @@ func (tx *Tx) RoundGame(round, player ID) (ID, error) {
 type Entrant struct {
 	Member
 	Status engine.Status
-	// Score and FinishedAt are zero for a game that has no result.
+	// Score includes the stops. It and FinishedAt are zero for a game that has no result.
 	Score      Score
 	FinishedAt Millis
+	// Struck says that the server's managers have struck the player or the result.
+	Struck bool
 }
 
 func entrantFields(e *Entrant) []any {
-	return append(memberFields(&e.Member), &e.Status, &e.Score.Turns, &e.Score.Elapsed, &e.Score.Paused, &e.FinishedAt)
+	return append(memberFields(&e.Member), &e.Status, &e.Score.Turns, &e.Score.Elapsed, &e.Score.Paused, &e.FinishedAt, &e.Struck)
 }
+
+// withStops is SQL for the time of the result r as players are compared by it.
+const withStops = `CASE WHEN r.lasted > r.elapsed THEN r.lasted ELSE r.elapsed END`
+
+// struckOut is the SQL condition that the result r, or the player of the game g, is struck.
+const struckOut = `(COALESCE(r.struck, FALSE) OR EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = g.guild_id AND s.player_id = g.player_id))`
 
 // Entrants lists everybody in a challenge, in the order they joined.
 func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
-	return list(tx, `SELECT g.player_id, COALESCE(n.name, ''), g.status, COALESCE(r.turns, 0), COALESCE(r.elapsed, 0),
-		COALESCE(r.paused, FALSE), COALESCE(r.finished_at, 0) FROM games g
+	return list(tx, `SELECT g.player_id, n.name, g.status, r.turns, `+withStops+`, r.paused, r.finished_at, `+struckOut+` FROM games g
 		LEFT JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
 		LEFT JOIN names n ON n.player_id = g.player_id AND n.guild_id = $2
 		WHERE g.round_id = $1 AND g.round_id <> 0 AND `+ownerKept+` ORDER BY g.id`, []any{r.ID, r.Guild}, entrantFields)
@@ -144,9 +139,9 @@ func (tx *Tx) Entrants(r *Round) ([]Entrant, error) {
 
 // challengeWins selects, as the rows of unnamed_wins, the wins of the games g that meet a condition.
 func challengeWins(where string) string {
-	return `SELECT g.round_id, r.turns, r.elapsed, r.paused, r.finished_at FROM games g
+	return `SELECT g.round_id, r.turns, ` + withStops + `, r.paused, r.finished_at FROM games g
 		JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
-		WHERE g.mode IN ('` + string(Race) + `', '` + string(SetCode) + `') AND g.round_id <> 0 AND r.won AND ` + where
+		WHERE g.mode IN ('` + string(Race) + `', '` + string(SetCode) + `') AND g.round_id <> 0 AND r.won AND NOT ` + struckOut + ` AND ` + where
 }
 
 // keepWins is for games that are about to leave their challenge, where nobody
@@ -169,36 +164,14 @@ func (tx *Tx) UnnamedWinners(round ID) ([]Entrant, error) {
 }
 
 // DailyWinners lists those who began a daily in a server and won it, best
-// first, less the hidden and the struck. Outside a server it lists nobody.
+// first, less the hidden and the struck. Outside a server it lists nobody. It stays
+// for programs written against the first release: the bot uses DayStandings.
 func (tx *Tx) DailyWinners(round, guild ID) ([]Entrant, error) {
-	return list(tx, `SELECT r.player_id, COALESCE(n.name, ''), 2, turns, elapsed, paused, finished_at FROM results r
+	return list(tx, `SELECT r.player_id, COALESCE(n.name, ''), 2, turns, `+withStops+` AS time, paused, finished_at, FALSE FROM results r
 		LEFT JOIN names n ON n.player_id = r.player_id AND n.guild_id = r.guild_id
 		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND r.guild_id <> 0 AND won AND NOT struck
 		AND NOT EXISTS (SELECT 1 FROM players WHERE id = r.player_id AND hidden)
 		AND NOT EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = r.guild_id AND s.player_id = r.player_id)
 		AND `+kept("r.player_id", "r.game_id")+`
-		ORDER BY turns, elapsed, finished_at, r.player_id`, []any{round, guild}, entrantFields)
-}
-
-// DailyStreak counts the days in a row on which a player played the daily to its
-// end. Today does not break it, and nor does yesterday's game while it runs.
-func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
-	type daily struct {
-		day    Day
-		status engine.Status
-	}
-	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
-		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = $3 AND (g.status = 1 OR g.moves > 0)
-		AND `+ownerKept+` ORDER BY r.day DESC`, []any{player, kind, Daily}, func(d *daily) []any { return []any{&d.day, &d.status} })
-	streak, next := 0, today-1
-	for _, d := range days {
-		if d.day < next || d.status == engine.Running && d.day < today-1 {
-			break
-		}
-		if d.status != engine.Running {
-			streak++
-		}
-		next = d.day - 1
-	}
-	return streak, err
+		ORDER BY turns, time, finished_at, r.player_id`, []any{round, guild}, entrantFields)
 }

@@ -5,6 +5,7 @@ package store
 import (
 	"context"
 	"embed"
+	"errors"
 	"io/fs"
 	"log/slog"
 
@@ -58,6 +59,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{db: db, postgres: pgurl.Is(options.Database)}
+	if err := s.upgrade(ctx, log); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
 	s.startEraser(ctx, log)
 	return s, nil
 }

@@ -100,7 +100,7 @@ func (t *tally) add(s stretch, r Result) bool {
 	t.lastAt = r.FinishedAt
 	t.played++
 	if !r.Won {
-		t.run, t.recent = 0, nil
+		t.endRun()
 		return false
 	}
 	t.run++
@@ -109,6 +109,18 @@ func (t *tally) add(s stretch, r Result) bool {
 	t.addRecent(r)
 	return t.best.offer(mark{pack(r.Score), r.FinishedAt, r.Score.Paused})
 }
+
+// addInServer is add for a tally that compares players.
+func (t *tally) addInServer(s stretch, r Result) bool {
+	if r.Hinted {
+		t.endRun()
+		return false
+	}
+	r.Score = r.Compared()
+	return t.add(s, r)
+}
+
+func (t *tally) endRun() { t.run, t.recent = 0, nil }
 
 func (t *tally) addRecent(r Result) {
 	var paused byte

@@ -47,3 +47,78 @@ CREATE TABLE drafts (
     typed          TEXT NOT NULL
 );
 CREATE INDEX drafts_by_interaction ON drafts (interaction_id);
+
+-- When the clock first started, or 0 if that is not known.
+ALTER TABLE games ADD COLUMN began_at BIGINT NOT NULL DEFAULT 0;
+UPDATE games SET began_at = since WHERE status = 1 AND NOT paused;
+
+ALTER TABLE results ADD COLUMN lasted BIGINT NOT NULL DEFAULT 0; -- with its stops; 0 if it had none
+ALTER TABLE results ADD COLUMN day BIGINT NOT NULL DEFAULT 0;    -- the server's date at its end; 0 for UTC's
+ALTER TABLE results ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE; -- only a hint kept it from being ranked
+ALTER TABLE results ADD COLUMN gave_up BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE results ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
+
+-- Only servers whose managers have set something have a row. After a change of
+-- zone, held_day is the date that was running, and held_until when it was to end.
+CREATE TABLE servers (
+    guild_id   {{.Key}},
+    zone       TEXT NOT NULL DEFAULT '',
+    held_day   BIGINT NOT NULL DEFAULT 0,
+    held_until BIGINT NOT NULL DEFAULT 0
+);
+
+-- The servers in which a player's daily counts. The rest is filled in once it has earned points.
+CREATE TABLE entries (
+    player_id   BIGINT NOT NULL,
+    day         BIGINT NOT NULL,
+    kind        TEXT NOT NULL,
+    guild_id    BIGINT NOT NULL,
+    month       BIGINT NOT NULL, -- its first day
+    game_id     BIGINT NOT NULL DEFAULT 0,
+    season      BIGINT NOT NULL DEFAULT 0,
+    points      BIGINT NOT NULL DEFAULT 0,
+    wins        BIGINT NOT NULL DEFAULT 0, -- 1 or 0
+    turns       BIGINT NOT NULL DEFAULT 0,
+    elapsed     BIGINT NOT NULL DEFAULT 0, -- with its stops
+    finished_at BIGINT NOT NULL DEFAULT 0,
+    struck      BOOLEAN NOT NULL DEFAULT FALSE,
+    listed      BOOLEAN NOT NULL DEFAULT FALSE, -- it has points, and is neither struck nor hidden
+    PRIMARY KEY (player_id, day, kind, guild_id)
+) {{.Clustered}};
+CREATE INDEX entries_listed ON entries (guild_id, day, kind, wins, turns, elapsed, finished_at, player_id) WHERE listed;
+CREATE INDEX entries_struck ON entries (guild_id) WHERE struck;
+
+-- The points tables: sums of the listed entries, past ones included. since is the
+-- first day of a week or a month, or a season's number. Lower is better throughout.
+CREATE TABLE totals (
+    player_id BIGINT NOT NULL,
+    guild_id  BIGINT NOT NULL,
+    period    TEXT NOT NULL,
+    since     BIGINT NOT NULL,
+    points    BIGINT NOT NULL, -- negated
+    wins      BIGINT NOT NULL, -- negated
+    elapsed   BIGINT NOT NULL, -- in those wins
+    PRIMARY KEY (player_id, guild_id, period, since)
+) {{.Clustered}};
+CREATE INDEX totals_ranked ON totals (guild_id, period, since, points, wins, elapsed, player_id);
+
+-- What outlives a player's deletion, under a keyed hash of their id: a strike in
+-- a server, or a try at a round that is still open.
+CREATE TABLE marks (
+    guild_id BIGINT NOT NULL,
+    round_id BIGINT NOT NULL,
+    digest   BIGINT NOT NULL,
+    PRIMARY KEY (guild_id, round_id, digest)
+) {{.Clustered}};
+CREATE TABLE mark_key (
+    id     {{.Key}},
+    secret {{.Blob}} NOT NULL
+);
+
+-- It has a row until the first release's results have been counted again, which
+-- has been done for the players up to last_player.
+CREATE TABLE upgrade (
+    id          {{.Key}},
+    last_player BIGINT NOT NULL
+);
+INSERT INTO upgrade (id, last_player) SELECT 1, 0 WHERE EXISTS (SELECT 1 FROM results);

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"errors"
+
+	"pegmine/engine"
+)
+
+// CountDailyIn makes a player's daily count in a server, whether they have played
+// it yet or not. If they have finished it, follow it with ScoreDaily.
+func (tx *Tx) CountDailyIn(guild, player ID, kind engine.Kind, day Day) error {
+	if guild == 0 {
+		return nil
+	}
+	return tx.exec(`INSERT INTO entries (player_id, day, kind, guild_id, month) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		player, day, kind, guild, day.Month())
+}
+
+// ScoreDaily gives a daily's points to the servers where it counts and that do not have them yet.
+func (tx *Tx) ScoreDaily(r Result, day Day) error {
+	if r.Points == 0 {
+		return nil
+	}
+	if err := tx.lockRecords(r.Player); err != nil {
+		return err
+	}
+	guilds, err := tx.listIDs(`SELECT guild_id FROM entries WHERE `+ofDaily+` AND game_id = 0 ORDER BY guild_id`, r.Player, day, r.Kind)
+	if err != nil {
+		return err
+	}
+	for _, guild := range guilds {
+		in, err := tx.listing(guild, r.Player)
+		if err == nil {
+			err = tx.fillEntry(r, day, guild, in.season.Number, in.listed)
+		}
+		if err == nil && in.listed {
+			err = tx.addTotals(ofDaily+` AND guild_id = $4`, r.Player, day, r.Kind, guild)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const ofDaily = `player_id = $1 AND day = $2 AND kind = $3`
+
+func (tx *Tx) fillEntry(r Result, day Day, guild ID, season int, listed bool) error {
+	score, wins := r.Compared(), 0
+	if r.Won {
+		wins = 1
+	}
+	return tx.exec(`UPDATE entries SET game_id = $5, season = $6, points = $7, wins = $8, turns = $9, elapsed = $10, finished_at = $11,
+		listed = $12, struck = $13 WHERE `+ofDaily+` AND guild_id = $4`,
+		r.Player, day, r.Kind, guild, r.Game, season, r.Points, wins, score.Turns, score.Elapsed, r.FinishedAt, listed, r.Struck && r.Guild == guild)
+}
+
+// DayStandings are one daily's winners in one server, less the hidden and the struck.
+type DayStandings struct {
+	// Played counts the losers too.
+	Played, Won int
+	Standings   []Standing
+	// Own has Rank 0 if the caller is not among the winners.
+	Own Standing
+}
+
+const (
+	dayEntries = `FROM entries WHERE guild_id = $1 AND day = $2 AND kind = $3 AND listed`
+	dayOrder   = `turns, elapsed, finished_at, player_id`
+)
+
+// DayStandings reads the first winners of a daily, and the caller's own line wherever it is.
+func (tx *Tx) DayStandings(guild ID, kind engine.Kind, day Day, first int, caller ID) (d DayStandings, err error) {
+	if err = tx.get(`SELECT COUNT(*), SUM(wins) `+dayEntries, []any{guild, day, kind}, &d.Played, &d.Won); err != nil || d.Won == 0 {
+		return d, err
+	}
+	d.Standings, err = list(tx, `SELECT player_id, `+nameInServer+`, turns, elapsed FROM (SELECT `+dayOrder+` `+dayEntries+`
+		AND wins = 1 ORDER BY `+dayOrder+` LIMIT $4) t ORDER BY `+dayOrder, []any{guild, day, kind, first}, dayFields)
+	for i := range d.Standings {
+		d.Standings[i].Rank = i + 1
+	}
+	if err == nil {
+		d.Own, err = tx.DayStanding(guild, kind, day, caller)
+	}
+	return d, err
+}
+
+func dayFields(s *Standing) []any {
+	return append(memberFields(&s.Member), &s.Score.Turns, &s.Score.Elapsed)
+}
+
+// DayStanding is one player's line of DayStandings.
+func (tx *Tx) DayStanding(guild ID, kind engine.Kind, day Day, player ID) (s Standing, err error) {
+	var finished Millis
+	// The + 0 keeps the search to the player's own row.
+	err = tx.get(`SELECT player_id, `+nameInServer+`, turns, elapsed, finished_at FROM entries t
+		WHERE guild_id + 0 = $1 AND day = $2 AND kind = $3 AND player_id = $4 AND listed AND wins = 1`,
+		[]any{guild, day, kind, player}, append(dayFields(&s), &finished)...)
+	if errors.Is(err, ErrNotFound) {
+		return s, nil
+	} else if err != nil {
+		return s, err
+	}
+	err = tx.get(`SELECT COUNT(*) + 1 `+dayEntries+` AND wins = 1 AND (`+dayOrder+`) < ($4, $5, $6, $7)`,
+		[]any{guild, day, kind, s.Score.Turns, s.Score.Elapsed, finished, player}, &s.Rank)
+	return s, err
+}
+
+// DailyStreak counts the days in a row on which a player played the daily to its
+// end. Today does not break it, and nor does yesterday's game while it runs.
+func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
+	type daily struct {
+		day    Day
+		status engine.Status
+	}
+	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
+		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = $3 AND (g.status = 1 OR g.moves > 0)
+		AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = $1 AND game_id = g.id AND gave_up)
+		AND `+ownerKept+` ORDER BY r.day DESC`, []any{player, kind, Daily}, func(d *daily) []any { return []any{&d.day, &d.status} })
+	streak, next := 0, today-1
+	for _, d := range days {
+		if d.day < next || d.status == engine.Running && d.day < today-1 {
+			break
+		}
+		if d.status != engine.Running {
+			streak++
+		}
+		// Tomorrow's puzzle, played in a server further east, does not need today's yet.
+		if next = d.day - 1; next == today {
+			next--
+		}
+	}
+	return streak, err
+}

@@ -1,0 +1,42 @@
+package store
+
+import "pegmine/engine"
+
+// Played is a result, with how its game came about.
+type Played struct {
+	Result
+	Mode Mode
+	// Daily is the date of a daily, and otherwise 0.
+	Daily Day
+}
+
+// Search picks some of a player's results. What is left empty picks all.
+type Search struct {
+	Player ID
+	Kind   engine.Kind
+	Level  string
+	// Guild keeps to those that count in a server. Struck is then that server's doing.
+	Guild       ID
+	Skip, Limit int
+}
+
+// History lists a player's results, the game begun last first.
+func (tx *Tx) History(s Search) ([]Played, error) {
+	const entered = `game_id IN (SELECT game_id FROM entries WHERE player_id = $1 AND guild_id + 0 = $4`
+	type row struct {
+		Played
+		struckHere bool
+	}
+	rows, err := list(tx, `SELECT r.*, (SELECT mode FROM games WHERE id = game_id), (SELECT day FROM rounds WHERE id = round_id),
+		$4 <> 0 AND `+entered+` AND struck) FROM (SELECT `+resultColumns+` FROM results
+		WHERE player_id = $1 AND $2 IN ('', kind) AND $3 IN ('', level) AND ($4 IN (0, guild_id) OR `+entered+`)) AND `+kept("$1", "game_id")+`
+		ORDER BY game_id DESC LIMIT $5 OFFSET $6) r ORDER BY game_id DESC`, []any{s.Player, s.Kind, s.Level, s.Guild, s.Limit, s.Skip},
+		func(r *row) []any { return append(resultFields(&r.Result), &r.Mode, &r.Daily, &r.struckHere) })
+	played := make([]Played, len(rows))
+	for i, r := range rows {
+		if played[i] = r.Played; s.Guild != 0 && r.Guild != s.Guild {
+			played[i].Struck = r.struckHere
+		}
+	}
+	return played, err
+}

@@ -1,0 +1,124 @@
+package store
+
+import "errors"
+
+// Table names one points table of a server.
+type Table struct {
+	Guild  ID
+	Period Period
+	// Since is the first Day of a week or a month, or the number of a season.
+	Since int64
+}
+
+// WeekTable is the table of the week that holds a day.
+func WeekTable(guild ID, day Day) Table { return Table{guild, Week, int64(day.Week())} }
+
+// MonthTable is the table of the month that holds a day.
+func MonthTable(guild ID, day Day) Table { return Table{guild, Month, int64(day.Month())} }
+
+// SeasonTable is the table of a season.
+func SeasonTable(guild ID, number int) Table { return Table{guild, AllTime, int64(number)} }
+
+func (t Table) args(more ...any) []any { return append([]any{t.Guild, t.Period, t.Since}, more...) }
+
+// Total is one line of a points table, which ranks by points, then by more wins,
+// then by less time in those wins.
+type Total struct {
+	Member
+	// Rank counts from 1.
+	Rank         int
+	Points, Wins int
+	Elapsed      Millis
+}
+
+// PointsPage is one page of a points table.
+type PointsPage struct {
+	Page, Players int
+	Totals        []Total
+	// Own has Rank 0 if the caller is not in the table.
+	Own Total
+}
+
+const (
+	inTable      = `FROM totals t WHERE guild_id = $1 AND period = $2 AND since = $3`
+	totalOrder   = `points, wins, elapsed, player_id`
+	totalColumns = `player_id, ` + nameInServer + `, -points, -wins, elapsed`
+
+	addToTotals = ` ON CONFLICT (player_id, guild_id, period, since) DO UPDATE SET points = totals.points + excluded.points,
+		wins = totals.wins + excluded.wins, elapsed = totals.elapsed + excluded.elapsed`
+)
+
+func totalFields(t *Total) []any {
+	return append(memberFields(&t.Member), &t.Points, &t.Wins, &t.Elapsed)
+}
+
+// addTotals adds the listed entries that meet a condition to their week, month and season.
+func (tx *Tx) addTotals(where string, args ...any) error {
+	sum := func(period Period, since string) string {
+		return `SELECT player_id, guild_id, '` + string(period) + `', ` + since + `, -SUM(points), -SUM(wins), SUM(wins * elapsed)
+			FROM own WHERE listed GROUP BY player_id, guild_id, ` + since
+	}
+	// 1970 began on a Thursday.
+	return tx.exec(`WITH own AS MATERIALIZED (SELECT * FROM entries WHERE `+where+`)
+		INSERT INTO totals (player_id, guild_id, period, since, points, wins, elapsed) `+
+		sum(Week, `day - (day + 3) % 7`)+` UNION ALL `+sum(Month, `month`)+` UNION ALL `+sum(AllTime, `season`)+addToTotals, args...)
+}
+
+// recountPoints rebuilds a player's totals in a server. The caller has locked their records.
+func (tx *Tx) recountPoints(guild, player ID, listed bool) error {
+	// The + 0 keeps the search to the player's own rows.
+	const own = `player_id = $1 AND guild_id + 0 = $2`
+	return errors.Join(
+		tx.exec(`DELETE FROM totals WHERE `+own, player, guild),
+		tx.exec(`UPDATE entries SET listed = NOT listed WHERE `+own+` AND listed <> ($3 AND points > 0 AND NOT struck)`, player, guild, listed),
+		tx.addTotals(own, player, guild))
+}
+
+// Points reads a page of a table, and the caller's own line wherever it is. A
+// page past the end gives the last.
+func (tx *Tx) Points(t Table, page int, caller ID) (p PointsPage, err error) {
+	if err = tx.get(`SELECT COUNT(*) `+inTable, t.args(), &p.Players); err != nil || p.Players == 0 {
+		return p, err
+	}
+	p.Page = max(0, min(page, (p.Players-1)/PageSize))
+	if p.Totals, err = tx.totals(t, p.Page*PageSize, PageSize); err != nil {
+		return p, err
+	}
+	for _, total := range p.Totals {
+		if total.Player == caller {
+			p.Own = total
+			return p, nil
+		}
+	}
+	p.Own, err = tx.Total(t, caller)
+	return p, err
+}
+
+// Leaders reads the first lines of a table.
+func (tx *Tx) Leaders(t Table, n int) ([]Total, error) { return tx.totals(t, 0, n) }
+
+func (tx *Tx) totals(t Table, skip, n int) ([]Total, error) {
+	totals, err := list(tx, `SELECT `+totalColumns+` FROM (SELECT `+totalOrder+` `+inTable+` ORDER BY `+totalOrder+` LIMIT $4 OFFSET $5) t
+		ORDER BY t.points, t.wins, elapsed, player_id`, t.args(n, skip), totalFields)
+	for i := range totals {
+		totals[i].Rank = skip + i + 1
+	}
+	return totals, err
+}
+
+// Total is one player's line of a table, with Rank 0 if they are not in it.
+func (tx *Tx) Total(t Table, player ID) (own Total, err error) {
+	found, err := tx.sql.Get(`SELECT `+totalColumns+` `+inTable+` AND player_id = $4`, t.args(player), totalFields(&own)...)
+	if !found {
+		return own, err
+	}
+	err = tx.get(`SELECT COUNT(*) + 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7)`, t.args(-own.Points, -own.Wins, own.Elapsed, player), &own.Rank)
+	return own, err
+}
+
+// TableBefore is the latest table of the same period that is older than one and
+// has anybody in it. It returns ErrNotFound if there is none.
+func (tx *Tx) TableBefore(t Table) (Table, error) {
+	err := tx.get(`SELECT since FROM totals WHERE guild_id = $1 AND period = $2 AND since < $3 ORDER BY since DESC LIMIT 1`, t.args(), &t.Since)
+	return t, err
+}
