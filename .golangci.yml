@@ -66,6 +66,10 @@ linters:
           files: ["${base-path}/internal/tile/**", "!$test"]
           allow: [pegmine/internal/tile, pegmine/engine]
           deny: *others
+        chart:
+          list-mode: strict
+          files: ["${base-path}/internal/chart/**", "!$test"]
+          allow: [$gostd, pegmine/internal/tile]
         store:
           list-mode: lax
           files: ["${base-path}/store/**", "!$test"]
@@ -74,7 +78,7 @@ linters:
         bot:
           list-mode: lax
           files: ["${base-path}/bot/**", "!$test"]
-          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games, pegmine/internal/points, pegmine/internal/tile, pegmine/internal/chart]
+          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games, pegmine/internal/points, pegmine/internal/tile, pegmine/internal/chart, pegmine/internal/discord/invite]
           deny: *others
         games:
           list-mode: strict

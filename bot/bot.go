@@ -11,11 +11,13 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/account"
 	"pegmine/bot/internal/guide"
+	"pegmine/bot/internal/hosting"
 	"pegmine/bot/internal/mines"
 	"pegmine/bot/internal/pegs"
 	"pegmine/bot/internal/play"
@@ -42,6 +44,8 @@ type Options struct {
 	// Random is for games that must replay from a seed. Without it, secrets come
 	// from a generator that nobody can predict.
 	Random Random
+	// Discord lets the bot act as a member of a server. Without it, no channel can be set.
+	Discord hosting.Discord
 }
 
 // Random gives each secret its generator. It is an interface, not a function,
@@ -61,6 +65,7 @@ type Interaction struct {
 // Bot answers interactions. It is safe for concurrent use.
 type Bot struct {
 	core  *games.Core
+	host  hosting.Host
 	log   *slog.Logger
 	limit *limiter
 	// replicated says that another process may have had the same interaction, so
@@ -72,12 +77,17 @@ type Bot struct {
 	router ui.Router
 }
 
-func features(core *games.Core, o Options) []ui.Feature {
+func newHost(core *games.Core, o Options) hosting.Host {
 	h := play.Handlers{Core: core, Puzzles: puzzle.List{pegs.Puzzle, mines.Puzzle}}
 	h.Finished = rounds.Report(h)
+	return hosting.Host{Handlers: h, Discord: o.Discord}
+}
+
+func features(host hosting.Host, privacyURL string) []ui.Feature {
+	h := host.Handlers
 	all := []ui.Feature{
-		h.Feature(), rounds.Daily(h), rounds.Challenge(h),
-		records.Stats(h), records.Leaderboard(h), account.Feature(core, o.PrivacyURL), records.Admin(h),
+		h.Feature(), rounds.Daily(h), rounds.Challenge(h), records.Stats(h), records.History(h), records.Leaderboard(h),
+		account.Feature(h.Core, privacyURL), host.Feature(), records.Admin(h, host.SetupCommand()),
 	}
 	return append(all, guide.Feature(h, declarations(all)))
 }
@@ -92,7 +102,7 @@ func declarations(features []ui.Feature) []ui.Command {
 
 // Commands are the slash commands to register, in every language.
 func Commands() []*discordgo.ApplicationCommand {
-	return ui.Register(declarations(features(nil, Options{})))
+	return ui.Register(declarations(features(newHost(nil, Options{}), "")))
 }
 
 // New makes a bot.
@@ -103,12 +113,22 @@ func New(o Options) *Bot {
 		random = o.Random.Next
 	}
 	core := games.New(o.Store, log, random)
-	return &Bot{core: core, log: log, replicated: o.Store.Replicable(), limit: newLimiter(o.ClicksPerSecond), router: ui.NewRouter(features(core, o))}
+	host := newHost(core, o)
+	return &Bot{
+		core: core, host: host, log: log, replicated: o.Store.Replicable(), limit: newLimiter(o.ClicksPerSecond),
+		router: ui.NewRouter(features(host, o.PrivacyURL)),
+	}
 }
 
 // UseTiles gives the bot the ids of its uploaded emoji, by name. Until it has all
 // of a game's, it draws that game in Unicode.
 func (b *Bot) UseTiles(ids map[string]string) { b.tiles.Store(tile.NewSet(ids)) }
+
+// RunErrands does the unprompted work that is due, such as the daily posts, until ctx
+// ends. It looks for more at each tick, and needs Options.Discord.
+func (b *Bot) RunErrands(ctx context.Context, now func() time.Time, ticks <-chan time.Time) {
+	b.host.RunErrands(ctx, b.log, now, ticks)
+}
 
 // Handle answers an interaction, however damaged. A change is durable by the
 // time it returns, and is made once however often the interaction is delivered.

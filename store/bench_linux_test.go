@@ -32,7 +32,7 @@ func (f *fixture) fill(results int) int {
 		CASE WHEN i %% %[4]d < %[4]d / 2 THEN %[5]d ELSE %[6]d + i %% %[4]d / 20 END AS guild FROM n) `,
 		results, f.id(), ann, players, home, away)
 	f.exec(rows+`INSERT INTO games SELECT id, 1, 'minesweeper', 'beginner', FALSE, 'solo', player, guild, 0, '',
-		CASE WHEN luck % 5 > 0 THEN 2 ELSE 3 END, FALSE, $1, $1, $1, 20, -1, TRUE, luck, 0, FALSE, id, 0, 0 FROM r`, make([]byte, 24))
+		CASE WHEN luck % 5 > 0 THEN 2 ELSE 3 END, FALSE, $1, $1, $1, 20, -1, TRUE, luck, 0, FALSE, id, 0, 0, 0 FROM r`, make([]byte, 24))
 	f.exec(rows+`INSERT INTO results (game_id, player_id, guild_id, round_id, kind, level, no_guess, class, won,
 		turns, elapsed, paused, effort, finished_at, season, struck, record, place, place_in)
 		SELECT id, player, guild, 0, 'minesweeper', 'beginner', FALSE, 'ranked', luck % 5 > 0,

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"time"
 
 	"pegmine/engine"
 )
@@ -35,6 +36,10 @@ func (tx *Tx) ScoreDaily(r Result, day Day) error {
 		}
 		if err == nil && in.listed {
 			err = tx.addTotals(ofDaily+` AND guild_id = $4`, r.Player, day, r.Kind, guild)
+		}
+		// Sunday's puzzle may be finished after the champion has been named.
+		if err == nil && day.Week() < in.calendar.Day(r.FinishedAt.Time()).Week() {
+			err = tx.recrown(guild)
 		}
 		if err != nil {
 			return err
@@ -131,4 +136,39 @@ func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
 		}
 	}
 	return streak, err
+}
+
+// DayPodium is the first lines of a server's points on one day, in both games, and how many played.
+func (tx *Tx) DayPodium(guild ID, day Day, n int) (podium []Total, played int, err error) {
+	podium, err = list(tx, `SELECT `+totalColumns+`, played FROM (SELECT player_id, -SUM(points) AS points, -SUM(wins) AS wins,
+		SUM(wins * elapsed) AS elapsed, COUNT(*) OVER () AS played FROM entries WHERE guild_id = $1 AND day = $2 AND listed
+		GROUP BY player_id ORDER BY 2, 3, 4, 1 LIMIT $3) t ORDER BY t.points, t.wins, elapsed, player_id`, []any{guild, day, n},
+		func(t *Total) []any { return append(totalFields(t), &played) })
+	for i := range podium {
+		podium[i].Rank = i + 1
+	}
+	return podium, played, err
+}
+
+// ServerStreak counts the days in a row, up to one, on which somebody played a daily in a server.
+func (tx *Tx) ServerStreak(guild ID, last Day) (days int, err error) {
+	err = tx.get(`WITH RECURSIVE back (date) AS (SELECT CAST($2 AS BIGINT) UNION ALL SELECT date - 1 FROM back
+		WHERE EXISTS (SELECT 1 FROM entries WHERE guild_id = $1 AND day = date AND listed)) SELECT COUNT(*) - 1 FROM back`, []any{guild, last}, &days)
+	return days, err
+}
+
+// PastDaily is a day's puzzle, and a player's game of it or 0.
+type PastDaily struct {
+	Day    Day
+	Game   ID
+	Status engine.Status
+}
+
+// PastDailies lists the dailies that are open to a player, newest first: those that
+// they have finished, and those whose date has ended in every zone.
+func (tx *Tx) PastDailies(player ID, kind engine.Kind, now time.Time, skip, limit int) ([]PastDaily, error) {
+	return list(tx, `SELECT day, g.id, g.status FROM rounds r
+		LEFT JOIN games g ON g.round_id = r.id AND g.round_id <> 0 AND g.player_id = $1 AND `+ownerKept+`
+		WHERE r.kind = $2 AND day <> 0 AND (day < $3 OR g.status <> 1) ORDER BY day DESC LIMIT $4 OFFSET $5`,
+		[]any{player, kind, oldestOpen(now), limit, skip}, func(d *PastDaily) []any { return []any{&d.Day, &d.Game, &d.Status} })
 }

@@ -25,7 +25,8 @@ var ownTallies = `tallies WHERE player_id = $1 AND guild_id = 0 AND last_at > ` 
 // Holds reports whether anything about a player is stored, even if it is being deleted.
 func (s *Store) Holds(ctx context.Context, player ID) (holds bool, err error) {
 	query := `SELECT EXISTS (SELECT 1 FROM players WHERE id = $1) OR EXISTS (SELECT 1 FROM messages WHERE actor_id = $1)
-		OR EXISTS (SELECT 1 FROM rounds WHERE host_id = $1) OR EXISTS (SELECT 1 FROM rounds WHERE invited_id = $1)`
+		OR EXISTS (SELECT 1 FROM rounds WHERE host_id = $1) OR EXISTS (SELECT 1 FROM rounds WHERE invited_id = $1)
+		OR EXISTS (SELECT 1 FROM servers WHERE champion_id = $1 AND champion_id <> 0)`
 	for _, table := range []string{"names", "games", "seats", "results", "tallies", "achievements", "strikes", "drafts", "erasures", "entries", "totals"} {
 		query += ` OR EXISTS (SELECT 1 FROM ` + table + ` WHERE player_id = $1)`
 	}
@@ -44,7 +45,8 @@ func (s *Store) Erase(ctx context.Context, player ID) error {
 			return err
 		}
 		digest, err := tx.digest(player)
-		return errors.Join(err, tx.exec(`DELETE FROM marks WHERE digest = $1`, digest))
+		return errors.Join(err, tx.exec(`DELETE FROM marks WHERE digest = $1`, digest),
+			tx.exec(`UPDATE servers SET champion_id = 0 WHERE champion_id = $1 AND champion_id <> 0`, player))
 	})
 	if err != nil {
 		return err
@@ -103,7 +105,9 @@ func (tx *Tx) Erase(player ID) error {
 		own = `UPDATE erasures SET last_at = (SELECT COALESCE(MAX(t.last_at), 0) FROM tallies t
 			WHERE t.player_id = $1 AND guild_id = 0) WHERE player_id = $1`
 	}
-	return tx.execAll(player, own,
+	return tx.execAll(player, own, dethrone,
+		// The id waits only for the bot to take the role back, which it cannot where it has lost access.
+		`UPDATE servers SET champion_id = 0 WHERE champion_id = $1 AND champion_id <> 0 AND role_problem <> ''`,
 		`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 		`DELETE FROM totals WHERE player_id = $1`,
 		`DELETE FROM entries WHERE player_id = $1`,

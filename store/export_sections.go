@@ -59,7 +59,7 @@ func sections(now time.Time, digest ID) []section {
 		return section{name, from, explain, slices.Concat(parts...)}
 	}
 	game := slices.Concat(ids("id guild_id channel_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
-		numbers("format status moves hinted_at spent since began_at"), blobs("position controls"),
+		numbers("format status moves hinted_at spent since began_at lesson"), blobs("position controls"),
 		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(now), new(bool)}})
 	round := slices.Concat(ids("id guild_id channel_id rematch_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
 	// Only ids are sorted. The rows are then read in their table's own order.
@@ -89,6 +89,7 @@ func sections(now time.Time, digest ID) []section {
 		of("achievements", `achievements WHERE player_id = $1`, explainAchievement, texts("achievement"), ids("game_id"), numbers("earned_at")),
 		of("messages", `messages WHERE actor_id = $1`, nil, ids("subject_id message_id interaction_id"), texts("language")),
 		of("drafts", `drafts WHERE player_id = $1`, nil, ids("interaction_id"), texts("form typed")),
+		of("champion_in", `servers WHERE champion_id = $1 AND champion_id <> 0`, nil, ids("guild_id given_id")),
 		of("struck_from", `strikes WHERE player_id = $1`, nil, ids("guild_id")),
 		of("kept_after_deletion", fmt.Sprintf(`marks WHERE digest = %d AND CAST($1 AS BIGINT) <> 0`, digest), nil, ids("guild_id round_id digest")),
 	}

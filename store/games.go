@@ -22,6 +22,9 @@ const (
 	Race    Mode = "race"
 	SetCode Mode = "code"
 	Coop    Mode = "coop"
+	// Contest is a puzzle of a tournament.
+	Contest  Mode = "tournament"
+	Practice Mode = "practice"
 )
 
 // Board is what results are compared within.
@@ -53,6 +56,8 @@ type Game struct {
 	Clock    engine.Clock
 	// BeganAt is when the clock first started, or 0.
 	BeganAt Millis
+	// Lesson is the number of the move that a practice game asks for, or 0.
+	Lesson int
 	// Channel is where a co-op game is played, or where a daily was last shared.
 	Channel ID
 
@@ -74,13 +79,14 @@ type indexed struct {
 	mode                 Mode
 	player, guild, round ID
 	channel              ID
+	lesson               int
 	beganAt              Millis
 	status               engine.Status
 	locale, secret       string
 }
 
 func (g *Game) indexed(tx *Tx) indexed {
-	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Channel, g.BeganAt, g.Status, g.Locale, string(g.Secret)}
+	return indexed{tx, g.Board, g.Mode, g.Player, g.Guild, g.Round, g.Channel, g.Lesson, g.BeganAt, g.Status, g.Locale, string(g.Secret)}
 }
 
 // Move is one stored move.
@@ -107,12 +113,12 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 	var spent, since Millis
 	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
 		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
-		channel_id, began_at, message_id, interaction_id,
+		channel_id, began_at, lesson, message_id, interaction_id,
 		(SELECT CASE closed_at WHEN 0 THEN ends_at ELSE closed_at END FROM rounds r WHERE r.id = g.round_id)
 		FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused,
-		&g.Channel, &g.BeganAt, &g.Message, &g.MessageBy, &g.RoundEnd)
+		&g.Channel, &g.BeganAt, &g.Lesson, &g.Message, &g.MessageBy, &g.RoundEnd)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return g, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -154,11 +160,11 @@ func (tx *Tx) SaveGame(g *Game) error {
 		}
 	}
 	return tx.exec(`INSERT INTO games (id, private, position, controls, moves, hinted_at, started, spent, since, paused,
-		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale, channel_id, began_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24)
+		touched_by, status, guild_id, secret, format, kind, level, no_guess, mode, player_id, round_id, locale, channel_id, began_at, lesson)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)
 		ON CONFLICT (id) DO UPDATE SET `+often+`, status = $12, guild_id = $13, secret = $14,
-		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22, channel_id = $23, began_at = $24`,
-		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale, g.Channel, g.BeganAt)...)
+		kind = $16, level = $17, no_guess = $18, mode = $19, player_id = $20, round_id = $21, locale = $22, channel_id = $23, began_at = $24, lesson = $25`,
+		append(args, g.Status, g.Guild, g.Secret, format, g.Kind, g.Level, g.NoGuess, g.Mode, g.Player, g.Round, g.Locale, g.Channel, g.BeganAt, g.Lesson)...)
 }
 
 // Taken reports whether a game or a round has an id, which stays locked for the
@@ -181,8 +187,13 @@ func (tx *Tx) DeleteGame(id ID) error {
 
 // FreeGame finds a player's running free-play game, or 0.
 func (tx *Tx) FreeGame(player ID, kind engine.Kind) (ID, error) {
+	return tx.OnlyGame(player, kind, Solo)
+}
+
+// OnlyGame finds a player's running game in a mode that allows them one, or 0.
+func (tx *Tx) OnlyGame(player ID, kind engine.Kind, mode Mode) (ID, error) {
 	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode = $3
-		AND `+kept("$1", "id + 0"), player, kind, Solo)
+		AND `+kept("$1", "id + 0"), player, kind, mode)
 }
 
 // TouchedGame finds the running game of their own that a player touched last. It
@@ -225,6 +236,11 @@ func (tx *Tx) LastBoard(player ID, kind engine.Kind) (Board, error) {
 func (tx *Tx) AddMove(game ID, m Move) error {
 	return tx.exec(`INSERT INTO moves (game_id, number, player_id, elapsed, move) VALUES ($1, $2, $3, $4, $5)`,
 		game, m.Number, m.Player, m.Elapsed, m.Text)
+}
+
+// DeleteMove takes a move out of a game's history.
+func (tx *Tx) DeleteMove(game ID, number int) error {
+	return tx.exec(`DELETE FROM moves WHERE game_id = $1 AND number = $2`, game, number)
 }
 
 // Moves reads a game's history in order.

@@ -16,15 +16,18 @@ type Profile struct {
 	Settings
 	// Name is the name under which they last played there.
 	Name string
+	// Venue is the one channel in which the server wants games to be public, or 0 for all.
+	Venue ID
 }
 
 // Profile reads a player's settings, and their name in a server. A stranger has
 // the zero Profile.
 func (tx *Tx) Profile(player, guild ID) (Profile, error) {
 	var p Profile
-	err := tx.get(`SELECT language, pegs, clues, board, private, hidden, name FROM (SELECT 1) one
+	err := tx.get(`SELECT language, pegs, clues, board, private, hidden, name,
+		(SELECT channel_id FROM servers s WHERE s.guild_id = $2 AND confined) FROM (SELECT 1) one
 		LEFT JOIN players ON id = $1 LEFT JOIN names ON player_id = $1 AND guild_id = $2`,
-		[]any{player, guild}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden, &p.Name)
+		[]any{player, guild}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden, &p.Name, &p.Venue)
 	return p, err
 }
 
@@ -50,7 +53,8 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 		return tx.execAll(player,
 			`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 			`DELETE FROM totals WHERE player_id = $1`,
-			`UPDATE entries SET listed = FALSE WHERE player_id = $1`)
+			`UPDATE entries SET listed = FALSE WHERE player_id = $1`,
+			dethrone)
 	}
 	return tx.recountAll(player)
 }

@@ -6,7 +6,7 @@ import "errors"
 type Table struct {
 	Guild  ID
 	Period Period
-	// Since is the first Day of a week or a month, or the number of a season.
+	// Since is the first Day of a week or a month, the number of a season, or a tournament's id.
 	Since int64
 }
 
@@ -71,7 +71,9 @@ func (tx *Tx) recountPoints(guild, player ID, listed bool) error {
 	return errors.Join(
 		tx.exec(`DELETE FROM totals WHERE `+own, player, guild),
 		tx.exec(`UPDATE entries SET listed = NOT listed WHERE `+own+` AND listed <> ($3 AND points > 0 AND NOT struck)`, player, guild, listed),
-		tx.addTotals(own, player, guild))
+		tx.addTotals(own, player, guild),
+		tx.recountTournaments(guild, player, listed),
+		tx.recrown(guild))
 }
 
 // Points reads a page of a table, and the caller's own line wherever it is. A
@@ -116,9 +118,14 @@ func (tx *Tx) Total(t Table, player ID) (own Total, err error) {
 	return own, err
 }
 
-// TableBefore is the latest table of the same period that is older than one and
-// has anybody in it. It returns ErrNotFound if there is none.
-func (tx *Tx) TableBefore(t Table) (Table, error) {
-	err := tx.get(`SELECT since FROM totals WHERE guild_id = $1 AND period = $2 AND since < $3 ORDER BY since DESC LIMIT 1`, t.args(), &t.Since)
-	return t, err
+// TablesBefore lists some of the tables of the same period that are older than one and
+// have anybody in them, newest first. It steps from each to the next, past their players.
+func (tx *Tx) TablesBefore(t Table, limit int) ([]Table, error) {
+	tables, err := list(tx, `WITH RECURSIVE back (start, n) AS (SELECT CAST($3 AS BIGINT), 0 UNION ALL
+		SELECT (SELECT MAX(since) FROM totals WHERE guild_id = $1 AND period = $2 AND since < start), n + 1 FROM back WHERE start IS NOT NULL AND n < CAST($4 AS BIGINT))
+		SELECT start FROM back WHERE n > 0 AND start IS NOT NULL ORDER BY n`, t.args(limit), func(t *Table) []any { return []any{&t.Since} })
+	for i := range tables {
+		tables[i].Guild, tables[i].Period = t.Guild, t.Period
+	}
+	return tables, err
 }

@@ -94,7 +94,7 @@ func (f *fixture) longHistory(games, moves int) store.ID {
 	first := f.id()
 	rows := `WITH RECURSIVE ` + numbered("n", games) + fmt.Sprintf(`, g AS (SELECT i, %d + i * 4194304 AS id, i * i %% 999983 AS luck FROM n)`, first)
 	f.exec(rows+fmt.Sprintf(`INSERT INTO games SELECT id, 1, 'minesweeper', 'expert', FALSE, 'solo', %d, %d, 0, '',
-		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id, 0, 0 FROM g`, ann, home, moves), lostExpert()...)
+		3, FALSE, $1, $2, $3, %d, -1, TRUE, luck, 0, FALSE, id, 0, 0, 0 FROM g`, ann, home, moves), lostExpert()...)
 	f.exec(rows + `, ` + numbered("m", moves) + fmt.Sprintf(`INSERT INTO moves SELECT id, m.i + 1, %d, (m.i * 900 + luck %% 900), 'flag C' || (1 + (luck + m.i * m.i) %% 16)
 		FROM g CROSS JOIN m`, ann))
 	f.exec(rows + fmt.Sprintf(`INSERT INTO results SELECT id, %d, %d, 0, 'minesweeper', 'expert', FALSE, 'ranked', FALSE,

@@ -102,13 +102,13 @@ func (a *readAhead) read(ctx context.Context, s *Store) error {
 	})
 }
 
-// recountAll is recount for every server in which a player has ranked results or points.
+// recountAll is recount for every server in which a player has played.
 func (tx *Tx) recountAll(player ID) error {
 	h, err := tx.history(player)
 	if err != nil {
 		return err
 	}
-	guilds, err := tx.listIDs(`SELECT DISTINCT guild_id FROM entries WHERE player_id = $1`, player)
+	guilds, err := tx.listIDs(`SELECT guild_id FROM entries WHERE player_id = $1 UNION SELECT guild_id FROM names WHERE player_id = $1 AND guild_id <> 0`, player)
 	if err != nil {
 		return err
 	}

@@ -38,6 +38,8 @@ type Round struct {
 	EndsAt  Millis
 	// GuestLeft says that there was a guest, who has deleted their data.
 	GuestLeft bool
+	// Tournament is the one that it is a puzzle of, or 0.
+	Tournament ID
 }
 
 // Round reads a round, which stays locked for the rest of an Update.
@@ -47,6 +49,9 @@ func (tx *Tx) Round(id ID) (*Round, error) {
 	}
 	return tx.round(`id = $1`, id)
 }
+
+// PeekRound is Round without the lock, on which a daily's or a tournament's many players would queue.
+func (tx *Tx) PeekRound(id ID) (*Round, error) { return tx.round(`id = $1`, id) }
 
 // DailyRound reads the daily puzzle of a day. It never changes, so it takes no lock.
 func (tx *Tx) DailyRound(kind engine.Kind, day Day) (*Round, error) {
@@ -58,11 +63,11 @@ func (tx *Tx) round(where string, args ...any) (*Round, error) {
 	var version int
 	var hostLeft, guestLeft Millis
 	err := tx.get(`SELECT id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id, invited_id,
-		locale, state, closed_at, rematch_id, channel_id, ends_at, guest_left,
+		locale, state, closed_at, rematch_id, channel_id, ends_at, guest_left, tournament_id,
 		(SELECT asked_at FROM erasures WHERE player_id = host_id AND last_id >= id),
 		(SELECT asked_at FROM erasures WHERE player_id = invited_id AND last_id >= id) FROM rounds WHERE `+where, args,
 		&r.ID, &version, &r.Kind, &r.Level, &r.NoGuess, &r.Mode, &r.Secret, &r.Day, &r.Guild, &r.Host, &r.Invited,
-		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch, &r.Channel, &r.EndsAt, &r.GuestLeft, &hostLeft, &guestLeft)
+		&r.Locale, &r.State, &r.ClosedAt, &r.Rematch, &r.Channel, &r.EndsAt, &r.GuestLeft, &r.Tournament, &hostLeft, &guestLeft)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return nil, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
 	}
@@ -93,9 +98,9 @@ func (r *Round) leave(player *ID, askedAt Millis) {
 // first is kept instead, so read the daily back.
 func (tx *Tx) AddRound(r *Round) error {
 	return tx.exec(`INSERT INTO rounds (id, format, kind, level, no_guess, mode, secret, day, guild_id, host_id,
-		invited_id, locale, state, closed_at, rematch_id, channel_id, ends_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0, $14, $15) ON CONFLICT DO NOTHING`,
-		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, r.Secret, r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State, r.Channel, r.EndsAt)
+		invited_id, locale, state, closed_at, rematch_id, channel_id, ends_at, tournament_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 0, 0, $14, $15, $16) ON CONFLICT DO NOTHING`,
+		r.ID, format, r.Kind, r.Level, r.NoGuess, r.Mode, r.Secret, r.Day, r.Guild, r.Host, r.Invited, r.Locale, r.State, r.Channel, r.EndsAt, r.Tournament)
 }
 
 // SaveRound stores a round's State, ClosedAt and Rematch.

@@ -38,6 +38,19 @@ func (ch *Challenge) Entered(player store.ID) bool {
 // OpenToAll reports that no one guest was invited.
 func (ch *Challenge) OpenToAll() bool { return ch.Invited == 0 && !ch.GuestLeft }
 
+// Standings are the Entrants, less those whom the server has struck.
+func (ch *Challenge) Standings() []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(ch.Entrants), func(e store.Entrant) bool { return e.Struck })
+}
+
+// Leader is the best of the Standings, or nil if none of them has won.
+func (ch *Challenge) Leader() *store.Entrant {
+	if all := ch.Standings(); len(all) > 0 && all[0].Status == engine.Won {
+		return &all[0]
+	}
+	return nil
+}
+
 // Playing lists those who have not finished.
 func (ch *Challenge) Playing() []store.Entrant {
 	return slices.DeleteFunc(slices.Clone(ch.Entrants), func(e store.Entrant) bool { return e.Status != engine.Running })

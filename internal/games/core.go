@@ -71,6 +71,11 @@ func (call *Call) loadProfile(tx *store.Tx) error {
 	return err
 }
 
+// Confined reports that the server wants no game to be public in this channel. It needs the Profile.
+func (call *Call) Confined() bool {
+	return call.Profile != nil && call.Profile.Venue != 0 && call.Profile.Venue != call.Channel
+}
+
 func (call *Call) language() string { return cmp.Or(call.Profile.Language, call.Language) }
 
 // tx is a transaction, and the call that it serves.

@@ -28,6 +28,15 @@ type Game struct {
 	// after. They are unset in a running or a shared game.
 	Result store.Result
 	Earned []store.Achievement
+	// Season is the number of the server's season, if the result took a place in it.
+	Season int
+	// Daily and Leg are set at the end of a daily, and of a tournament's puzzle.
+	Daily *DailyEnd
+	Leg   *LegEnd
+	// Sealed keeps even a finished game's secret, until its tournament is over.
+	Sealed bool
+	// Answered says that this call made the move that the game was Asking for.
+	Answered bool
 
 	position rules.Position
 	// view is kept until the next move, since a large minefield is costly.
@@ -41,7 +50,9 @@ type Game struct {
 // View is the board.
 func (g *Game) View() *rules.View {
 	if g.view == nil {
-		g.view = new(g.position.View())
+		if g.view = new(g.position.View()); g.Sealed && g.position.Status() == engine.Lost {
+			g.view.Conceal()
+		}
 	}
 	return g.view
 }
@@ -53,8 +64,10 @@ func (g *Game) Over() bool { return g.position.Status() != engine.Running }
 func (g *Game) Stopped() bool { return g.Clock.Started && !g.Clock.Running() }
 
 // Begun reports whether the game counts as played. One of a round does at once,
-// since each player has one try. Any other is deleted if it is given up before a move.
-func (g *Game) Begun() bool { return g.Moves > 0 || len(g.unsaved) > 0 || g.Round != 0 }
+// since each player has one try, and so does practice. Any other is deleted if it is given up before a move.
+func (g *Game) Begun() bool {
+	return g.Moves > 0 || len(g.unsaved) > 0 || g.Round != 0 || g.Rules.TakeBack
+}
 
 // Unchanged reports whether the game looks as it did when it was read earlier.
 func (g *Game) Unchanged(earlier *Game) bool {
@@ -71,8 +84,15 @@ func (g *Game) Movers() []store.Seat {
 	return slices.DeleteFunc(slices.Clone(g.Seats), func(s store.Seat) bool { return s.Moves == 0 })
 }
 
-// Late reports that the game's challenge has ended without it.
+// Late reports that the game's challenge or tournament has ended without it.
 func (g *Game) Late(now time.Time) bool { return g.RoundEnd != 0 && store.MillisOf(now) >= g.RoundEnd }
+
+func (g *Game) startClock(now time.Time) {
+	if !g.Clock.Started {
+		g.BeganAt = store.MillisOf(now)
+	}
+	g.Clock.Start(now)
+}
 
 func (g *Game) giveUp() {
 	g.position.Resign()
@@ -132,7 +152,7 @@ func (tx tx) open(row *store.Game) (g *Game, err error) {
 	if g.position, err = g.Puzzle.Open(row, tx.random); err != nil {
 		return nil, err
 	}
-	row.Secret = nil
+	row.Secret, g.Sealed = nil, g.Rules.Tournament && !g.Late(tx.call.Now)
 	if row.Status == engine.Lost && !g.Over() {
 		g.giveUp()
 	}
@@ -180,7 +200,7 @@ func (tx tx) save(g *Game) error {
 	if err == nil {
 		err = tx.saveName()
 	}
-	if err != nil || !g.Over() || g.Moves == 0 {
+	if err != nil || !g.Over() {
 		return err
 	}
 	return tx.record(g)
@@ -189,7 +209,7 @@ func (tx tx) save(g *Game) error {
 // saveMoves also starts the clock, so a move ends a pause.
 func (tx tx) saveMoves(g *Game) error {
 	for _, text := range g.unsaved {
-		g.Clock.Start(tx.call.Now)
+		g.startClock(tx.call.Now)
 		g.Moves++
 		elapsed := store.Millis(g.Clock.Elapsed(tx.call.Now).Milliseconds())
 		if err := tx.AddMove(g.ID, store.Move{Number: g.Moves, Player: tx.call.Player, Elapsed: elapsed, Text: text}); err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"pegmine/internal/games/rules"
-	"pegmine/store"
 )
 
 // MayHint reports whether the game has a hint to give, as long as it runs.
@@ -31,31 +30,4 @@ func (c *Core) Hint(ctx context.Context, call *Call, asked *Game, near rules.Foc
 		t.HintedAt, t.Advice = t.Moves, &advice
 		return errors.Join(t.Resume(), in.Apply(t))
 	})
-}
-
-// MayReview refuses a game that is running, or has no moves or too many.
-func (g *Game) MayReview() error {
-	switch {
-	case !g.Over() || g.Moves == 0:
-		return Impossible
-	case g.Moves > MaxReviewed:
-		return TooLong
-	}
-	return nil
-}
-
-// History reads the moves of a finished game that Look returned. There may be
-// thousands, so call it inside Work.
-func (c *Core) History(ctx context.Context, call *Call, g *Game) ([]rules.Move, error) {
-	if err := g.MayReview(); err != nil {
-		return nil, err
-	}
-	stored, err := view(ctx, c, call, func(tx tx) ([]store.Move, error) { return tx.Moves(g.ID) })
-	switch {
-	case err != nil:
-		return nil, err
-	case len(stored) == 0:
-		return nil, Gone
-	}
-	return g.position.History(stored)
 }

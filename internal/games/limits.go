@@ -12,6 +12,8 @@ const (
 	// MaxReviewed is the longest game that is reviewed. It leaves room to finish
 	// the largest board from MaxMoves, so only a game of the first release is longer.
 	MaxReviewed = 40_000
+	// MaxReplayed is how far into a game practice can begin.
+	MaxReplayed = 5000
 	// MaxUnfinished is how many running games of one puzzle a player keeps, besides
 	// their free game.
 	MaxUnfinished = 50

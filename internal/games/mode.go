@@ -8,24 +8,27 @@ type Mode struct {
 	// Shared lets anybody move, each from a seat of their own. Nobody may stop its clock.
 	Shared bool
 	// Private shows the board to its player alone, whatever their settings.
-	Private bool
-	Hints   bool
+	Private         bool
+	Hints, TakeBack bool
 	// ClockAtStart starts the clock when the board is shown, not at the first move.
 	ClockAtStart bool
 	// Class is where a result counts at best, or empty for nowhere.
 	Class store.Class
-	// Daily is played once a day, and keeps a streak.
-	Daily bool
+	// Daily is played once a day, keeps a streak and earns points in the server's
+	// table. Tournament earns them in its own, and keeps its secret until that is over.
+	Daily, Tournament bool
 	// Challenge has a host who invites, and HostPlays says whether they take part.
 	Challenge, HostPlays bool
 }
 
 var modes = map[store.Mode]Mode{
-	store.Solo:    {Class: store.Ranked, Hints: true},
-	store.Coop:    {Class: store.Together, Shared: true},
-	store.Daily:   {Class: store.Ranked, Private: true, ClockAtStart: true, Daily: true},
-	store.Race:    {Class: store.Ranked, Private: true, ClockAtStart: true, Challenge: true, HostPlays: true},
-	store.SetCode: {Class: store.Unranked, Private: true, ClockAtStart: true, Challenge: true},
+	store.Solo:     {Class: store.Ranked, Hints: true},
+	store.Coop:     {Class: store.Together, Shared: true},
+	store.Daily:    {Class: store.Shared, Private: true, ClockAtStart: true, Daily: true},
+	store.Race:     {Class: store.Shared, Private: true, ClockAtStart: true, Challenge: true, HostPlays: true},
+	store.SetCode:  {Class: store.Shared, Private: true, ClockAtStart: true, Challenge: true},
+	store.Contest:  {Class: store.Shared, Private: true, ClockAtStart: true, Tournament: true},
+	store.Practice: {Private: true, Hints: true, TakeBack: true},
 }
 
 // Unranked says why a game is kept off the leaderboards, and is empty if it is not.

@@ -20,8 +20,10 @@ type Turn struct {
 	*Game
 	// Advice is set in a turn that gives a hint.
 	Advice *rules.Advice
-	tx     tx
-	layout minesweeper.Layout
+	// Mistake is set in the turn that begins practice just before it.
+	Mistake *rules.Move
+	tx      tx
+	layout  minesweeper.Layout
 }
 
 // Play makes a move. A refused move changes nothing.
@@ -34,6 +36,12 @@ func (t *Turn) Play(m rules.Move) error {
 	text, err := t.position.Play(m)
 	switch {
 	case err == nil:
+		// A flag is no answer, so the question moves on with it.
+		if asked := t.Lesson == t.Moves+len(t.unsaved)+1; asked && (m.Action == minesweeper.Flag || m.Action == minesweeper.Unflag) {
+			t.Lesson++
+		} else if asked {
+			t.Answered = true
+		}
 		t.unsaved, t.view = append(t.unsaved, text), nil
 	case errors.Is(err, rules.ErrNoLayout):
 		t.opening = &m
@@ -43,7 +51,7 @@ func (t *Turn) Play(m rules.Move) error {
 
 // Earlier is the view of a Position that the game had before.
 func (t *Turn) Earlier(position []byte) (rules.View, error) {
-	row := store.Game{Board: t.Board}
+	row := store.Game{Board: t.Board, Mode: t.Mode}
 	if len(position) > 0 {
 		row.Secret, _ = t.position.Save()
 		row.Position, row.Moves = position, t.Moves

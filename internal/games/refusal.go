@@ -1,6 +1,9 @@
 package games
 
-import "pegmine/engine"
+import (
+	"pegmine/engine"
+	"pegmine/store"
+)
 
 // Refusal is an error that the player can do something about. It changes nothing.
 type Refusal string
@@ -32,6 +35,27 @@ const (
 	Uninvited Refusal = "uninvited"
 	NotGuest  Refusal = "not the guest"
 	NotSetter Refusal = "not the setter"
+
+	// Tried is a second try after a deletion. StillCounts is a secret that the player could
+	// yet play for, and Sealed one whose tournament goes on.
+	Tried       Refusal = "tried"
+	StillCounts Refusal = "still counts"
+	Sealed      Refusal = "sealed"
+	// Walkover is practice of a board that its first opening wins.
+	Walkover Refusal = "walkover"
+	// Hidden is a look at the results of a player who hides.
+	Hidden Refusal = "hidden"
+	// NotStruck is putting back what has not been taken off.
+	NotStruck Refusal = "not struck"
+	// NoChannel is keeping games to a channel when none is set.
+	NoChannel Refusal = "no channel"
+
+	BadPuzzles         Refusal = "bad number of puzzles"
+	BadLength          Refusal = "bad length"
+	BadStart           Refusal = "bad start"
+	TooManyTournaments Refusal = "too many tournaments"
+	NotRunning         Refusal = "not running"
+	AllPlayed          Refusal = "all played"
 )
 
 // NotOwnerError refuses a move on somebody else's game.
@@ -43,3 +67,8 @@ func (NotOwnerError) Error() string { return "refused: somebody else's game" }
 type NoGameError struct{ Kind engine.Kind }
 
 func (NoGameError) Error() string { return "refused: no game is running" }
+
+// ElsewhereError refuses a public game outside the channel that the server keeps them in.
+type ElsewhereError struct{ Channel store.ID }
+
+func (ElsewhereError) Error() string { return "refused: games are public in another channel" }

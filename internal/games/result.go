@@ -6,15 +6,20 @@ import (
 	"slices"
 
 	"pegmine/engine"
-	"pegmine/internal/games/rules"
+	"pegmine/internal/points"
 	"pegmine/store"
 )
 
 // record stores the results of a game that has just ended.
 func (tx tx) record(g *Game) error {
+	now := tx.call.Now
 	result := store.Result{
 		Game: g.ID, Player: g.Player, Guild: g.Guild, Round: g.Round, Board: g.Board, Class: g.class(),
-		Won: g.Status == engine.Won, Score: g.Score(), Effort: g.position.Outcome().Effort, FinishedAt: store.MillisOf(tx.call.Now),
+		Won: g.Status == engine.Won, Score: g.Score(), Effort: g.position.Outcome().Effort, FinishedAt: store.MillisOf(now),
+		Hinted: g.Unranked() == ByHint, GaveUp: g.GaveUp,
+	}
+	if result.Score.Paused {
+		result.Lasted = store.MillisOf(now) - cmp.Or(g.BeganAt, store.MillisOf(g.ID.Time()))
 	}
 	switch {
 	case result.Class == "":
@@ -22,13 +27,61 @@ func (tx tx) record(g *Game) error {
 	case g.Rules.Shared:
 		return tx.recordMovers(g, result)
 	}
-	if err := tx.Record(&result); err != nil {
+	round, err := tx.scoredRound(g)
+	if err != nil {
 		return err
 	}
-	if err := tx.grantAwards(g, result); err != nil {
+	// Once a puzzle's solution is out, it earns nothing.
+	if round != nil && !g.Late(now) && (round.Day == 0 || now.Before(round.Day.Closes())) {
+		result.Points = Worth(result).Points()
+	}
+	if err = tx.Record(&result); err == nil && result.Points > 0 {
+		err = tx.score(result, round)
+	}
+	if g.Result = result; err == nil {
+		err = tx.loadStanding(g, round)
+	}
+	if err != nil {
 		return err
 	}
-	return tx.loadResult(g)
+	return tx.grantAwards(g, result)
+}
+
+// Worth is a result as points see it.
+func Worth(r store.Result) points.Play {
+	return points.Play{Kind: r.Kind, Level: r.Level, Won: r.Won, GaveUp: r.GaveUp, Rows: r.Score.Turns, Time: r.Compared().Elapsed.Duration(), ThreeBV: r.Effort}
+}
+
+// scoredRound is the round of a game that earns points, and nil for any other.
+func (tx tx) scoredRound(g *Game) (*store.Round, error) {
+	if !g.Rules.Daily && !g.Rules.Tournament {
+		return nil, nil
+	}
+	return tx.PeekRound(g.Round)
+}
+
+func (tx tx) score(r store.Result, round *store.Round) error {
+	if round.Tournament == 0 {
+		// A daily that the first release began has not been entered anywhere.
+		return errors.Join(tx.CountDailyIn(r.Guild, r.Player, r.Kind, round.Day), tx.ScoreDaily(r, round.Day))
+	}
+	card := store.Task{Guild: r.Guild, Chore: store.EditCard, Subject: round.Tournament}
+	return errors.Join(tx.ScoreTournament(r), tx.Schedule(card, tx.call.Now.Add(cardPause)))
+}
+
+func (tx tx) loadStanding(g *Game, round *store.Round) (err error) {
+	switch {
+	case round == nil && g.Result.PlaceIn == store.AllTime:
+		season, err := tx.Season(g.Guild)
+		g.Season = season.Number
+		return err
+	case round == nil:
+	case round.Tournament == 0:
+		g.Daily, err = tx.dailyEnd(g, round.Day)
+	default:
+		g.Leg, err = tx.legEnd(g, round.Tournament)
+	}
+	return err
 }
 
 // recordMovers goes in the order in which the store locks players.
@@ -48,9 +101,15 @@ func (tx tx) loadResult(g *Game) (err error) {
 	if g.Rules.Shared {
 		return nil
 	}
-	if g.Result, err = tx.Result(g.Player, g.ID); errors.Is(err, store.ErrNotFound) {
-		return nil
-	} else if err != nil {
+	// The first release kept no result of a round that was given up unplayed.
+	if g.Result, err = tx.Result(g.Player, g.ID); err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	round, err := tx.scoredRound(g)
+	if err == nil {
+		err = tx.loadStanding(g, round)
+	}
+	if err != nil {
 		return err
 	}
 	held, err := tx.Achievements(g.Player)
@@ -61,75 +120,4 @@ func (tx tx) loadResult(g *Game) (err error) {
 	}
 	slices.Sort(g.Earned)
 	return err
-}
-
-// The achievements that any puzzle can give, and what they take.
-const (
-	streak  store.Achievement = "streak"
-	hundred store.Achievement = "hundred"
-	week    store.Achievement = "daily-week"
-
-	streakWins  = 10
-	hundredWins = 100
-	weekDays    = 7
-)
-
-func firstWin(p *rules.Puzzle) store.Achievement   { return store.Achievement(p.Kind) + "-win" }
-func everyLevel(p *rules.Puzzle) store.Achievement { return store.Achievement(p.Kind) + "-all" }
-
-// Achievements lists all that can be earned.
-func Achievements() []store.Achievement {
-	var all []store.Achievement
-	for _, p := range rules.All {
-		all = append(append(all, firstWin(p), everyLevel(p)), p.Feats...)
-	}
-	return append(all, streak, hundred, week)
-}
-
-func (tx tx) grantAwards(g *Game, result store.Result) error {
-	if result.Class != store.Ranked {
-		return nil
-	}
-	held, err := tx.Achievements(result.Player)
-	var deserved []store.Achievement
-	if err == nil && result.Won {
-		deserved, err = tx.awardsForWin(g, result)
-	}
-	if err == nil && g.Rules.Daily && held[week] == 0 {
-		var days int
-		if days, err = tx.DailyStreak(result.Player, g.Kind, store.DayOf(result.FinishedAt.Time())); days >= weekDays {
-			deserved = append(deserved, week)
-		}
-	}
-	for _, a := range deserved {
-		if err == nil && held[a] == 0 {
-			err = tx.Award(result, a)
-		}
-	}
-	return err
-}
-
-func (tx tx) awardsForWin(g *Game, result store.Result) ([]store.Achievement, error) {
-	tallies, err := tx.RecentTallies(result.Player, 0)
-	if err != nil {
-		return nil, err
-	}
-	wins, longest, levelsWon := 0, 0, map[string]bool{}
-	for _, t := range tallies {
-		wins, longest = wins+t.Won, max(longest, t.BestStreak)
-		if t.Kind == g.Kind && t.Won > 0 {
-			levelsWon[t.Level] = true
-		}
-	}
-	deserved, err := g.position.Feats(tx.Tx, result)
-	if deserved = append(deserved, firstWin(g.Puzzle)); len(levelsWon) == len(g.Puzzle.Levels) {
-		deserved = append(deserved, everyLevel(g.Puzzle))
-	}
-	if longest >= streakWins {
-		deserved = append(deserved, streak)
-	}
-	if wins >= hundredWins {
-		deserved = append(deserved, hundred)
-	}
-	return deserved, err
 }

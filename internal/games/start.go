@@ -58,7 +58,7 @@ func (c *Core) Start(ctx context.Context, call *Call, ask FreePlay) (Started, er
 	})
 }
 
-func or(given *bool, otherwise bool) bool {
+func or[T bool | string](given *T, otherwise T) T {
 	if given == nil {
 		return otherwise
 	}
@@ -118,9 +118,21 @@ func (c *Core) StartCoop(ctx context.Context, call *Call, board store.Board) (*G
 	})
 }
 
-func (tx tx) create(row store.Game) (_ *Game, err error) {
+func (tx tx) create(row store.Game) (*Game, error) {
+	g, err := tx.prepare(row)
+	if err != nil {
+		return nil, err
+	}
+	return g, tx.save(g)
+}
+
+// prepare makes a game that has yet to be saved.
+func (tx tx) prepare(row store.Game) (_ *Game, err error) {
 	if row.Mode != store.Solo {
 		err = tx.makeRoom(row.Kind)
+	}
+	if err == nil && tx.call.Guild != 0 {
+		err = tx.NotePlay(tx.call.Guild, tx.call.Now)
 	}
 	if err == nil {
 		row.ID, err = tx.newID()
@@ -128,16 +140,15 @@ func (tx tx) create(row store.Game) (_ *Game, err error) {
 	if err != nil {
 		return nil, err
 	}
-	mode := modes[row.Mode]
 	row.Player, row.Guild, row.Status, row.HintedAt = tx.call.Player, tx.call.Guild, engine.Running, store.NoHint
-	if row.Private = row.Private || mode.Private; mode.ClockAtStart {
-		row.Clock.Start(tx.call.Now)
-	}
 	g, err := tx.open(&row)
 	if err != nil {
 		return nil, err
 	}
-	return g, tx.save(g)
+	if g.Private = g.Private || g.Rules.Private; g.Rules.ClockAtStart {
+		g.startClock(tx.call.Now)
+	}
+	return g, nil
 }
 
 // enter gives a player their game in a round, and starts one if they have none.
@@ -150,6 +161,9 @@ func (tx tx) enter(round *store.Round) (g *Game, _ error) {
 	case err != nil:
 		return nil, err
 	case g == nil:
+		if tried, err := tx.Tried(round.ID, tx.call.Player); tried || err != nil {
+			return nil, cmp.Or[error](err, Tried)
+		}
 		return tx.create(store.Game{Board: round.Board, Mode: round.Mode, Round: round.ID, Secret: round.Secret})
 	case g.Over():
 		return g, nil

@@ -51,21 +51,68 @@ CREATE INDEX drafts_by_interaction ON drafts (interaction_id);
 -- When the clock first started, or 0 if that is not known.
 ALTER TABLE games ADD COLUMN began_at BIGINT NOT NULL DEFAULT 0;
 UPDATE games SET began_at = since WHERE status = 1 AND NOT paused;
+-- In practice, the number of the move that the player is asked to find, or 0.
+ALTER TABLE games ADD COLUMN lesson BIGINT NOT NULL DEFAULT 0;
 
 ALTER TABLE results ADD COLUMN lasted BIGINT NOT NULL DEFAULT 0; -- with its stops; 0 if it had none
 ALTER TABLE results ADD COLUMN day BIGINT NOT NULL DEFAULT 0;    -- the server's date at its end; 0 for UTC's
 ALTER TABLE results ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE; -- only a hint kept it from being ranked
 ALTER TABLE results ADD COLUMN gave_up BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE results ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX results_by_board ON results (player_id, kind, level, no_guess, game_id);
 
 -- Only servers whose managers have set something have a row. After a change of
 -- zone, held_day is the date that was running, and held_until when it was to end.
 CREATE TABLE servers (
-    guild_id   {{.Key}},
-    zone       TEXT NOT NULL DEFAULT '',
-    held_day   BIGINT NOT NULL DEFAULT 0,
-    held_until BIGINT NOT NULL DEFAULT 0
+    guild_id     {{.Key}},
+    zone         TEXT NOT NULL DEFAULT '',
+    held_day     BIGINT NOT NULL DEFAULT 0,
+    held_until   BIGINT NOT NULL DEFAULT 0,
+    channel_id   BIGINT NOT NULL DEFAULT 0,
+    language     TEXT NOT NULL DEFAULT '',
+    confined     BOOLEAN NOT NULL DEFAULT FALSE, -- games outside the channel are private
+    posted_day   BIGINT NOT NULL DEFAULT 0,
+    played_at    BIGINT NOT NULL DEFAULT 0, -- to the hour
+    post_problem TEXT NOT NULL DEFAULT '',
+    role_id      BIGINT NOT NULL DEFAULT 0,
+    role_problem TEXT NOT NULL DEFAULT '',
+    champion_id  BIGINT NOT NULL DEFAULT 0, -- who was last given a role,
+    given_id     BIGINT NOT NULL DEFAULT 0  -- and which
 );
+CREATE INDEX servers_by_champion ON servers (champion_id) WHERE champion_id <> 0;
+
+-- What the bot is to do unprompted. Any replica may take a row that is due, under a lease.
+CREATE TABLE outbox (
+    guild_id     BIGINT NOT NULL,
+    chore        TEXT NOT NULL,
+    subject_id   BIGINT NOT NULL, -- a tournament, or 0
+    due_at       BIGINT NOT NULL,
+    leased_until BIGINT NOT NULL DEFAULT 0,
+    tries        BIGINT NOT NULL DEFAULT 0,
+    version      BIGINT NOT NULL DEFAULT 0, -- rises when it is asked for again
+    PRIMARY KEY (guild_id, chore, subject_id)
+) {{.Clustered}};
+CREATE INDEX outbox_by_time ON outbox (due_at);
+
+-- Its puzzles are rounds, and it has the id of the first.
+CREATE TABLE tournaments (
+    id         {{.Key}},
+    guild_id   BIGINT NOT NULL,
+    name       TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    level      TEXT NOT NULL,
+    no_guess   BOOLEAN NOT NULL,
+    puzzles    BIGINT NOT NULL,
+    starts_at  BIGINT NOT NULL,
+    ends_at    BIGINT NOT NULL,
+    cancelled  BOOLEAN NOT NULL,
+    locale     TEXT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    message_id BIGINT NOT NULL -- its card, or 0 if the bot cannot edit that
+);
+CREATE INDEX tournaments_by_end ON tournaments (guild_id, ends_at);
+ALTER TABLE rounds ADD COLUMN tournament_id BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX rounds_by_tournament ON rounds (tournament_id, id) WHERE tournament_id <> 0;
 
 -- The servers in which a player's daily counts. The rest is filled in once it has earned points.
 CREATE TABLE entries (
@@ -88,8 +135,8 @@ CREATE TABLE entries (
 CREATE INDEX entries_listed ON entries (guild_id, day, kind, wins, turns, elapsed, finished_at, player_id) WHERE listed;
 CREATE INDEX entries_struck ON entries (guild_id) WHERE struck;
 
--- The points tables: sums of the listed entries, past ones included. since is the
--- first day of a week or a month, or a season's number. Lower is better throughout.
+-- The points tables: sums of what is listed, past ones included. since is the
+-- first day of a week or a month, a season's number or a tournament's id. Lower is better throughout.
 CREATE TABLE totals (
     player_id BIGINT NOT NULL,
     guild_id  BIGINT NOT NULL,

@@ -99,7 +99,7 @@ func (g *guide) rules(r *ui.Request, at ui.Origin, p *puzzle.Puzzle, number int)
 	screen := ui.WordsFor(r).WithTiles(func(w ui.Words) ui.Screen {
 		var pages []puzzle.RulesPage
 		pages, err = p.Rules(w)
-		return g.rulesPage(w, p, append(pages, menuPage(w)), number)
+		return g.rulesPage(w, p, append(pages, menuPage(w), puzzle.RulesPage{Title: "rules.points", Lines: []string{w.Text("rules.points.text")}}), number)
 	})
 	return at.Show(screen, true), err
 }

@@ -12,6 +12,7 @@ import (
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
 	"pegmine/locales"
+	"pegmine/store"
 )
 
 // The buttons, and what each carries. A cell's button carries the cell, and has
@@ -55,8 +56,8 @@ func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
 	if g.controls, restored = restoreControls(g.level, *g.savedControls()); !restored {
 		centre := rules.Centre(g.level)
 		g.controls = controls{pad: pad.Around(g.level, centre), last: centre}
-		// A round begins with its centre open.
-		if game.Round != 0 {
+		// A round begins with its centre open, and practice with its first opening made.
+		if game.Round != 0 || game.Mode == store.Practice {
 			g.follow()
 		}
 	}
@@ -84,6 +85,8 @@ func (g *board) cell(text string) (minesweeper.Cell, bool) {
 	c, ok := minesweeper.ParseCell(text)
 	return c, ok && g.level.Area().Contains(c)
 }
+
+func (g *board) LookAt(m rules.Move) { g.pad = pad.Around(g.level, m.Cell) }
 
 func (g *board) follow() {
 	if !g.game.Over() {

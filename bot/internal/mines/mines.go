@@ -22,8 +22,9 @@ const (
 // Puzzle is Minesweeper.
 var Puzzle = &puzzle.Puzzle{
 	Puzzle: rules.Minesweeper, Emoji: "💣", NewBoard: newBoard, Typing: typing{}, Pages: pages{},
-	Sizes: []ui.Option{ui.Number("columns", "about.columns"), ui.Number("rows", "about.rows"), ui.Number("mines", "about.mines")},
-	Typed: []puzzle.Typed{{Command: digCommand, Option: "cells"}, {Command: flagCommand, Option: "cells"}},
+	Measures: []store.Measure{store.ByBest},
+	Sizes:    []ui.Option{ui.Number("columns", "about.columns"), ui.Number("rows", "about.rows"), ui.Number("mines", "about.mines")},
+	Typed:    []puzzle.Typed{{Command: digCommand, Option: "cells"}, {Command: flagCommand, Option: "cells"}},
 }
 
 type pages struct{}
@@ -39,7 +40,7 @@ func (pages) Answer(s render.Style, v *rules.View) (string, *ui.File) {
 	return "", ui.PNG(render.BoardPNG(v.Field.View, render.Marks{}), altText(s, v.Field.Level, 0))
 }
 
-func (pages) Trace(*rules.View) string { return "" }
+func (pages) MoveName(_ render.Style, m rules.Move) string { return m.Cell.String() }
 
 // bestTimes is how many times the statistics list.
 const bestTimes = 5

@@ -18,7 +18,9 @@ import (
 func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	draft := &g.draft
 	if g.game.Over() {
-		draft, d.Notes = nil, []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(g.game.View().Code.Answer)})}
+		if draft = nil; g.game.View().Code.Answer != nil {
+			d.Notes = []string{s.Fill("pegs.code", locales.Vars{"Row": s.Row(g.game.View().Code.Answer)})}
+		}
 	} else if g.shared() {
 		draft, d.Notes = &codebreaker.Draft{Row: make(codebreaker.Row, g.level.Pegs), Hole: -1}, g.drafts(s)
 	}

@@ -7,6 +7,7 @@ import (
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine/codebreaker"
+	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
 	"pegmine/render"
 	"pegmine/store"
@@ -17,6 +18,8 @@ const guessCommand = "guess"
 // Puzzle is Code Breaker.
 var Puzzle = &puzzle.Puzzle{
 	Puzzle: rules.CodeBreaker, Emoji: "🔐", NewBoard: newBoard, Typing: typing{}, Pages: pages{},
+	// One game is mostly luck.
+	Measures: []store.Measure{store.ByMean, store.ByWins},
 	Sizes: []ui.Option{
 		ui.Number("pegs", "about.pegs"), ui.Number("colours", "about.colours"),
 		ui.Number("rows", "about.tries"), ui.Number("repeats", "about.repeats"),
@@ -46,7 +49,10 @@ func (pages) Answer(s render.Style, v *rules.View) (string, *ui.File) {
 	return s.Row(v.Code.Answer), nil
 }
 
-func (pages) Trace(v *rules.View) string {
+func (pages) MoveName(s render.Style, m rules.Move) string { return s.Unicode().Row(m.Row) }
+
+func (pages) Trace(g games.Shared) string {
+	v := g.View()
 	lines := make([]string, len(v.Code.Turns))
 	for i, turn := range v.Code.Turns {
 		lines[i] = render.ClueTiles(v.Code.Level, turn.Clue)

@@ -14,15 +14,13 @@ import (
 
 // review answers in private, since a review shows the secret.
 func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	g, err := h.Core.Look(ctx, r.Call, pressed(r))
-	if err == nil {
-		err = g.MayReview()
-	}
+	g, err := h.Core.ForReview(ctx, r.Call, r.Args.ID(0))
 	if err != nil {
 		return ui.Reply{}, err
 	}
 	w, p := ui.WordsFor(r), h.Puzzles.Find(g.Kind)
 	review := puzzle.Review{Game: g, Title: p.Title(w.Style, g.Board), Page: r.Args.From(1), UploadLimit: r.UploadLimit}
+	review.Theirs = g.Player != r.Player && !g.Rules.Shared
 	draw := func(ctx context.Context) (_ ui.Screen, err error) {
 		if review.History, err = h.Core.History(ctx, r.Call, g); err != nil {
 			return ui.Screen{}, err
@@ -50,14 +48,19 @@ func (h Handlers) share(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 		return h.Layout(r, g.Game).Show(), nil
 	}
 	s, p := ui.WordsFor(r).Style, h.Puzzles.Find(g.Kind)
-	vars := locales.Vars{"Name": puzzle.PlayerName(s, r.Name), "Score": puzzle.ScoreText(s, g.Score())}
+	vars := locales.Vars{"Name": puzzle.PlayerName(s, r.Name), "Score": puzzle.Compared(s, g.Result.Compared(), nil)}
 	tone, text := ui.Bad, locales.Key("share.lost")
 	if g.Status == engine.Won {
 		tone, text = ui.Good, "share.won"
 	}
+	var streak string
+	if g.Daily.Streak > 1 {
+		streak = "🔥 " + s.Count("count.days", g.Daily.Streak, nil)
+	}
 	return ui.Announce(ui.Screen{
-		Embed: ui.Card(tone, DailyTitle(s, p, g.Day), s.Fill(text, vars), p.Trace(g.View())),
-		Rows:  ui.Rows(ui.Button(DailyRoute.ID(string(g.Kind)), p.Emoji, s.Text("button.try"))),
+		Embed: ui.Card(tone, DailyTitle(s, p, g.Daily.Day), s.Fill(text, vars), p.Trace(g),
+			ui.Dots("⭐ "+s.Count("count.points", g.Result.Points, nil), streak)),
+		Rows: ui.Rows(ui.Button(DailyRoute.ID(string(g.Kind)), p.Emoji, s.Text("button.try"))),
 	}), nil
 }
 

@@ -40,7 +40,7 @@ func (h Handlers) coopAgain(ctx context.Context, r *ui.Request) (ui.Reply, error
 
 // showCoop posts a running board that fits, or else a new one.
 func (h Handlers) showCoop(ctx context.Context, r *ui.Request, board store.Board, fits func(store.Board) bool) (ui.Reply, error) {
-	if err := r.NeedCompany(); err != nil {
+	if err := cmp.Or(h.Core.LoadProfile(ctx, r.Call), r.NeedCompany()); err != nil {
 		return ui.Reply{}, err
 	}
 	r.Pressed = games.Shown{} // that message is another game's end

@@ -62,7 +62,14 @@ func (l *Layout) button(route ui.Route, emoji string, label locales.Key) discord
 // Show answers with the game as it stands.
 func (l *Layout) Show() ui.Reply { return l.show(l.Screen()) }
 
-func (l *Layout) show(s ui.Screen) ui.Reply { return l.Track(l.r.Origin.Show(s, l.Private)) }
+func (l *Layout) show(s ui.Screen) ui.Reply {
+	return l.Track(l.r.Origin.Show(s, private(l.r, l.r.Origin, l.Private)))
+}
+
+// private also keeps a new message private where the server wants no public games.
+func private(r *ui.Request, at ui.Origin, wanted bool) bool {
+	return wanted || at == ui.NoMessage && r.Confined()
+}
 
 // Screen draws the game as it stands.
 func (l *Layout) Screen() ui.Screen {
@@ -71,7 +78,7 @@ func (l *Layout) Screen() ui.Screen {
 	}
 	return l.w.WithTiles(func(w ui.Words) ui.Screen {
 		if l.setStyle(w.Style); l.Over() {
-			return l.end()
+			return l.end(l.onward())
 		}
 		return l.running()
 	})
@@ -92,6 +99,8 @@ func (l *Layout) toolbar() *puzzle.Toolbar {
 		bar.Extra = &puzzle.Tool{ID: l.id(routeHint, string(hintMove)), Name: "button.more", Dress: func(b discordgo.Button) discordgo.Button {
 			return ui.Careful(ui.Primary(b))
 		}}
+	} else if l.Lesson == l.Moves && l.MayTakeBack() {
+		bar.Extra = &puzzle.Tool{ID: l.takeBackID(), Name: "button.take-back", Dress: ui.Careful}
 	}
 	return bar
 }

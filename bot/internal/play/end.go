@@ -2,21 +2,42 @@ package play
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
-	"pegmine/internal/games"
 	"pegmine/locales"
 	"pegmine/store"
 )
 
-func (l *Layout) end() ui.Screen {
+// Recalled is a finished game as the history shows it.
+func (l *Layout) Recalled(back discordgo.Button) ui.Screen {
+	return l.w.WithTiles(func(w ui.Words) ui.Screen {
+		l.setStyle(w.Style)
+		unplayed := l.Moves == 0 && l.Round == 0
+		return l.end([]ui.Row{{l.reviewButton(), ui.Unless(l.Sealed || unplayed, puzzle.PracticeButton(l.s, l.ID))}, {back}})
+	})
+}
+
+// reviewButton stays on a sealed game, whose message may still be there when it opens.
+func (l *Layout) reviewButton() discordgo.Button {
+	return ui.Unless(l.Moves == 0, ui.Careful(l.button(puzzle.ReviewRoute, "🔍", "button.review")))
+}
+
+func (l *Layout) onward() []ui.Row {
+	if !l.Begun() {
+		return ui.Rows(l.again()...)
+	}
+	return ui.Rows(append(l.again(), l.reviewButton())...)
+}
+
+func (l *Layout) end(rows []ui.Row) ui.Screen {
 	s := l.s
 	if !l.Begun() {
-		return ui.Screen{Content: l.heading(), Embed: ui.Card(ui.Neutral, "", s.Text("end.unplayed")), Rows: ui.Rows(l.again()...)}
+		return ui.Screen{Content: l.heading(), Embed: ui.Card(ui.Neutral, "", s.Text("end.unplayed")), Rows: rows}
 	}
 	d := l.board.Draw(s, nil)
 	card := ui.Card(ui.Bad, s.Text("end.lost"))
@@ -25,46 +46,18 @@ func (l *Layout) end() ui.Screen {
 	} else if l.Status == engine.Won {
 		card = ui.Card(ui.Good, "🎉 "+s.Text("end.won"))
 	}
-	score, scores, icon := l.Score(), puzzle.Scores{Style: s}, "⏱️ "
-	if score.Turns > 0 {
+	score, icon := l.Score(), "⏱️ "
+	if score.Paused = false; score.Turns > 0 {
 		icon = "🎯 "
 	}
-	lines := append([]string{icon + scores.Score(score)}, d.Notes...)
+	lines := append([]string{icon + puzzle.ScoreText(s, score)}, d.Notes...)
 	if l.Rules.Shared {
 		lines = append(append(lines, l.lastMover()), l.credits()...)
 	} else {
 		lines = append(lines, l.honours()...)
 	}
-	card.Description = ui.Lines(lines...)
-	ui.AddFooter(card, scores.Legend())
-	review := ui.Unless(l.Moves == 0, ui.Careful(l.button(puzzle.ReviewRoute, "🔍", "button.review")))
-	return ui.Screen{Content: l.heading(), Board: boardCard(d, ""), Embed: card, File: d.File, Rows: ui.Rows(append(l.again(), review)...)}
-}
-
-var whyUnranked = map[games.Unranked]locales.Key{
-	games.ByMode: "unranked.code", games.BySize: "unranked.custom", games.ByHint: "unranked.hint", games.ByWalkover: "unranked.walkover",
-}
-
-// honours says what a result counted for.
-func (l *Layout) honours() []string {
-	s, result := l.s, l.Result
-	var lines []string
-	if result.Class == store.Unranked {
-		lines = append(lines, s.Text(whyUnranked[l.Unranked()]))
-	}
-	if result.PersonalBest {
-		lines = append(lines, "⭐ "+s.Text("end.best"))
-	}
-	// A place in one server is no business of another.
-	if result.Place > 0 && result.Guild == l.r.Guild {
-		lines = append(lines, "🏆 "+s.Fill("end.place", locales.Vars{
-			"Place": s.Number(result.Place), "Period": s.Text("period." + locales.Key(result.PlaceIn)),
-		}))
-	}
-	for _, a := range l.Earned {
-		lines = append(lines, puzzle.AwardLine(s, a, true))
-	}
-	return lines
+	card.Description = ui.Lines(append(lines, l.note, l.counted())...)
+	return ui.Screen{Content: l.heading(), Board: boardCard(d, ""), Embed: card, File: d.File, Rows: rows}
 }
 
 // again is what a player may want after a game. A challenge has its own message for a rematch.
@@ -74,10 +67,21 @@ func (l *Layout) again() ui.Row {
 	case l.Rules.Shared:
 		return ui.Row{ui.Careful(ui.Primary(ui.Button(routeCoop.ID(board), "🔄", s.Text("button.again"))))}
 	case l.Rules.Daily:
-		return ui.Row{
-			ui.Careful(ui.Primary(l.button(ShareRoute, "📣", "button.share"))),
-			ui.Button(DailyRoute.ID(string(l.Kind)), "🏆", s.Text("button.standings")),
+		row := ui.Row{ui.Careful(ui.Primary(l.button(ShareRoute, "📣", "button.share")))}
+		row = append(row, l.h.Puzzles.Switches(s, l.puzzle, func(kind engine.Kind) string { return DailyRoute.ID(string(kind)) })...)
+		return append(row, ui.Button(DailyRoute.ID(string(l.Kind)), "🏆", s.Text("button.standings")))
+	case l.Rules.TakeBack && l.MayTakeBack():
+		return ui.Row{l.takeBackButton(), ui.Careful(puzzle.PracticeButton(s, l.ID))}
+	case l.Rules.TakeBack && l.Moves > 0:
+		return ui.Row{ui.Careful(puzzle.PracticeButton(s, l.ID))}
+	case l.Rules.TakeBack, l.Leg != nil && l.Guild != l.r.Guild:
+		return nil
+	case l.Leg != nil:
+		table := ui.Button(TableRoute.ID(ui.IDArg(l.Leg.ID)), "🏆", s.Text("button.standings"))
+		if !l.Leg.More {
+			return ui.Row{table}
 		}
+		return ui.Row{ui.Careful(ui.Primary(ui.Button(CompeteRoute.ID(ui.IDArg(l.Leg.ID)), "▶️", s.Text("button.next-puzzle")))), table}
 	case !l.Rules.Challenge:
 		return append(ui.Row{ui.Primary(l.againButton(l.Board, "🔄", s.Text("button.again")))}, l.nextLevel()...)
 	case l.Guild == l.r.Guild:
@@ -94,9 +98,12 @@ func (l *Layout) againButton(board store.Board, emoji, label string) discordgo.B
 func (l *Layout) nextLevel() ui.Row {
 	levels := l.puzzle.Levels
 	i := slices.Index(levels, l.Level)
-	if l.Status != engine.Won || i < 0 || i == len(levels)-1 {
+	if l.Status != engine.Won || i < 0 || i == len(levels)-1 || classic(levels[i]) != classic(levels[i+1]) {
 		return nil
 	}
 	next := store.Board{Kind: l.Kind, Level: levels[i+1], NoGuess: l.NoGuess}
 	return ui.Row{l.againButton(next, "⏫", l.s.Fill("button.next-level", locales.Vars{"Level": l.s.Text("level." + locales.Key(next.Level))}))}
 }
+
+// classic tells the levels that are a series of their own.
+func classic(level string) bool { return strings.HasPrefix(level, "classic") }

@@ -15,6 +15,10 @@ func (l *Layout) news() string {
 	switch {
 	case l.Unplayed:
 		return "⚠️ " + l.w.Text("match.unplayed")
+	case l.Asking():
+		return "🎓 " + l.s.Text("practice.ask")
+	case l.Late(l.r.Now) && l.Rules.Tournament:
+		return "🏁 " + l.s.Text("tournament.late")
 	case l.Late(l.r.Now):
 		return "🏁 " + l.s.Text("match.ended")
 	}

@@ -46,7 +46,9 @@ func (l *Layout) menu() ui.Screen {
 		{ui.Primary(l.button(routeResume, "▶️", "button.resume")), ui.Careful(ui.Unless(!l.MayHint(), puzzle.Button(s, l.id(routeHint, string(hintWhere)), "button.hint")))},
 		{puzzle.Button(s, RulesRoute.ID(string(l.Kind)), "button.rules"), puzzle.Button(s, l.id(routeQuit), "button.give-up")},
 	}
-	if l.Round == 0 {
+	if l.Rules.TakeBack {
+		rows = append(rows, ui.Row{l.takeBackButton()})
+	} else if l.Round == 0 {
 		rows = append(rows, ui.Select(startID(routeNew, l.Player, l.Private, 0), s.Text("menu.new"), l.otherBoards()))
 	}
 	screen := l.aside(ui.Neutral, title, ui.Lines(text, l.aboutHints()), rows...)
@@ -92,8 +94,12 @@ func (l *Layout) askToQuit() ui.Reply {
 	case l.Rules.Shared:
 		l.note, l.quitting = "⚠️ "+l.s.Text("coop.quit"), true
 		return l.Show()
+	case l.Rules.Daily || l.Rules.Tournament:
+		text = "quit.points"
 	case l.Round != 0:
 		text = "quit.round"
+	case l.Rules.Class == "":
+		text = "counted.practice"
 	case !l.Begun():
 		text = "quit.free"
 	}

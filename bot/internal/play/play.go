@@ -22,17 +22,18 @@ type Handlers struct {
 
 // The routes. Those of a game carry its id first.
 const (
-	routeType   ui.Route = "type"
-	routeTyped  ui.Route = "typed"
-	routeMenu   ui.Route = "menu"
-	routePause  ui.Route = "pause"
-	routeResume ui.Route = "resume"
-	routeHint   ui.Route = "hint"
-	routeQuit   ui.Route = "quit"
-	routeResign ui.Route = "resign"
-	routeNew    ui.Route = "new"
-	routeAgain  ui.Route = "again"
-	routeCoop   ui.Route = "coop"
+	routeType     ui.Route = "type"
+	routeTyped    ui.Route = "typed"
+	routeMenu     ui.Route = "menu"
+	routePause    ui.Route = "pause"
+	routeResume   ui.Route = "resume"
+	routeHint     ui.Route = "hint"
+	routeQuit     ui.Route = "quit"
+	routeResign   ui.Route = "resign"
+	routeNew      ui.Route = "new"
+	routeAgain    ui.Route = "again"
+	routeCoop     ui.Route = "coop"
+	routeTakeBack ui.Route = "back"
 	// StartRoute does what a puzzle's bare command does. It carries a kind.
 	StartRoute ui.Route = "start"
 	// ShareRoute posts the result of a finished daily.
@@ -44,26 +45,33 @@ const (
 	// StandingsRoute posts a challenge's standings. It carries a round, and is
 	// answered by another package.
 	StandingsRoute ui.Route = "standings"
+	// CompeteRoute posts a tournament's next puzzle and TableRoute its table. Each carries a
+	// tournament. BulletinRoute posts the server's card of the day. Another package answers them.
+	CompeteRoute  ui.Route = "compete"
+	TableRoute    ui.Route = "table"
+	BulletinRoute ui.Route = "bulletin"
 )
 
 // Feature declares the commands that start and play games, and their buttons.
 func (h Handlers) Feature() ui.Feature {
 	f := ui.Feature{Routes: map[ui.Route]ui.Handler{
-		puzzle.PressRoute:  h.press,
-		puzzle.ReviewRoute: h.review,
-		routeType:          h.askTyped,
-		routeTyped:         h.formTyped,
-		routeMenu:          h.menu,
-		routePause:         h.menu,
-		routeResume:        h.resume,
-		routeHint:          h.hint,
-		routeQuit:          h.askToQuit,
-		routeResign:        h.resign,
-		routeNew:           h.newGame,
-		routeAgain:         h.playAgain,
-		routeCoop:          h.coopAgain,
-		StartRoute:         h.startBare,
-		ShareRoute:         h.share,
+		puzzle.PressRoute:    h.press,
+		puzzle.ReviewRoute:   h.review,
+		puzzle.PracticeRoute: h.practise,
+		routeTakeBack:        h.takeBack,
+		routeType:            h.askTyped,
+		routeTyped:           h.formTyped,
+		routeMenu:            h.menu,
+		routePause:           h.menu,
+		routeResume:          h.resume,
+		routeHint:            h.hint,
+		routeQuit:            h.askToQuit,
+		routeResign:          h.resign,
+		routeNew:             h.newGame,
+		routeAgain:           h.playAgain,
+		routeCoop:            h.coopAgain,
+		StartRoute:           h.startBare,
+		ShareRoute:           h.share,
 	}}
 	for _, p := range h.Puzzles {
 		f.Commands = append(f.Commands, h.startCommand(p))
@@ -111,10 +119,13 @@ func (h Handlers) move(ctx context.Context, r *ui.Request, target games.Target, 
 	if in.applied != nil && in.applied.typo != "" {
 		return ui.Post(ui.Screen{Content: in.applied.typo}, true), nil
 	}
+	if g.Answered {
+		return r.Origin.Later(true, in.layout(g).judged), nil
+	}
 	if !g.NeedsLayout() {
 		return in.layout(g).Show(), nil
 	}
-	return r.Origin.Later(g.Private, func(ctx context.Context) (ui.Reply, error) {
+	return r.Origin.Later(private(r, r.Origin, g.Private), func(ctx context.Context) (ui.Reply, error) {
 		g, err := h.Core.LayAndPlay(ctx, r.Call, g, in)
 		if err != nil {
 			return ui.Reply{}, err

@@ -76,12 +76,12 @@ func (h Handlers) start(ctx context.Context, r *ui.Request, at ui.Origin, ask ga
 	}
 	l := h.Layout(r, started.Game)
 	if started.Blocked {
-		return at.Show(l.askToReplace(started.Wanted), started.Wanted.Private), nil
+		return at.Show(l.askToReplace(started.Wanted), private(r, at, started.Wanted.Private)), nil
 	}
 	if started.AfterDamage {
 		l.note = l.s.Text("note.replaced")
 	}
-	return l.Track(at.Show(l.Screen(), l.Private)), nil
+	return l.Track(at.Show(l.Screen(), private(r, at, l.Private))), nil
 }
 
 func (l *Layout) askToReplace(wanted games.Wanted) ui.Screen {

@@ -14,6 +14,8 @@ import (
 const (
 	PressRoute  ui.Route = "p"
 	ReviewRoute ui.Route = "review"
+	// PracticeRoute carries a finished game, and the number of the move to find again or 0.
+	PracticeRoute ui.Route = "practice"
 )
 
 // Verb names what a button of a board does. Like a route, it never changes meaning.
@@ -43,6 +45,8 @@ type Board interface {
 	StartTyping()
 	// Save writes the state of the buttons into the memo, or into a shared game.
 	Save()
+	// LookAt brings the place of a move into view.
+	LookAt(rules.Move)
 	// Focus is where the next hint should look.
 	Focus() rules.Focus
 	// These three are for the memo's hint: whether it has yet to be used, bringing

@@ -4,6 +4,7 @@ package puzzle
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -20,6 +21,8 @@ import (
 type Puzzle struct {
 	*rules.Puzzle
 	Emoji string
+	// Measures are what a level's leaderboard opens on: the first that anybody has.
+	Measures []store.Measure
 	// Sizes are the options that make a custom level, named as their settings are.
 	Sizes []ui.Option
 	// Typed are the commands that play typed moves.
@@ -52,8 +55,10 @@ type Pages interface {
 	Rules(ui.Words) ([]RulesPage, error)
 	// Answer shows a solution as text or as a picture.
 	Answer(render.Style, *rules.View) (string, *ui.File)
-	// Trace shows how a finished game went without giving its secret away. It may be empty.
-	Trace(*rules.View) string
+	// Trace shows how a finished game went without giving its secret away.
+	Trace(games.Shared) string
+	// MoveName writes a move that the solver would make.
+	MoveName(render.Style, rules.Move) string
 	// Describe adds to a card what a player's wins on one board show.
 	Describe(scores *Scores, card *discordgo.MessageEmbed, wins []store.Result)
 	// Review analyses a finished game. It is slow.
@@ -73,6 +78,8 @@ type Review struct {
 	History     []rules.Move
 	Page        ui.Args
 	UploadLimit int64
+	// Theirs says that it is somebody else's game, which a manager looks at.
+	Theirs bool
 }
 
 // Name is the puzzle's name.
@@ -102,4 +109,21 @@ func (r Review) Heading(s render.Style) string {
 // Title names the puzzle and the board.
 func (p *Puzzle) Title(s render.Style, b store.Board) string {
 	return ui.Dots(p.Name(s), p.BoardName(s, b))
+}
+
+// Practice is the buttons that play the puzzle again: from the start, and from just before
+// the move to learn from, which has this number, or 0.
+func (r Review) Practice(s render.Style, lesson int) (row ui.Row) {
+	if r.Theirs {
+		return nil
+	}
+	if lesson > 0 && !r.Rules.Shared {
+		row = ui.Row{ui.Primary(ui.Button(PracticeRoute.ID(ui.IDArg(r.ID), strconv.Itoa(lesson)), "🎓", s.Text("button.lesson")))}
+	}
+	return append(row, PracticeButton(s, r.ID))
+}
+
+// PracticeButton starts a finished game's puzzle again.
+func PracticeButton(s render.Style, game store.ID) discordgo.Button {
+	return ui.Button(PracticeRoute.ID(ui.IDArg(game), "0"), "🔁", s.Text("button.practise"))
 }

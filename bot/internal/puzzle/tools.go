@@ -13,6 +13,7 @@ var icons = map[locales.Key]string{
 	"button.dig": "⛏️", "button.flag": "🚩", "button.own-flags": "🚩", "button.edge": "⏭️", "button.move": "🧭",
 	"button.copy": "📋", "button.type": "⌨️", "button.menu": "⚙️", "button.give-up": "🏳️", "button.back": "↩️",
 	"button.rules": "📖", "button.hint": "💡", "button.more": "💡", "button.close-up": "🔍", "button.picture": "🗺️",
+	"button.take-back": "⏪",
 }
 
 // Button is a control with its icon and its name.

@@ -1,8 +1,6 @@
 package puzzle
 
 import (
-	"fmt"
-
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/locales"
@@ -51,31 +49,9 @@ func ScoreText(s render.Style, score store.Score) string {
 	return ui.Dots(s.Count("count.rows", score.Turns, nil), text)
 }
 
-// PlayerName is a stored name, safe in markdown.
-func PlayerName(s render.Style, name string) string {
-	if safe := render.Name(name); safe != "" {
-		return safe
-	}
-	return s.Text("player.unknown")
-}
-
-// Place is a medal or a number that starts a line of standings. The number is
-// in inline code so that it lines up, and does not start a markdown list.
-func Place(rank int) string {
-	if medals := []string{"🥇", "🥈", "🥉"}; rank <= len(medals) {
-		return medals[rank-1]
-	}
-	return fmt.Sprintf("`%2d`", rank)
-}
-
 // RefuseLength refuses typed text that is past engine.MaxTyped.
 func RefuseLength(s render.Style) error {
 	return ui.Refuse("refuse.long", locales.Vars{"Max": s.Number(engine.MaxTyped)})
-}
-
-// StandingLine is one line of any standings.
-func StandingLine(s render.Style, place, name, figure string) string {
-	return ui.Dots(place+" "+PlayerName(s, name), figure)
 }
 
 // AwardName is an achievement's name.
@@ -88,4 +64,12 @@ func AwardLine(s render.Style, a store.Achievement, earned bool) string {
 		icon = "🏅"
 	}
 	return icon + " **" + AwardName(s, a) + "**\n-# " + s.Text("award."+locales.Key(a)+".about")
+}
+
+// PeriodName calls all time the season, once a server has had more than one.
+func PeriodName(s render.Style, p store.Period, season int) string {
+	if p == store.AllTime && season > 1 {
+		return s.Fill("board.season", locales.Vars{"Season": s.Number(season)})
+	}
+	return s.Text("period." + locales.Key(p))
 }

@@ -1,8 +1,10 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -30,40 +32,34 @@ const (
 
 type admin struct{ play.Handlers }
 
-// Admin declares /admin.
-func Admin(h play.Handlers) ui.Feature {
+// Admin declares /admin, which starts with another package's subcommand.
+func Admin(h play.Handlers, setup ui.Command) ui.Feature {
 	a := admin{h}
 	text := func(name string, about locales.Key, required bool, list func(*store.Tx, *ui.Request) (candidates, error)) ui.Option {
 		return ui.Option{
 			Name: name, About: about, Type: discordgo.ApplicationCommandOptionString,
-			Required: required, Suggest: managing(a.suggesting(list)), MaxLength: ui.ChoiceLength,
+			Required: required, Suggest: ui.Managing(a.suggesting(list)), MaxLength: ui.ChoiceLength,
 		}
 	}
 	return ui.Feature{
 		Commands: []ui.Command{{Name: "admin", Managers: true, Subcommands: []ui.Command{
+			setup,
+			{Name: "results", Options: []ui.Option{text(optionPlayer, "about.strike-player", true, players)}, Run: ui.Managing(a.listResults)},
 			{
 				Name:    "strike",
 				Options: []ui.Option{text(optionPlayer, "about.strike-player", true, players), text(optionResult, "about.result", false, a.chosenResults)},
-				Run:     managing(a.strike),
+				Run:     ui.Managing(a.strike),
 			},
 			{
 				Name: "undo", Options: []ui.Option{text(optionStrike, "about.entry", true, a.strikes)},
-				Run: managing(a.undo),
+				Run: ui.Managing(a.undo),
 			},
-			{Name: "season", Run: managing(a.askForSeason)},
+			{Name: "season", Run: ui.Managing(a.askForSeason)},
 		}}},
-		Routes: map[ui.Route]ui.Handler{routeUndo: a.undoPressed, routeSeason: a.startSeason},
-	}
-}
-
-// managing keeps a server's lists from those who could not act on them. Discord's
-// own check is not enough, since a server can override it.
-func managing(next ui.Handler) ui.Handler {
-	return func(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-		if !r.Manager {
-			return ui.Reply{}, games.NotManager
-		}
-		return next(ctx, r)
+		Routes: map[ui.Route]ui.Handler{
+			routeUndo: a.undoPressed, routeSeason: a.startSeason, routeStrike: a.strikePressed,
+			routeResults: ui.Managing(a.resultsPressed), routeResult: ui.Managing(a.resultPressed),
+		},
 	}
 }
 
@@ -84,8 +80,12 @@ func (a admin) strike(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 func (a admin) undo(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	return a.changeChosen(ctx, r, false, func(tx *store.Tx) (target, error) {
 		strikes, err := a.strikes(tx, r)
-		if err != nil {
-			return target{}, err
+		if err != nil || len(strikes) == 0 {
+			return target{}, cmp.Or(err, ui.Refuse("refuse.no-strikes", nil))
+		}
+		// An id also reaches a player who has deleted their data.
+		if id := ui.Snowflake(strings.Trim(r.String(optionStrike), " <@!>")); id != 0 {
+			return target{player: id}, nil
 		}
 		return strikes.choose(r, optionStrike)
 	})
@@ -111,8 +111,11 @@ func (a admin) change(ctx context.Context, r *ui.Request, struck bool, t target)
 	}
 	w := ui.WordsFor(r)
 	what := "👤 " + puzzle.PlayerName(w.Style, strike.Name)
-	if t.game != 0 {
+	if strike.Result.Game != 0 {
 		what = ui.Lines(what, a.resultLabel(w.Style, strike.Result))
+	}
+	if !struck && !strike.OnShow {
+		return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Notice, w.Text("admin.undone"), what, w.Text("admin.undone.text"))}, true), nil
 	}
 	if !struck {
 		return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, w.Text("admin.restored"), what)}, true), nil
@@ -133,8 +136,19 @@ func (a admin) askForSeason(ctx context.Context, r *ui.Request) (ui.Reply, error
 	}, true), err
 }
 
+// startSeason follows its answer with the old season's podium, for everybody.
 func (a admin) startSeason(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	number, err := a.Core.StartSeason(ctx, r.Call, r.Args.Int(0))
+	end, err := a.Core.StartSeason(ctx, r.Call, r.Args.Int(0))
 	w := ui.WordsFor(r)
-	return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, "", w.Fill("season.begun", locales.Vars{"Season": w.Number(number)}))}, true), err
+	begun := w.Fill("season.begun", locales.Vars{"Season": w.Number(end.Running)})
+	reply := r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, "", begun)}, true)
+	if !end.Ended {
+		return reply, err
+	}
+	lines := puzzle.TotalLines(w.Style, end.Podium.Totals)
+	card := ui.Card(ui.Notice, "🏁 "+w.Fill("season.over", locales.Vars{"Season": w.Number(end.Running - 1)}),
+		cmp.Or(ui.Lines(lines[:min(len(lines), games.PodiumSize)]...), w.Text("board.no-points"))+"\n", begun)
+	// The buttons are nobody's, so each press gets a private copy.
+	hall := ui.Button(routeHall.ID("0", "", "0"), "🏛️", w.Text("by.fame"))
+	return ui.Follow(reply, func() ui.Reply { return ui.Announce(ui.Screen{Embed: card, Rows: ui.Rows(hall)}) }), err
 }

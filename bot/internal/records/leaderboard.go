@@ -3,33 +3,41 @@ package records
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot/internal/play"
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine"
 	"pegmine/internal/games"
-	"pegmine/locales"
 	"pegmine/store"
 )
 
-// routeRanking carries the player who asked, a slot and a query.
-const routeRanking ui.Route = "ranking"
+// Each route carries the player who asked, and then:
+const (
+	routeRanking ui.Route = "ranking" // a slot and a query
+	routeLevels  ui.Route = "levels"  // a kind
+)
+
+// What else the option "by" can ask for.
+const (
+	byPoints store.Measure = "points"
+	byFame   store.Measure = "fame"
+)
 
 var (
 	measures = []store.Measure{store.ByBest, store.ByMean, store.ByWins, store.ByStreak}
 	periods  = []store.Period{store.Week, store.Month, store.AllTime}
 )
 
-// query names a page of a leaderboard. It has no server: that is always the one
+// query names a page of a level's leaderboard. It has no server: that is always the one
 // where it is asked.
 type query struct {
-	board  store.Board
+	board store.Board
+	// by is empty for whatever suits the board.
 	by     store.Measure
 	period store.Period
 	page   int
@@ -44,6 +52,10 @@ func readQuery(args ui.Args, i int) query {
 	return query{args.Board(i), store.Measure(parts.Text(3)), store.Period(parts.Text(4)), max(0, parts.Int(5))}
 }
 
+func (q query) ranking(r *ui.Request, by store.Measure) store.Ranking {
+	return store.Ranking{Guild: r.Guild, Board: q.board, By: by, Period: q.period, Page: q.page, Caller: r.Player, Now: r.Now}
+}
+
 type leaderboard struct{ play.Handlers }
 
 // Leaderboard declares /leaderboard.
@@ -54,23 +66,88 @@ func Leaderboard(h play.Handlers) ui.Feature {
 			Name: "leaderboard",
 			Options: []ui.Option{
 				puzzles.GameOption(), puzzles.LevelOption(),
-				ui.OneOf("by", "about.by", ui.Choices("by", measures...)),
-				ui.OneOf("period", "about.period", ui.Choices("period", periods...)),
+				ui.OneOf("by", "about.by", ui.Choices("by", slices.Concat([]store.Measure{byPoints}, measures, []store.Measure{byFame})...)),
+				ui.OneOf("period", "about.period", ui.Choices("period", pointsPeriods...)),
 				puzzle.NoGuessOption(),
 			},
 			Run: l.command,
 		}},
-		Routes: map[ui.Route]ui.Handler{routeRanking: l.pressed},
+		Routes: map[ui.Route]ui.Handler{routeRanking: l.pressed, routeLevels: l.levelsPressed, routePoints: l.pointsPressed, routeHall: l.hallPressed},
 	}
 }
 
 func (l leaderboard) command(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	q := query{by: cmp.Or(store.Measure(r.String("by")), store.ByBest), period: cmp.Or(store.Period(r.String("period")), store.AllTime)}
-	var err error
-	if q.board, err = l.Puzzles.ChooseBoard(ctx, l.Core, r); err != nil {
+	by, period := store.Measure(r.String("by")), store.Period(r.String("period"))
+	board, err := l.Puzzles.ChooseBoard(ctx, l.Core, r)
+	switch {
+	case err != nil:
+		return ui.Reply{}, err
+	case r.Guild == 0:
+		return l.show(ctx, r, query{board: board, period: store.AllTime}, false)
+	case by == byFame:
+		return l.showHall(ctx, r, 0, false)
+	}
+	var anybody bool
+	at, err := games.Read(ctx, l.Core, r.Call, func(tx *store.Tx) (at span, err error) {
+		at, anybody, err = liveliest(tx, r)
+		return at, err
+	})
+	bare := by == "" && r.String("game") == "" && r.String("level") == "" && r.Bool("no-guess") == nil
+	switch {
+	case err != nil:
+		return ui.Reply{}, err
+	case by == byPoints || period == lastWeek || period == lastMonth || bare && anybody:
+		return l.showPoints(ctx, r, span{period: cmp.Or(period, at.period)}, false)
+	}
+	return l.showBusiest(ctx, r, query{board: board, by: by, period: cmp.Or(period, store.AllTime)}, false, func(b store.Board) bool {
+		noGuess := r.Bool("no-guess")
+		return (r.String("game") == "" && r.String("level") == "" || b.Kind == board.Kind) &&
+			(r.String("level") == "" || b.Level == board.Level) && (noGuess == nil || b.NoGuess == *noGuess)
+	})
+}
+
+func levelsID(r *ui.Request, kind engine.Kind) string {
+	return routeLevels.ID(ui.IDArg(r.Player), string(kind))
+}
+
+func (l leaderboard) levelsPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p := l.Puzzles.Find(engine.Kind(r.Args.Text(1)))
+	if p == nil {
+		return ui.Reply{}, ui.ErrUnknown
+	}
+	q := query{board: p.Boards()[0], period: store.AllTime}
+	return l.showBusiest(ctx, r, q, r.Args.ID(0) != r.Player, func(b store.Board) bool { return b.Kind == p.Kind })
+}
+
+// recentGames is how far back the player's last win is looked for.
+const recentGames = 25
+
+// showBusiest opens, of the boards that fit, the one of the player's last win, or else one that
+// anybody is on. So a win is found wherever the options leave room for it.
+func (l leaderboard) showBusiest(ctx context.Context, r *ui.Request, q query, private bool, fits func(store.Board) bool) (_ ui.Reply, err error) {
+	q.board, err = games.Read(ctx, l.Core, r.Call, func(tx *store.Tx) (store.Board, error) {
+		recent, err := tx.Find(store.Search{Player: r.Player, Limit: recentGames})
+		var boards []store.Board
+		for _, result := range recent {
+			if result.Won && result.Class == store.Ranked && result.Guild == r.Guild {
+				boards = append(boards, result.Board)
+			}
+		}
+		boards = append(boards, q.board)
+		for _, p := range l.Puzzles {
+			boards = append(boards, p.Boards()...)
+		}
+		boards = slices.DeleteFunc(boards, func(b store.Board) bool { return !fits(b) })
+		contested, contestedErr := tx.Contested(q.ranking(r, store.ByWins), boards)
+		if i := slices.IndexFunc(boards, func(b store.Board) bool { return slices.Contains(contested, b) }); i >= 0 {
+			return boards[i], err
+		}
+		return q.board, errors.Join(err, contestedErr)
+	})
+	if err != nil {
 		return ui.Reply{}, err
 	}
-	return l.show(ctx, r, q, false)
+	return l.show(ctx, r, q, private)
 }
 
 // pressed gives anybody but the player who asked a copy of their own, with their own rank.
@@ -78,92 +155,44 @@ func (l leaderboard) pressed(ctx context.Context, r *ui.Request) (ui.Reply, erro
 	return l.show(ctx, r, readQuery(r.Args, 2), r.Args.ID(0) != r.Player)
 }
 
+// level is a page of a level's leaderboard.
+type level struct {
+	query
+	store.Leaderboard
+	puzzle *puzzle.Puzzle
+	// measure is what it ranks by, and contested are the puzzle's boards that anybody is on.
+	measure   store.Measure
+	contested []store.Board
+}
+
 func (l leaderboard) show(ctx context.Context, r *ui.Request, q query, private bool) (ui.Reply, error) {
 	p, err := l.Puzzles.Of(q.board)
-	if err != nil || !p.Standard(q.board) || !slices.Contains(measures, q.by) || !slices.Contains(periods, q.period) {
+	if err != nil || !p.Standard(q.board) || q.by != "" && !slices.Contains(measures, q.by) || !slices.Contains(periods, q.period) {
 		return ui.Reply{}, ui.ErrUnknown
 	}
 	if r.Guild == 0 {
-		reply, err := stats(l).show(ctx, r, r.Player, p, detail(q.board))
+		reply, err := stats(l).show(ctx, r, r.Player, p, detail(q.board, true))
 		reply.Content = ui.WordsFor(r).Text("board.no-server")
 		return reply, err
 	}
-	board, err := games.Read(ctx, l.Core, r.Call, func(tx *store.Tx) (store.Leaderboard, error) {
-		return tx.Leaderboard(store.Ranking{Guild: r.Guild, Board: q.board, By: q.by, Period: q.period, Page: q.page, Caller: r.Player, Now: r.Now})
+	page, err := games.Read(ctx, l.Core, r.Call, func(tx *store.Tx) (page level, err error) {
+		page.query, page.puzzle = q, p
+		tried := p.Measures
+		if q.by != "" {
+			tried = []store.Measure{q.by}
+		}
+		for _, page.measure = range tried {
+			if page.Leaderboard, err = tx.Leaderboard(q.ranking(r, page.measure)); err != nil || page.Players > 0 {
+				break
+			}
+		}
+		if err == nil {
+			page.contested, err = tx.Contested(q.ranking(r, store.ByWins), p.Boards())
+		}
+		return page, err
 	})
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	q.page = board.Page
-	return r.Origin.Show(ui.Screen{Embed: standingsCard(ui.WordsFor(r), p, q, board), Rows: l.controls(r, p, q, board)}, private), nil
-}
-
-func standingsCard(w ui.Words, p *puzzle.Puzzle, q query, board store.Leaderboard) *discordgo.MessageEmbed {
-	lines := []string{"**" + ui.Dots(w.Text("by."+locales.Key(q.by)), w.Text("period."+locales.Key(q.period))) + "**"}
-	scores := &puzzle.Scores{Style: w.Style}
-	line := func(s store.Standing) string {
-		return puzzle.StandingLine(w.Style, puzzle.Place(s.Rank), s.Name, figure(scores, q.by, s))
-	}
-	for _, s := range board.Standings {
-		lines = append(lines, line(s))
-	}
-	var own, players, season string
-	if board.Players == 0 {
-		lines = append(lines, w.Fill("board.empty", locales.Vars{"Command": w.Slash(string(p.Kind))}))
-	} else {
-		own, players = w.Text("board.unlisted"), w.Count("count.players", board.Players, nil)
-	}
-	if board.Own.Rank > 0 {
-		own = line(board.Own)
-	}
-	card := ui.Card(ui.Neutral, "🏆 "+p.Title(w.Style, q.board), lines...)
-	ui.AddField(card, w.Text("board.own"), own)
-	if board.Season.Number > 1 {
-		season = w.Fill("board.season", locales.Vars{"Season": w.Number(board.Season.Number)})
-	}
-	ui.AddFooter(card, ui.Dots(players, season), scores.Legend())
-	return card
-}
-
-func figure(w *puzzle.Scores, by store.Measure, s store.Standing) string {
-	switch by {
-	case store.ByWins, store.ByStreak:
-		return w.Count("count.wins", s.Count, nil)
-	case store.ByMean:
-		var rows string
-		if s.Score.Turns > 0 {
-			rows = w.Fill("board.mean-rows", locales.Vars{"Rows": w.Decimal(float64(s.Score.Turns)/store.RunLength, 1)})
-		}
-		s.Score.Elapsed /= store.RunLength
-		return ui.Dots(rows, w.Time(s.Score))
-	case store.ByBest:
-	}
-	return w.Score(s.Score)
-}
-
-func (l leaderboard) controls(r *ui.Request, p *puzzle.Puzzle, q query, board store.Leaderboard) []ui.Row {
-	w := ui.WordsFor(r)
-	id := func(slot string, to ...string) string {
-		return routeRanking.ID(append([]string{ui.IDArg(r.Player), slot}, to...)...)
-	}
-	var boards, bys, stretches []discordgo.SelectMenuOption
-	for _, b := range p.Boards() {
-		boards = append(boards, ui.Pick(query{b, q.by, q.period, 0}.arg(), p.BoardName(w.Style, b), b == q.board))
-	}
-	for _, by := range measures {
-		bys = append(bys, ui.Pick(query{q.board, by, q.period, 0}.arg(), w.Text("by."+locales.Key(by)), by == q.by))
-	}
-	for _, period := range periods {
-		stretches = append(stretches, ui.Pick(query{q.board, q.by, period, 0}.arg(), w.Text("period."+locales.Key(period)), period == q.period))
-	}
-	pager := ui.Pager(w.Style, q.page, (board.Players+store.PageSize-1)/store.PageSize, func(slot string, page int) string {
-		return id(slot, query{q.board, q.by, q.period, page}.arg())
-	})
-	switches := l.Puzzles.Switches(w.Style, p, func(kind engine.Kind) string {
-		return id("game", query{l.Puzzles.Find(kind).Boards()[0], q.by, q.period, 0}.arg())
-	})
-	return []ui.Row{
-		ui.Select(id("level"), "", boards), ui.Select(id("by"), "", bys), ui.Select(id("period"), "", stretches),
-		append(pager, switches...),
-	}
+	return r.Origin.Show(ui.Screen{Embed: page.card(r), Rows: l.controls(r, page)}, private), nil
 }

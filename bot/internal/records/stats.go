@@ -57,6 +57,8 @@ type sheet struct {
 	name    string
 	tallies []store.Tally
 	earned  map[store.Achievement]store.ID
+	// charted are drawn once the snapshot has been let go.
+	charted []store.Result
 }
 
 // page draws one view of a sheet.
@@ -76,7 +78,7 @@ func (s stats) command(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return s.show(ctx, r, player, p, detail(board))
+	return s.show(ctx, r, player, p, detail(board, r.Bool("no-guess") == nil))
 }
 
 func (s stats) pagePressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -88,7 +90,7 @@ func (s stats) detailPressed(ctx context.Context, r *ui.Request) (ui.Reply, erro
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return s.show(ctx, r, r.Args.ID(0), p, detail(r.Args.Board(1)))
+	return s.show(ctx, r, r.Args.ID(0), p, detail(r.Args.Board(1), false))
 }
 
 func (s stats) awardsPressed(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -99,18 +101,25 @@ func (s stats) show(ctx context.Context, r *ui.Request, player store.ID, p *puzz
 	if p == nil || player == 0 {
 		return ui.Reply{}, ui.ErrUnknown
 	}
+	var sh *sheet
 	screen, err := games.Read(ctx, s.Core, r.Call, func(tx *store.Tx) (screen ui.Screen, err error) {
-		sh := &sheet{r: r, w: ui.WordsFor(r), puzzles: s.Puzzles, puzzle: p, player: player}
+		sh = &sheet{r: r, w: ui.WordsFor(r), puzzles: s.Puzzles, puzzle: p, player: player}
 		if sh.scores.Style, err = sh.w.Style, sh.load(tx); err == nil {
 			screen, err = draw(sh, tx)
 			screen.Content = sh.name
 		}
 		return screen, err
 	})
+	if err == nil && len(sh.charted) > 1 {
+		var key string
+		screen.File, key = progress(sh.w.Style, sh.charted)
+		screen.Embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + screen.File.Name}
+		ui.AddFooter(screen.Embed, key, sh.scores.Legend())
+	}
 	return r.Origin.Show(screen, true), err
 }
 
-var classOrder = []store.Class{store.Ranked, store.Unranked, store.Together}
+var classOrder = []store.Class{store.Ranked, store.Unranked, store.Shared, store.Together}
 
 func (s *sheet) load(tx *store.Tx) (err error) {
 	if s.player != s.r.Player {
@@ -119,7 +128,7 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 			return err
 		}
 		if profile.Hidden {
-			return ui.Refuse("refuse.hidden", nil)
+			return games.Hidden
 		}
 		s.name = "👤 " + ui.Mention(s.player)
 	}
@@ -229,23 +238,28 @@ func (s *sheet) awards(*store.Tx) (ui.Screen, error) {
 	return ui.Screen{Embed: ui.Card(ui.Neutral, s.awardsTitle(), lines...), Rows: s.back()}, nil
 }
 
-func detail(board store.Board) page {
+// detail shows one board. With either, that is its no-guess twin if the player has won only there.
+func detail(board store.Board, either bool) page {
 	return func(s *sheet, tx *store.Tx) (ui.Screen, error) {
+		twin := board
+		twin.NoGuess = !board.NoGuess
+		if either && s.standing(twin) > s.standing(board) {
+			board = twin
+		}
 		w, p := s.w, s.puzzle
 		card := ui.Card(ui.Neutral, "📊 "+p.Title(w.Style, board))
-		// A custom size has no ranked games, so its records come from the others.
-		class := store.Unranked
-		if p.Standard(board) {
-			class = store.Ranked
-		}
 		results, err := tx.RecentResults(s.player, board, games.MaxDescribed)
-		wins := slices.DeleteFunc(results, func(r store.Result) bool { return !r.Won || r.Class != class })
 		for _, t := range s.tallies {
 			if t.Board != board {
 				continue
 			}
-			s.addTally(card, s.className(t.Class), t)
-			if t.Class == class && len(wins) > 0 {
+			// The records and the picture are of the first class that has any games.
+			first := card.Fields == nil
+			if s.addTally(card, s.className(t.Class), t); !first {
+				continue
+			}
+			s.charted = slices.DeleteFunc(results, func(r store.Result) bool { return r.Class != t.Class })
+			if wins := slices.DeleteFunc(slices.Clone(s.charted), func(r store.Result) bool { return !r.Won }); len(wins) > 0 {
 				p.Describe(&s.scores, card, wins)
 			}
 		}
@@ -255,4 +269,14 @@ func detail(board store.Board) page {
 		ui.AddFooter(card, s.scores.Legend())
 		return ui.Screen{Embed: card, Rows: s.back()}, err
 	}
+}
+
+// standing is 2 for a board that the player has won on, 1 for one that they have only played, and otherwise 0.
+func (s *sheet) standing(board store.Board) (n int) {
+	for _, t := range s.tallies {
+		if t.Board == board {
+			n = max(n, 1+min(t.Won, 1))
+		}
+	}
+	return n
 }

@@ -3,6 +3,7 @@ package records
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 )
 
 // target is what can be struck: one of a player's games, or the player if game is 0.
+// One who has deleted their data is player 0, with their mark for the game.
 type target struct{ player, game store.ID }
 
 // value is what a suggestion sends. A player's is their id, as Discord copies it.
@@ -69,7 +71,7 @@ func (all candidates) choose(r *ui.Request, option string) (target, error) {
 		return locales.Fold(ui.Cut(c.label, ui.ChoiceLength)) != locales.Fold(strings.TrimPrefix(text, "@"))
 	})
 	if len(named) != 1 {
-		return target{}, ui.Refuse("refuse.pick", locales.Vars{"Piece": render.Quote(text), "Option": ui.WordsFor(r).OptionName(option)})
+		return target{}, ui.RefusePick(r, option)
 	}
 	return named[0].target, nil
 }
@@ -121,22 +123,37 @@ func (a admin) chosenResults(tx *store.Tx, r *ui.Request) (candidates, error) {
 	return a.results(tx, r, t.player)
 }
 
-// results lists a player's wins, with their best of each board first, since
-// those are the ones on show.
-func (a admin) results(tx *store.Tx, r *ui.Request, player store.ID) (candidates, error) {
-	wins, err := tx.BestWins(r.Guild, player, games.MaxOffered)
-	all := make(candidates, len(wins))
-	for i, win := range wins {
-		all[i] = candidate{target{player, win.Game}, a.resultLabel(ui.WordsFor(r).Style, win)}
+// sharedOffered is how many of a player's latest shared games come before their best wins.
+const sharedOffered = 10
+
+// results lists what does a player good in the server. Their latest shared games and
+// their best wins of each board come first, since those are the ones on show.
+func (a admin) results(tx *store.Tx, r *ui.Request, player store.ID) (all candidates, _ error) {
+	wins, winsErr := tx.BestWins(r.Guild, player, games.MaxOffered)
+	recent, err := tx.Find(store.Search{Player: player, Guild: r.Guild, Class: store.Shared, Limit: games.MaxOffered})
+	var shared []store.Result
+	for _, played := range recent {
+		if !played.Struck && strikable(played.Result) {
+			shared = append(shared, played.Result)
+		}
 	}
-	return all, err
+	for _, result := range slices.Insert(shared, min(len(shared), sharedOffered), wins...) {
+		all = append(all, candidate{target{player, result.Game}, a.resultLabel(ui.WordsFor(r).Style, result)})
+	}
+	return all, errors.Join(winsErr, err)
 }
+
+// markRange leaves a few characters of a mark, to tell it from another.
+const markRange = 1 << 20
 
 func (a admin) strikes(tx *store.Tx, r *ui.Request) (candidates, error) {
 	strikes, err := tx.Strikes(r.Guild)
 	all := make(candidates, len(strikes))
 	for i, s := range strikes {
 		all[i] = candidate{target{s.Player, s.Result.Game}, plainName(r, s.Member)}
+		if s.Mark != 0 {
+			all[i] = candidate{target{game: s.Mark}, ui.Dots(ui.WordsFor(r).Text("admin.deleted"), ui.IDArg(s.Mark%markRange))}
+		}
 		if s.Result.Game != 0 {
 			all[i].label = ui.Dots(all[i].label, a.resultLabel(ui.WordsFor(r).Style, s.Result))
 		}
@@ -149,5 +166,8 @@ func (a admin) resultLabel(s render.Style, result store.Result) string {
 	if p, err := a.Puzzles.Of(result.Board); err == nil {
 		title = p.Title(s, result.Board)
 	}
-	return ui.Dots(title, puzzle.ScoreText(s, result.Score), ui.ISODate(result.FinishedAt.Time()))
+	if result.Class == store.Shared {
+		title = ui.Dots(s.Text("class.shared"), title)
+	}
+	return ui.Dots(title, puzzle.Compared(s, result.Compared(), nil), ui.ISODate(result.FinishedAt.Time()))
 }

@@ -39,12 +39,18 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 	if !ch.Rules.HostPlays && len(ch.Entrants) > 0 {
 		buttons = append(buttons, button(routeAttempts, "🔍", "match.attempts"))
 	}
-	scores, lines := puzzle.Scores{Style: s}, []string{state + "\n"}
-	for i, e := range ch.Entrants {
+	standings, lines := ch.Standings(), []string{state + "\n"}
+	var scores []store.Score
+	for _, e := range standings {
+		if e.Status == engine.Won {
+			scores = append(scores, e.Score)
+		}
+	}
+	for i, e := range standings {
 		place, figure := "⏳", s.Text("match.playing")
 		switch {
 		case e.Status == engine.Won:
-			place, figure = puzzle.Place(i+1), scores.Score(e.Score)
+			place, figure = puzzle.Place(i+1), puzzle.Compared(s, e.Score, scores)
 		case e.Status == engine.Lost:
 			place, figure = "❌", s.Text("match.lost")
 		case ch.Over():
@@ -53,7 +59,7 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 		lines = append(lines, puzzle.StandingLine(s, place, e.Name, figure))
 	}
 	embed := ui.Card(tone, ui.Dots(p.Emoji+" "+p.Title(s, ch.Board), s.Text("mode."+locales.Key(ch.Mode))), lines...)
-	ui.AddFooter(embed, ui.Dots("👥 "+s.Number(len(ch.Entrants))+"/"+s.Number(ch.Places()), p.Shape(s, ch.Board)), scores.Legend())
+	ui.AddFooter(embed, ui.Dots("👥 "+s.Number(len(ch.Entrants))+"/"+s.Number(ch.Places()), p.Shape(s, ch.Board)))
 	return ui.Screen{Content: invitation(s, ch), Embed: embed, Rows: ui.Rows(buttons...)}
 }
 
@@ -67,8 +73,8 @@ func terms(s render.Style, ch *games.Challenge) string {
 		}
 		lines = append(lines, "⏰ "+s.Fill(ends, locales.Vars{"When": ui.Countdown(ch.EndsAt.Time())}))
 	}
-	if len(ch.Entrants) > 0 && ch.Entrants[0].Status == engine.Won {
-		lines = append(lines, "🏆 "+s.Fill("match.leader", locales.Vars{"Name": puzzle.PlayerName(s, ch.Entrants[0].Name)}))
+	if leader := ch.Leader(); leader != nil {
+		lines = append(lines, "🏆 "+s.Fill("match.leader", locales.Vars{"Name": puzzle.PlayerName(s, leader.Name)}))
 	}
 	return ui.Lines(lines...)
 }
@@ -88,8 +94,8 @@ func verdict(s render.Style, ch *games.Challenge) (ui.Tone, string) {
 	switch {
 	case ch.State == store.RoundDeclined:
 		return ui.Notice, s.Text("match.declined")
-	case len(ch.Entrants) == 0 || ch.Entrants[0].Status != engine.Won:
+	case ch.Leader() == nil:
 		return ui.Notice, s.Text("match.no-winner")
 	}
-	return ui.Good, "🏆 " + s.Fill("match.winner", locales.Vars{"Name": puzzle.PlayerName(s, ch.Entrants[0].Name)})
+	return ui.Good, "🏆 " + s.Fill("match.winner", locales.Vars{"Name": puzzle.PlayerName(s, ch.Leader().Name)})
 }

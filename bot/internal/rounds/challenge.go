@@ -1,6 +1,7 @@
 package rounds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -58,11 +59,8 @@ func (c challenge) wanted(ctx context.Context, r *ui.Request, puzzles puzzle.Lis
 	case isBot:
 		return in, ui.Refuse("refuse.bot", nil)
 	}
-	if err := r.NeedCompany(); err != nil {
-		return in, err
-	}
 	board, err := puzzles.ChooseBoard(ctx, c.Core, r)
-	return games.Invitation{Board: board, Guest: guest}, err
+	return games.Invitation{Board: board, Guest: guest}, cmp.Or(r.NeedCompany(), err)
 }
 
 func (c challenge) race(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -91,12 +89,6 @@ func (c challenge) bringBack(ctx context.Context, r *ui.Request, mode store.Mode
 }
 
 func (c challenge) card(ch *games.Challenge) ui.Screen { return card(c.Puzzles.Find(ch.Kind), ch) }
-
-// follow adds a second message, which is never turned away.
-func follow(reply ui.Reply, second func() ui.Reply) ui.Reply {
-	reply.Quick, reply.Then = true, func(context.Context) (ui.Reply, error) { return second(), nil }
-	return reply
-}
 
 func (c challenge) invite(ctx context.Context, r *ui.Request, in games.Invitation) (ui.Reply, error) {
 	ch, err := c.Core.Invite(ctx, r.Call, in)
@@ -153,7 +145,7 @@ func (c challenge) standings(ctx context.Context, r *ui.Request) (ui.Reply, erro
 func (c challenge) join(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, g, err := c.Core.Join(ctx, r.Call, r.Args.ID(0))
 	reply, err := c.show(r, ch, err)
-	return follow(reply, func() ui.Reply {
+	return ui.Follow(reply, func() ui.Reply {
 		l := c.Layout(r, g)
 		return l.Track(ui.Post(l.Screen(), true))
 	}), err
@@ -198,7 +190,7 @@ func askToEnd(r *ui.Request, ch *games.Challenge, update ui.Reply, route ui.Rout
 			ui.Danger(ui.Button(route.ID(id, ui.BoolArg(true)), "", s.Text(label))),
 		),
 	}
-	return follow(update, func() ui.Reply { return ui.Post(question, true) })
+	return ui.Follow(update, func() ui.Reply { return ui.Post(question, true) })
 }
 
 // rematch makes whoever asks first the host.

@@ -21,12 +21,6 @@ import (
 // routeDay carries a kind and a day, and shows the player's board of that day.
 const routeDay ui.Route = "day"
 
-// How many winners are listed.
-const (
-	todayListed     = 10
-	yesterdayListed = 3
-)
-
 type daily struct{ play.Handlers }
 
 // Daily declares /daily.
@@ -80,28 +74,32 @@ func (d daily) show(ctx context.Context, r *ui.Request, at ui.Origin, p *puzzle.
 
 func (d daily) screen(r *ui.Request, s render.Style, p *puzzle.Puzzle, days games.Dailies) ui.Screen {
 	today, board := days.Today, p.FairBoard(p.DailyLevel)
-	scores := &puzzle.Scores{Style: s}
 	state, buttons := offer(s, p, today)
 	// Today's list can outgrow a field, so it goes in the card's own text.
 	card := ui.Card(ui.Neutral, play.DailyTitle(s, p, today.Day),
 		ui.Dots(p.BoardName(s, board), p.Shape(s, board)), s.Text(state),
 		"🔥 "+s.Count("daily.streak", days.Streak, nil),
-		"⏳ "+s.Fill("daily.next", locales.Vars{"When": ui.Countdown((today.Day + 1).Start())})+"\n",
-		"**"+s.Text("daily.today")+"**", cmp.Or(standings(r, scores, today, todayListed), s.Text("daily.no-server")))
+		"⏳ "+s.Fill("daily.next", locales.Vars{"When": ui.Countdown(days.Next)})+"\n",
+		"**"+s.Text("daily.today")+"**", cmp.Or(standings(r, s, today), s.Text("daily.no-server")))
 	screen := ui.Screen{Embed: card}
-	if yesterday := days.Yesterday; yesterday.Played() {
+	if yesterday := days.Yesterday; yesterday.Drawn() {
 		solution := s.Text("daily.unsolved")
-		if yesterday.Solution == nil {
+		if yesterday.Running {
 			buttons = append(buttons, ui.Button(dayID(p, yesterday), "⏪", s.Text("button.yesterday")))
+		} else if yesterday.Solution == nil {
+			solution = s.Fill("daily.solution.later", locales.Vars{"When": ui.Countdown(yesterday.Day.Closes())})
 		} else if solution, screen.File = p.Answer(s, yesterday.Solution); screen.File != nil {
 			solution = s.Text("daily.solution.picture")
 		} else {
 			solution = s.Fill("daily.solution", locales.Vars{"Solution": solution})
 		}
-		ui.AddField(card, s.Text("daily.yesterday"), standings(r, scores, yesterday, yesterdayListed), solution)
+		ui.AddField(card, s.Text("daily.yesterday"), standings(r, s, yesterday), solution)
 	}
-	ui.AddFooter(card, scores.Legend())
-	screen.Rows = []ui.Row{buttons, d.Puzzles.Switches(s, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.DailyRoute, kind) })}
+	others := d.Puzzles.Switches(s, p, func(kind engine.Kind) string { return puzzle.InPlaceID(play.DailyRoute, kind) })
+	if r.Guild != 0 && !r.Confined() && !r.ForcedPrivate {
+		others = append(others, ui.Careful(ui.Button(play.BulletinRoute.ID(), "📌", s.Text("button.post"))))
+	}
+	screen.Rows = []ui.Row{buttons, others}
 	return screen
 }
 
@@ -112,6 +110,8 @@ func dayID(p *puzzle.Puzzle, d games.Daily) string {
 // offer says where the player stands with the day's puzzle, and what they can do.
 func offer(s render.Style, p *puzzle.Puzzle, d games.Daily) (locales.Key, ui.Row) {
 	switch {
+	case d.Tried:
+		return "daily.done", nil
 	case d.Game == 0:
 		return "daily.open", ui.Row{ui.Careful(ui.Primary(ui.Button(dayID(p, d), "▶️", s.Text("button.play"))))}
 	case d.Running:
@@ -123,23 +123,10 @@ func offer(s render.Style, p *puzzle.Puzzle, d games.Daily) (locales.Key, ui.Row
 	}
 }
 
-// standings lists the first winners, and the player wherever they are. Outside a
-// server it is empty.
-func standings(r *ui.Request, s *puzzle.Scores, d games.Daily, listed int) string {
-	switch {
-	case r.Guild == 0:
+// standings is empty outside a server.
+func standings(r *ui.Request, s render.Style, d games.Daily) string {
+	if r.Guild == 0 {
 		return ""
-	case len(d.Winners) == 0:
-		return s.Text("daily.nobody")
 	}
-	var lines []string
-	for i, e := range d.Winners {
-		if i < listed || e.Player == r.Player {
-			lines = append(lines, puzzle.StandingLine(s.Style, puzzle.Place(i+1), e.Name, s.Score(e.Score)))
-		}
-	}
-	if more := len(d.Winners) - len(lines); more > 0 {
-		lines = append(lines, s.Fill("list.more", locales.Vars{"N": s.Number(more)}))
-	}
-	return ui.Lines(lines...)
+	return cmp.Or(puzzle.DayLines(s, d.DayStandings), s.Text("daily.nobody"))
 }

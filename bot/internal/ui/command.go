@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"pegmine/internal/games"
 	"pegmine/locales"
 )
 
@@ -43,6 +45,8 @@ type Option struct {
 	Suggest   Handler
 	MaxLength int
 	Choices   []Choice
+	// ChannelTypes are those that a channel option takes.
+	ChannelTypes []discordgo.ChannelType
 }
 
 // Choice is one value of an option.
@@ -161,7 +165,7 @@ func (t *translations) options(path string, c Command) []*discordgo.ApplicationC
 	}
 	for _, o := range c.Options {
 		option := &discordgo.ApplicationCommandOption{
-			Type: o.Type, Required: o.Required, Autocomplete: o.Suggest != nil, MaxLength: o.MaxLength,
+			Type: o.Type, Required: o.Required, Autocomplete: o.Suggest != nil, MaxLength: o.MaxLength, ChannelTypes: o.ChannelTypes,
 			Name: o.Name, NameLocalizations: t.of(optionKey(o.Name)),
 			Description: english(o.About), DescriptionLocalizations: t.of(o.About),
 		}
@@ -173,4 +177,15 @@ func (t *translations) options(path string, c Command) []*discordgo.ApplicationC
 		all = append(all, option)
 	}
 	return all
+}
+
+// Managing keeps a server's lists from those who could not act on them. Discord's
+// own check is not enough, since a server can override it.
+func Managing(next Handler) Handler {
+	return func(ctx context.Context, r *Request) (Reply, error) {
+		if !r.Manager {
+			return Reply{}, games.NotManager
+		}
+		return next(ctx, r)
+	}
 }

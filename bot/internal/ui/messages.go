@@ -36,18 +36,26 @@ func Announce(s Screen) Reply {
 	return reply
 }
 
+// Follow adds a second message to a reply, which is never turned away.
+func Follow(reply Reply, second func() Reply) Reply {
+	reply.Quick, reply.Then = true, func(context.Context) (Reply, error) { return second(), nil }
+	return reply
+}
+
 // Shown describes a message that the request's token can change.
 func (r *Request) Shown(id, handle string, private bool) games.Shown {
 	return games.Shown{Message: store.Message{ID: Snowflake(id), Interaction: r.Key, Actor: r.Player, Language: r.Language, Handle: handle}, Private: private}
 }
 
-// NeedCompany refuses a place where nobody else could join a game.
+// NeedCompany refuses a place where nobody else could join a game. It needs the Profile.
 func (r *Request) NeedCompany() error {
 	switch {
 	case r.BotDM:
 		return Refuse("refuse.alone.dm", nil)
 	case r.ForcedPrivate:
 		return Refuse("refuse.alone.private", nil)
+	case r.Confined():
+		return games.ElsewhereError{Channel: r.Profile.Venue}
 	}
 	return nil
 }

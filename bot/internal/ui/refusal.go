@@ -8,6 +8,7 @@ import (
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
 	"pegmine/locales"
+	"pegmine/render"
 	"pegmine/store"
 )
 
@@ -19,6 +20,11 @@ type refusal struct {
 
 // Refuse makes a refusal. vars may be nil.
 func Refuse(key locales.Key, vars locales.Vars) error { return &refusal{key, vars} }
+
+// RefusePick refuses the text of an option that had to be one of its suggestions.
+func RefusePick(r *Request, option string) error {
+	return Refuse("refuse.pick", locales.Vars{"Piece": render.Quote(r.String(option)), "Option": WordsFor(r).OptionName(option)})
+}
 
 func (r *refusal) Error() string { return "refused: " + string(r.key) }
 
@@ -43,6 +49,13 @@ var refusals = map[error]struct {
 	games.Occupied:          {key: "refuse.occupied"},
 	games.TooManyMoves:      {key: "refuse.moves"},
 	games.TooLong:           {key: "refuse.review"},
+	games.Tried:             {key: "refuse.tried"},
+	games.StillCounts:       {key: "refuse.still-counts"},
+	games.Sealed:            {key: "refuse.sealed"},
+	games.Walkover:          {key: "refuse.walkover"},
+	games.Hidden:            {key: "refuse.hidden"},
+	games.NotStruck:         {key: "refuse.not-struck"},
+	games.NoChannel:         {"refuse.no-channel", "admin setup"},
 	store.ErrExportTooLarge: {key: "refuse.export"},
 	minesweeper.ErrNoBoard:  {key: "refuse.no-board"},
 }
@@ -57,6 +70,9 @@ func (w Words) Refusal(err error) string {
 	}
 	if e, ok := errors.AsType[games.NoGameError](err); ok {
 		return w.Fill("refuse.no-game", w.start(e.Kind))
+	}
+	if e, ok := errors.AsType[games.ElsewhereError](err); ok {
+		return w.Fill("refuse.elsewhere", locales.Vars{"Channel": ChannelLink(e.Channel)})
 	}
 	// A custom level's setting is named as its option is.
 	if e, ok := errors.AsType[*engine.RangeError](err); ok {

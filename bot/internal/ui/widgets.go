@@ -119,6 +119,9 @@ func Countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 // Mention shows a user without pinging them.
 func Mention(user store.ID) string { return fmt.Sprintf("<@%d>", user) }
 
+// ChannelLink shows a channel by its name.
+func ChannelLink(channel store.ID) string { return fmt.Sprintf("<#%d>", channel) }
+
 // Pager is the buttons that turn pages, or nothing if there is only one page.
 // id must give each of the two slots a different custom_id.
 func Pager(s render.Style, page, pages int, id func(slot string, page int) string) Row {
@@ -129,6 +132,17 @@ func Pager(s render.Style, page, pages int, id func(slot string, page int) strin
 		Unless(page == 0, Button(id("previous", max(page-1, 0)), "◀️", s.Text("button.previous"))),
 		Unless(page == pages-1, Button(id("next", page+1), "▶️", s.Text("button.next"))),
 	}
+}
+
+// Pages is how many pages some lines take.
+func Pages(lines, each int) int { return (lines + each - 1) / each }
+
+// OpenPager is the Pager of a list of which it is only known whether there is more.
+func OpenPager(s render.Style, page int, more bool, id func(slot string, page int) string) Row {
+	if more {
+		return Pager(s, page, page+2, id)
+	}
+	return Pager(s, page, page+1, id)
 }
 
 // Final is a Danger that a double tap must not reach.

@@ -29,6 +29,11 @@ func WordsFor(r *Request) Words {
 	return w
 }
 
+// WordsIn write for a whole channel.
+func WordsIn(language string) Words {
+	return Words{Style: render.Style{Catalogue: locales.For(language)}, discord: language}
+}
+
 // WithTiles is the only way to tiles. It keeps draw, so that the same screen can
 // go out in Unicode if Discord refuses one of them.
 func (w Words) WithTiles(draw func(Words) Screen) Screen {

@@ -76,6 +76,8 @@ func (codeSetup) Open(row *store.Game, random Random) (_ Position, err error) {
 	return p, err
 }
 
+func (codeSetup) Opening(store.Board) []Move { return nil }
+
 func (codeSetup) Solution(round *store.Round) (View, error) {
 	g, err := codebreaker.Restore(CodeLevel(round.Board), round.Secret, nil)
 	if err != nil {
@@ -104,7 +106,33 @@ func (p codePosition) History([]store.Move) (moves []Move, _ error) {
 	return moves, nil
 }
 
-func (p codePosition) Outcome() Outcome { return Outcome{Turns: len(p.Turns())} }
+func (p codePosition) Judge(ctx context.Context, m Move) (Verdict, error) {
+	secret, _ := p.Save()
+	after, err := codebreaker.Restore(p.Level(), secret, nil)
+	for _, turn := range append(p.Turns(), codebreaker.Turn{Guess: m.Row}) {
+		if err == nil {
+			err = after.Play(turn.Guess)
+		}
+	}
+	if err != nil {
+		return Verdict{}, err
+	}
+	rows, err := codebreaker.ReviewGame(ctx, p.Level(), after.Turns())
+	if err != nil {
+		return Verdict{}, err
+	}
+	last := rows[len(rows)-1]
+	return Verdict{last.Sound, Move{Row: last.Suggestion}}, nil
+}
+
+func (p codePosition) Luck(ctx context.Context, _ []Move) (float64, error) {
+	return codebreaker.WinChance(ctx, p.Level(), p.Turns())
+}
+
+func (p codePosition) Outcome() Outcome {
+	turns := len(p.Turns())
+	return Outcome{Turns: turns, Walkover: p.Status() == engine.Won && turns == 1}
+}
 
 // A sharp win has at least this many pegs, and at most this many rows.
 const sharp = 5

@@ -19,7 +19,7 @@ const (
 
 // Minesweeper is the puzzle of the hidden mines.
 var Minesweeper = &Puzzle{
-	Kind: engine.Minesweeper, DailyLevel: "medium", NoGuess: true, Setup: fieldSetup{},
+	Kind: engine.Minesweeper, DailyLevel: "medium", NoGuess: true, Given: 1, Setup: fieldSetup{},
 	Levels: levelIDs(minesweeper.Levels(), func(l minesweeper.Level) string { return l.ID }),
 	Feats:  []store.Achievement{featNoFlag, featMarathon, featMinute},
 }
@@ -27,7 +27,7 @@ var Minesweeper = &Puzzle{
 // Field is the view of a game of Minesweeper.
 type Field struct {
 	minesweeper.View
-	MinesLeft int
+	MinesLeft, Lives int
 	// Layout is nil until the game is over.
 	Layout minesweeper.Layout
 }
@@ -47,6 +47,9 @@ func Centre(l minesweeper.Level) minesweeper.Cell {
 func LayNoGuess(ctx context.Context, b store.Board, first minesweeper.Cell, random Random) (minesweeper.Layout, error) {
 	return minesweeper.LayNoGuess(ctx, FieldLevel(b), first, random())
 }
+
+// coopLives keeps one slip from ending everybody's game.
+const coopLives = 3
 
 type fieldSetup struct{}
 
@@ -96,12 +99,21 @@ func (fieldSetup) Secret(ctx context.Context, b store.Board, random Random) ([]b
 
 func (fieldSetup) Open(row *store.Game, random Random) (_ Position, err error) {
 	l, p := FieldLevel(row.Board), fieldPosition{row: row, random: random}
-	if row.Round != 0 && row.Moves == 0 && len(row.Position) == 0 {
+	if row.Mode == store.Coop {
+		l.SpareLives = coopLives - 1
+	}
+	if fresh := row.Moves == 0 && len(row.Position) == 0; fresh && row.Round != 0 {
 		p.Game, err = opened(l, row.Secret)
+	} else if fresh && row.Mode == store.Practice {
+		p.Game, p.laid = minesweeper.New(l), row.Secret
 	} else if p.Game, err = minesweeper.Restore(l, row.Secret, row.Position); err == nil && p.Started() != (row.Moves > 0 || row.Round != 0) {
 		err = fmt.Errorf("%w: the moves disagree with the position", engine.ErrDamaged)
 	}
 	return p, err
+}
+
+func (fieldSetup) Opening(b store.Board) []Move {
+	return []Move{{Move: minesweeper.Move{Action: minesweeper.Open, Cell: Centre(FieldLevel(b))}}}
 }
 
 func (fieldSetup) Solution(round *store.Round) (View, error) {
@@ -125,10 +137,12 @@ type fieldPosition struct {
 	*minesweeper.Game
 	row    *store.Game
 	random Random
+	// laid is the layout of a practice game that has yet to be opened.
+	laid minesweeper.Layout
 }
 
 func (p fieldPosition) View() View {
-	field := Field{View: p.Game.View(), MinesLeft: p.MinesLeft()}
+	field := Field{View: p.Game.View(), MinesLeft: p.MinesLeft(), Lives: p.Lives()}
 	if p.Status() != engine.Running {
 		field.Layout, _ = p.Game.Save()
 	}
@@ -141,6 +155,8 @@ func (p fieldPosition) Play(m Move) (text string, err error) {
 		err = p.Game.Play(m.Move)
 	case m.Action != minesweeper.Open:
 		err = minesweeper.ErrNotStarted
+	case p.laid != nil:
+		err = p.Start(p.laid, m.Cell)
 	case !p.row.NoGuess:
 		err = p.Start(minesweeper.Lay(p.Level(), m.Cell, p.random()), m.Cell)
 	case m.Layout == nil:
@@ -166,7 +182,7 @@ func (p fieldPosition) Advise(ctx context.Context, focus Focus) (Advice, error) 
 // History puts a round's first opening in front, since nobody made that move.
 func (p fieldPosition) History(stored []store.Move) (moves []Move, _ error) {
 	if p.row.Round != 0 {
-		moves = append(moves, Move{Move: minesweeper.Move{Action: minesweeper.Open, Cell: Centre(p.Level())}})
+		moves = fieldSetup{}.Opening(p.row.Board)
 	}
 	for _, m := range stored {
 		action, text, _ := strings.Cut(m.Text, " ")
@@ -177,6 +193,26 @@ func (p fieldPosition) History(stored []store.Move) (moves []Move, _ error) {
 		moves = append(moves, Move{Move: minesweeper.Move{Action: minesweeper.Action(action), Cell: cell}})
 	}
 	return moves, nil
+}
+
+func (p fieldPosition) Judge(ctx context.Context, m Move) (Verdict, error) {
+	j, err := minesweeper.Judge(ctx, p.Game.View(), m.Move)
+	return Verdict{j.Sound, Move{Move: minesweeper.Move{Action: minesweeper.Open, Cell: j.Best}}}, err
+}
+
+func (p fieldPosition) Luck(ctx context.Context, history []Move) (float64, error) {
+	layout, _ := p.Save()
+	review, err := minesweeper.ReviewGame(ctx, p.Level(), layout, FieldMoves(history))
+	return review.Survival, err
+}
+
+// FieldMoves is a history as the engine takes it.
+func FieldMoves(history []Move) []minesweeper.Move {
+	moves := make([]minesweeper.Move, len(history))
+	for i, m := range history {
+		moves[i] = m.Move
+	}
+	return moves
 }
 
 func (p fieldPosition) Outcome() Outcome {

@@ -20,11 +20,13 @@ var All = []*Puzzle{CodeBreaker, Minesweeper}
 // Puzzle is one kind of game.
 type Puzzle struct {
 	Kind engine.Kind
-	// Levels are the ids of the standard levels, easiest first.
+	// Levels are the ids of the standard levels. Each series of them has its easiest first.
 	Levels     []string
 	DailyLevel string
 	// NoGuess says that its boards come in a second sort, which logic alone wins.
 	NoGuess bool
+	// Given is how many moves of a game are part of its puzzle, which practice begins with.
+	Given int
 	// Feats are the achievements that Position.Feats can give.
 	Feats []store.Achievement
 	Setup
@@ -53,6 +55,8 @@ type Setup interface {
 	Secret(context.Context, store.Board, Random) ([]byte, error)
 	// Open rebuilds a stored game, or sets up one that has no position yet.
 	Open(*store.Game, Random) (Position, error)
+	// Opening is the Given moves of a round.
+	Opening(store.Board) []Move
 	// Solution is a round's puzzle with its answer showing.
 	Solution(*store.Round) (View, error)
 }
@@ -69,6 +73,10 @@ type Position interface {
 	Advise(context.Context, Focus) (Advice, error)
 	// History reads the stored moves back.
 	History([]store.Move) ([]Move, error)
+	// Judge weighs a move against the best on offer, without playing it. It is slow.
+	Judge(context.Context, Move) (Verdict, error)
+	// Luck is the chance that luck alone gives a win by these moves. It is slow.
+	Luck(context.Context, []Move) (float64, error)
 	// Outcome measures a finished game.
 	Outcome() Outcome
 	// Feats lists what a ranked win earns.
@@ -80,6 +88,25 @@ type Position interface {
 type View struct {
 	Code  Code
 	Field Field
+}
+
+// Conceal takes out of a lost game's view what only its end has shown.
+func (v *View) Conceal() {
+	v.Code.Answer, v.Field.Layout = nil, nil
+	for i, face := range v.Field.Faces {
+		switch face {
+		case minesweeper.Mine:
+			v.Field.Faces[i] = minesweeper.Hidden
+		case minesweeper.WrongFlag:
+			v.Field.Faces[i] = minesweeper.Flagged
+		}
+	}
+}
+
+// Verdict says whether a move was as good as the best on offer, and names that one.
+type Verdict struct {
+	Sound  bool
+	Better Move
 }
 
 // Move is a row or an action on a cell.

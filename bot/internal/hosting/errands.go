@@ -1,0 +1,146 @@
+package hosting
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
+
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
+	"pegmine/store"
+)
+
+// Discord is what the bot does as a member of a server. A Problem will not pass by
+// itself, and an error may.
+type Discord interface {
+	// Post posts one message for a nonce, as long as Discord remembers that.
+	Post(ctx context.Context, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error)
+	// Try is a Post that finds out just what is missing.
+	Try(ctx context.Context, guild, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error)
+	// Posted reports whether a recent post has a button. It is false where the bot may not look.
+	Posted(ctx context.Context, channel store.ID, customID string) (bool, error)
+	Edit(ctx context.Context, channel, message store.ID, m *discordgo.InteractionResponseData) (store.Problem, error)
+	// GiveRole refuses a role that grants any permission.
+	GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
+	TakeRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
+}
+
+func message(s ui.Screen) *discordgo.InteractionResponseData {
+	m := &discordgo.InteractionResponseData{Content: s.Content, Embeds: []*discordgo.MessageEmbed{s.Embed}}
+	for _, row := range ui.Wrap(s.Rows) {
+		m.Components = append(m.Components, discordgo.ActionsRow{Components: row.Stamped(time.Time{})})
+	}
+	return m
+}
+
+// atOnce is how many errands are under way together, which covers Discord's delay at its global limit.
+const atOnce = 32
+
+// RunErrands does what is due until ctx ends. It looks for more at each tick.
+func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.Time, ticks <-chan time.Time) {
+	var workers errgroup.Group
+	workers.SetLimit(atOnce)
+	defer func() { _ = workers.Wait() }() // they return no error
+	for ctx.Err() == nil {
+		tasks, err := h.Core.TakeTasks(ctx, now(), atOnce)
+		if err != nil && ctx.Err() == nil {
+			log.Warn("the posts that are due could not be read, and will be tried again", "error", err)
+		}
+		for _, task := range tasks {
+			workers.Go(func() error {
+				if err := h.run(ctx, log, now, task); err != nil && ctx.Err() == nil {
+					log.Warn("unprompted work failed, and will be tried again", "server", task.Guild, "chore", task.Chore, "error", err)
+				}
+				return nil
+			})
+		}
+		if len(tasks) < atOnce {
+			select {
+			case <-ticks:
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+func (h Host) run(ctx context.Context, log *slog.Logger, now func() time.Time, task store.Task) error {
+	// It must be over before another replica may take the task.
+	ctx, cancel := context.WithTimeout(ctx, games.Lease*3/4)
+	defer cancel()
+	e, err := h.Core.Errand(ctx, now(), task)
+	if err != nil {
+		return err
+	}
+	var o games.Outcome
+	switch {
+	case e.Bulletin != nil:
+		o.Problem, err = h.postOnce(ctx, e, e.Channel, int64(e.Bulletin.Day), h.bulletin(e.Language, *e.Bulletin))
+	case e.Tournament != nil:
+		o.Problem, err = h.report(ctx, e)
+	case e.Crown != nil:
+		o, err = h.crown(ctx, e)
+	}
+	if err != nil {
+		return err
+	}
+	if o.Problem != "" {
+		log.Info("unprompted work has stopped in a server", "server", task.Guild, "chore", task.Chore, "cause", o.Problem)
+	}
+	// What has been done is recorded even while the bot stops.
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
+	defer cancel()
+	return h.Core.Finish(ctx, now(), e, o)
+}
+
+const finishTimeout = 5 * time.Second
+
+// postOnce looks for an earlier try's post, which Discord's nonce covers for a few minutes only. That
+// post is known by its first button, and number tells it from the channel's other posts.
+func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, number int64, s ui.Screen) (store.Problem, error) {
+	if e.Tries > 1 {
+		first, _ := s.Rows[0][0].(discordgo.Button)
+		if posted, err := h.Discord.Posted(ctx, channel, first.CustomID); posted || err != nil {
+			return "", err
+		}
+	}
+	// A nonce has 25 characters at most.
+	return h.Discord.Post(ctx, channel, ui.IDArg(channel)+ui.IDArg(store.ID(number)%nonceRange), message(s))
+}
+
+// nonceRange keeps a number within the 12 digits that a channel's 13 leave.
+const nonceRange = 1 << 62
+
+// report brings a tournament's card up to date, and posts its podium at the end.
+func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem, err error) {
+	t := e.Tournament
+	if t.Message != 0 {
+		problem, err = h.Discord.Edit(ctx, t.Channel, t.Message, message(h.card(t)))
+	}
+	if err != nil || e.Chore != store.PodiumPost || t.Stage != games.Ended || t.Players == 0 {
+		return problem, err
+	}
+	return h.postOnce(ctx, e, t.Channel, int64(t.ID), h.podium(t))
+}
+
+func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {
+	guild := e.Task.Guild
+	if e.Champion != 0 {
+		// A role that is no longer the champion's must not stop the new one.
+		if o.Problem, err = h.Discord.TakeRole(ctx, guild, e.Champion, e.Given); err != nil || o.Problem != "" && e.Given == e.Role {
+			return games.Outcome{Problem: o.Problem, Holder: e.Champion}, err
+		}
+	}
+	if *e.Crown == 0 {
+		return games.Outcome{}, nil
+	}
+	switch o.Problem, err = h.Discord.GiveRole(ctx, guild, *e.Crown, e.Role); o.Problem {
+	case "":
+		o.Holder = *e.Crown
+	case games.MemberGone:
+		o.Problem = ""
+	}
+	return o, err
+}

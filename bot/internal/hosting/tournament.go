@@ -1,0 +1,192 @@
+package hosting
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot/internal/play"
+	"pegmine/bot/internal/ui"
+	"pegmine/internal/games"
+	"pegmine/locales"
+	"pegmine/render"
+	"pegmine/store"
+)
+
+// Each route carries a tournament. routeCancel also carries whether the manager has been asked.
+const (
+	routeCard   ui.Route = "arena"
+	routeCancel ui.Route = "cancel"
+)
+
+const (
+	optionName    = "name"
+	optionPuzzles = "puzzles"
+	optionStart   = "start"
+	optionLength  = "length"
+
+	nameLength   = 60
+	usualPuzzles = 3
+	usualLength  = "1h"
+)
+
+func (h Host) tournamentCommand() ui.Command {
+	text := func(name string, length int, suggest ui.Handler) ui.Option {
+		return ui.Option{Name: name, About: "about." + locales.Key(name), Type: discordgo.ApplicationCommandOptionString, MaxLength: length, Suggest: suggest}
+	}
+	return ui.Command{Name: "tournament", Managers: true, Run: ui.Managing(h.organise), Options: []ui.Option{
+		text(optionName, nameLength, nil), h.Puzzles.GameOption(), h.Puzzles.LevelOption(), ui.Number(optionPuzzles, "about.puzzles"),
+		text(optionStart, ui.ChoiceLength, ui.Managing(h.suggestStarts)), text(optionLength, ui.ChoiceLength, suggestLengths),
+	}}
+}
+
+// organise with no options brings back the tournament that ends next.
+func (h Host) organise(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	setup, b, err := h.Core.Bulletin(ctx, r.Call)
+	if err == nil && r.ForcedPrivate {
+		err = ui.Refuse("refuse.alone.private", nil)
+	}
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	var t *games.Tournament
+	_, sized := r.Int(optionPuzzles)
+	if bare := !sized && r.String(optionName)+r.String("game")+r.String("level")+r.String(optionStart)+r.String(optionLength) == ""; bare && b.Tournaments != nil {
+		t, err = h.Core.Tournament(ctx, r.Call, b.Tournaments[0].ID, 0)
+	} else {
+		t, err = h.plan(ctx, r, setup.Calendar.Location())
+	}
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	reply := ui.Announce(h.card(t))
+	reply.After = func(ctx context.Context, m games.Shown, _ ui.Messages) error {
+		if m.ID == 0 || m.Private {
+			return nil
+		}
+		return h.Core.ShowTournament(ctx, r.Call, t.ID, m.ID)
+	}
+	return reply, nil
+}
+
+func (h Host) plan(ctx context.Context, r *ui.Request, zone *time.Location) (_ *games.Tournament, err error) {
+	w := ui.WordsFor(r)
+	plan := games.Plan{Name: render.Plain(r.String(optionName)), Puzzles: usualPuzzles}
+	if plan.Name == "" {
+		return nil, ui.Refuse("refuse.tournament.name", locales.Vars{"Option": w.OptionName(optionName)})
+	}
+	if n, given := r.Int(optionPuzzles); given {
+		plan.Puzzles = n
+	}
+	if plan.Board, err = h.Puzzles.ChooseBoard(ctx, h.Core, r); err != nil {
+		return nil, err
+	}
+	var startRead, lengthRead bool
+	plan.Start, startRead = readStart(r.String(optionStart), r.Now, zone)
+	plan.Length, lengthRead = readLength(cmp.Or(r.String(optionLength), usualLength))
+	var t *games.Tournament
+	if startRead && lengthRead {
+		t, err = h.Core.Organise(ctx, r.Call, plan)
+	}
+	switch {
+	case !startRead || errors.Is(err, games.BadStart):
+		err = ui.Refuse("refuse.tournament.start", locales.Vars{
+			"Option": w.OptionName(optionStart), "Example": "`" + r.Now.In(zone).Add(day).Format("2006-01-02") + " 18:00`",
+			"Now": r.Now.In(zone).Format(dateAndTime + " MST"),
+		})
+	case !lengthRead || errors.Is(err, games.BadLength):
+		err = ui.Refuse("refuse.tournament.length", locales.Vars{"Option": w.OptionName(optionLength)})
+	case errors.Is(err, games.BadPuzzles):
+		err = ui.Refuse("refuse.tournament.puzzles", locales.Vars{"Option": w.OptionName(optionPuzzles), "Max": w.Number(games.MaxPuzzles)})
+	case errors.Is(err, games.TooManyTournaments):
+		err = ui.Refuse("refuse.tournament.many", locales.Vars{"Max": w.Number(games.MaxTournaments)})
+	}
+	return t, err
+}
+
+func (h Host) refreshCard(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), 0)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	return r.Origin.Show(h.card(t), false), nil
+}
+
+// onCard is the last argument of a card's buttons.
+const onCard = "card"
+
+// catchUp makes an answer follow the update of a card that the bot cannot edit by itself.
+// Where it can, thousands of presses must not each redraw the card.
+func (h Host) catchUp(ctx context.Context, r *ui.Request, answer ui.Reply) (ui.Reply, error) {
+	if r.Args.Text(len(r.Args)-1) != onCard || r.Origin != ui.PublicMessage {
+		return answer, nil
+	}
+	if live, err := games.Read(ctx, h.Core, r.Call, func(tx *store.Tx) (store.Tournament, error) { return tx.Tournament(r.Args.ID(0)) }); err != nil || live.Message == r.Pressed.ID {
+		return answer, nil //nolint:nilerr // the player's clock may be running, and the card can wait
+	}
+	update, err := h.refreshCard(ctx, r)
+	if err != nil {
+		return answer, nil //nolint:nilerr // as above
+	}
+	return ui.Follow(update, func() ui.Reply { return answer }), nil
+}
+
+// compete shows the player's next puzzle, or else the table, which says why there is none.
+func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	g, err := h.Core.Compete(ctx, r.Call, r.Args.ID(0))
+	switch {
+	case errors.Is(err, games.NotRunning), errors.Is(err, games.AllPlayed):
+		return h.showTable(ctx, r, games.OwnPage)
+	case err != nil:
+		return ui.Reply{}, err
+	}
+	l := h.Layout(r, g)
+	return h.catchUp(ctx, r, l.Track(ui.Post(l.Screen(), true)))
+}
+
+// table's own buttons also carry a slot and a page.
+func (h Host) table(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	return h.showTable(ctx, r, max(r.Args.Int(2), games.OwnPage))
+}
+
+func (h Host) showTable(ctx context.Context, r *ui.Request, page int) (ui.Reply, error) {
+	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), page)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	at := ui.NoMessage
+	if len(r.Args) > 2 {
+		at = r.Origin
+	}
+	return h.catchUp(ctx, r, at.Show(h.ownTable(r, t), true))
+}
+
+func (h Host) cancel(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	if r.Args.Bool(1) {
+		t, err := h.Core.Cancel(ctx, r.Call, r.Args.ID(0))
+		if err != nil {
+			return ui.Reply{}, err
+		}
+		return r.Origin.Show(h.ownTable(r, t), true), nil
+	}
+	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), 0)
+	switch {
+	case err != nil:
+		return ui.Reply{}, err
+	case !r.Manager:
+		return ui.Reply{}, games.NotManager
+	case t.Stage >= games.Ended:
+		return r.Origin.Show(h.card(t), false), nil
+	}
+	s, id := ui.WordsFor(r).Style, ui.IDArg(t.ID)
+	return ui.Post(ui.Screen{
+		Embed: ui.Card(ui.Notice, s.Text("tournament.cancel"), title(t), s.Text("tournament.cancel.text")),
+		Rows: ui.Rows(
+			ui.Primary(ui.Button(play.TableRoute.ID(id, "", "0"), "▶️", s.Text("match.end.keep"))),
+			ui.Final(ui.Button(routeCancel.ID(id, ui.BoolArg(true)), "", s.Text("button.cancel"))),
+		),
+	}, true), nil
+}

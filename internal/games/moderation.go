@@ -1,0 +1,104 @@
+package games
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"pegmine/store"
+)
+
+// Struck is a strike that has been made or undone.
+type Struck struct {
+	store.Strike
+	// OnShow says that what was put back is on the server's tables again.
+	OnShow bool
+}
+
+// Strike takes a result off the server's leaderboards, or the player if game is 0. With
+// struck false, it puts them back. A player who has deleted their data is player 0, with
+// their mark for the game.
+func (c *Core) Strike(ctx context.Context, call *Call, player, game store.ID, struck bool) (Struck, error) {
+	if !call.Manager {
+		return Struck{}, NotManager
+	}
+	s, err := update(ctx, c, call, func(tx tx) (s Struck, err error) {
+		before, err := tx.Strikes(call.Guild)
+		switch {
+		case err != nil:
+		case player == 0:
+			_, err = tx.LiftMark(call.Guild, game)
+		case game == 0:
+			err = tx.StrikePlayer(call.Guild, player, struck)
+		default:
+			if err = tx.StrikeResult(call.Guild, player, game, struck); err == nil {
+				s.Result, err = tx.Result(player, game)
+			}
+		}
+		if err == nil && !struck {
+			s.OnShow, err = tx.putBack(len(before), player, game)
+		}
+		if err != nil {
+			return s, err
+		}
+		profile, err := tx.Profile(player, call.Guild)
+		s.Member = store.Member{Player: player, Name: profile.Name}
+		return s, errors.Join(err, tx.redrawCards())
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		err = Erased
+	}
+	return s, err
+}
+
+// putBack refuses an undoing that has left the server with as many strikes as it had.
+func (tx tx) putBack(before int, player, game store.ID) (onShow bool, _ error) {
+	after, err := tx.Strikes(tx.call.Guild)
+	if err != nil || len(after) >= before {
+		return false, cmp.Or[error](err, NotStruck)
+	}
+	if profile, err := tx.Profile(player, tx.call.Guild); err != nil || profile.Name == "" {
+		return false, err
+	}
+	return tx.OnShow(tx.call.Guild, player, game)
+}
+
+// redrawCards is for a change to the tables of the server's tournaments.
+func (tx tx) redrawCards() error {
+	coming, err := tx.ComingTournaments(tx.call.Guild, tx.call.Now)
+	for _, t := range coming {
+		if stageOf(t, tx.call.Now) == Running {
+			err = errors.Join(err, tx.Schedule(taskOf(t, store.EditCard), tx.call.Now.Add(cardPause)))
+		}
+	}
+	return err
+}
+
+// SeasonEnd is the season that is running, and how the one before it ended.
+type SeasonEnd struct {
+	Running int
+	// Ended says that this call ended it.
+	Ended  bool
+	Podium store.PointsPage
+}
+
+// StartSeason starts the season with that number if it is the next, so asking
+// twice changes nothing.
+func (c *Core) StartSeason(ctx context.Context, call *Call, number int) (SeasonEnd, error) {
+	if !call.Manager {
+		return SeasonEnd{}, NotManager
+	}
+	return update(ctx, c, call, func(tx tx) (end SeasonEnd, _ error) {
+		// The lock keeps two managers from both ending it.
+		if _, err := tx.Server(call.Guild); err != nil {
+			return end, err
+		}
+		season, err := tx.Season(call.Guild)
+		if end.Running = season.Number; err != nil || number != season.Number+1 {
+			return end, err
+		}
+		end.Running, end.Ended = number, true
+		end.Podium, err = tx.Points(store.SeasonTable(call.Guild, season.Number), 0, 0)
+		return end, errors.Join(err, tx.Tx.StartSeason(call.Guild, number, call.Now))
+	})
+}

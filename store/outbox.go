@@ -1,0 +1,72 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+// Chore is a kind of unprompted work. The values are stored.
+type Chore string
+
+// The chores. The last two have a tournament for their subject.
+const (
+	DayPost    Chore = "day"
+	MoveRole   Chore = "role"
+	EditCard   Chore = "card"
+	PodiumPost Chore = "podium"
+)
+
+// Task is one row of the outbox. A server has one at most for a chore and a subject.
+type Task struct {
+	Guild   ID
+	Chore   Chore
+	Subject ID
+	// Tries counts the times that it has been taken. Past the first, it may have been done already.
+	Tries   int
+	version int
+}
+
+const ofTask = `guild_id = $1 AND chore = $2 AND subject_id = $3`
+
+func (t Task) args(more ...any) []any { return append([]any{t.Guild, t.Chore, t.Subject}, more...) }
+
+// Schedule makes a task due at a time, unless it is due sooner. If it is being
+// done just now, it will be done once more.
+func (tx *Tx) Schedule(t Task, due time.Time) error {
+	return tx.exec(`INSERT INTO outbox (guild_id, chore, subject_id, due_at) VALUES ($1, $2, $3, $4) ON CONFLICT (guild_id, chore, subject_id)
+		DO UPDATE SET version = outbox.version + 1, due_at = CASE WHEN outbox.due_at < $4 THEN outbox.due_at ELSE $4 END`, t.args(MillisOf(due))...)
+}
+
+// Unschedule forgets a task.
+func (tx *Tx) Unschedule(t Task) error {
+	return tx.exec(`DELETE FROM outbox WHERE `+ofTask, t.args()...)
+}
+
+// These two make the champion's role be looked at again: in a server, and wherever the player $1 holds it.
+const (
+	roleDue  = `UPDATE outbox SET due_at = 1, version = version + 1 WHERE chore = '` + string(MoveRole) + `' AND guild_id `
+	dethrone = roleDue + `IN (SELECT guild_id FROM servers WHERE champion_id = $1 AND champion_id <> 0)`
+)
+
+func (tx *Tx) recrown(guild ID) error { return tx.exec(roleDue+`= $1`, guild) }
+
+// DueTasks lists some tasks that are due and that nobody has taken, the longest due first.
+func (tx *Tx) DueTasks(now time.Time, limit int) ([]Task, error) {
+	return list(tx, `SELECT guild_id, chore, subject_id, tries + 1, version FROM outbox WHERE due_at <= $1 AND leased_until <= $1 ORDER BY due_at LIMIT $2`,
+		[]any{MillisOf(now), limit}, func(t *Task) []any { return []any{&t.Guild, &t.Chore, &t.Subject, &t.Tries, &t.version} })
+}
+
+// Lease keeps a task that DueTasks listed from everybody else, until a time.
+func (tx *Tx) Lease(t Task, until time.Time) error {
+	return tx.exec(`UPDATE outbox SET leased_until = $4, tries = $5 WHERE `+ofTask, t.args(MillisOf(until), t.Tries)...)
+}
+
+// FinishTask ends a lease. The task is next due at a time, or never if that is zero. If it
+// was asked for again meanwhile, it is due at again instead.
+func (tx *Tx) FinishTask(t Task, next, again time.Time) (err error) {
+	if next.IsZero() {
+		err = tx.exec(`DELETE FROM outbox WHERE `+ofTask+` AND version = $4`, t.args(t.version)...)
+	}
+	return errors.Join(err, tx.exec(`UPDATE outbox SET leased_until = 0, tries = 0, due_at = CASE version WHEN $4 THEN CAST($5 AS BIGINT) ELSE $6 END WHERE `+ofTask,
+		t.args(t.version, MillisOf(next), MillisOf(again))...))
+}
