@@ -85,7 +85,7 @@ func (f *forger) press(tb testing.TB, id string) []string {
 }
 
 var openings = []string{
-	"codebreaker", "minesweeper", "coop", "challenge race", "daily", "stats", "leaderboard", "settings", "privacy", "admin season", "rules", "help",
+	"codebreaker", "minesweeper", "coop", "challenge race", "daily", "stats", "leaderboard", "settings", "privacy", "admin season", "rules", "help", "history", "admin setup",
 }
 
 // open uses one of the commands, and returns its buttons and the id of the game that they belong to.

@@ -61,7 +61,7 @@ func sections(now time.Time, digest ID) []section {
 	game := slices.Concat(ids("id guild_id channel_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
 		numbers("format status moves hinted_at spent since began_at lesson"), blobs("position controls"),
 		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(now), new(bool)}})
-	round := slices.Concat(ids("id guild_id channel_id rematch_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
+	round := slices.Concat(ids("id guild_id channel_id rematch_id tournament_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
 	// Only ids are sorted. The rows are then read in their table's own order.
 	ownGames := `SELECT id FROM games WHERE player_id = $1 AND ` + kept("$1", "id + 0")
 	ownSeats := `seats WHERE player_id = $1 AND ` + kept("$1", "game_id + 0")

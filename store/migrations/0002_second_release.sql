@@ -157,6 +157,7 @@ CREATE TABLE marks (
     digest   BIGINT NOT NULL,
     PRIMARY KEY (guild_id, round_id, digest)
 ) {{.Clustered}};
+CREATE INDEX marks_by_digest ON marks (digest);
 CREATE TABLE mark_key (
     id     {{.Key}},
     secret {{.Blob}} NOT NULL
