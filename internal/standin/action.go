@@ -75,7 +75,7 @@ func Pick(m chat.Message, menu chat.Component, values ...string) Action {
 
 // Submit fills a modal's inputs from the top and sends it. Inputs left over keep their preset value.
 func Submit(modal chat.Modal, values ...string) Action {
-	return func(*Client) (Interaction, error) {
+	return func(c *Client) (Interaction, error) {
 		inputs := modal.Inputs()
 		if len(inputs) == 0 || len(values) > len(inputs) {
 			return Interaction{}, impossible("%d values for a modal with %d inputs", len(values), len(inputs))
@@ -90,9 +90,12 @@ func Submit(modal chat.Modal, values ...string) Action {
 			if skipped := n == 0 && !valueOr(input.Required, true); !skipped && (n < least || n > most) {
 				return Interaction{}, impossible("%q takes %d to %d characters, not %d", input.Label, least, most, n)
 			}
-			data.Rows = append(data.Rows, payload.InputRow{Type: chat.ActionRow, Inputs: []payload.Input{
-				{Type: chat.TextInput, CustomID: input.CustomID, Value: input.Value},
-			}})
+			typed := payload.Input{Type: chat.TextInput, CustomID: input.CustomID, Value: input.Value}
+			row := payload.InputRow{Type: chat.ActionRow, Inputs: []payload.Input{typed}}
+			if c.user.SendsLabels {
+				row = payload.InputRow{Type: chat.Label, Input: &typed}
+			}
+			data.Rows = append(data.Rows, row)
 		}
 		return encode(Interaction{Type: chat.ModalInteraction, Message: modal.Origin}, data)
 	}

@@ -116,8 +116,11 @@ func (s *Server) callback(c *Call, req rest.Request) (Reply, *rest.Error) {
 	case chat.Update:
 		c.reply.Message, err = s.write(c, c.in.Message, body, inData)
 	case chat.Suggest:
-		c.reply.Choices = body.Choices.Value
+		c.reply.Choices, c.client.suggested = body.Choices.Value, body.Choices.Value
 	case chat.OpenModal:
+		if stale := s.staleForm(c.client.user.ID, body); stale != nil {
+			return Reply{}, s.refuse(c, inData(stale)...)
+		}
 		c.reply.Modal = chat.Modal{CustomID: body.CustomID, Title: body.Title, Rows: body.Rows.Value, Origin: c.in.Message}
 	case chat.Pong:
 	}

@@ -230,3 +230,12 @@ func TestLeanKeepsTheProtocolAndForgetsOldCalls(t *testing.T) {
 	b.found(check.DoubleAnswer, check.ExpiredToken, check.ExpiredToken)
 	equal(t, texts(b.ann), nil)
 }
+
+func TestAFormsCustomIDCannotChangeItsInputs(t *testing.T) {
+	b := newBot(t, standin.Options{})
+	b.exchange(b.ann, play, chat.OpenModal, form)
+	b.exchange(b.ann, play, chat.OpenModal, form)
+	filled := strings.Replace(form, `"max_length"`, `"value":"c4","max_length"`, 1)
+	b.answer(must(b.ann.Send(play)), chat.OpenModal, filled).is(400, 50035)
+	b.found(check.StaleForm)
+}

@@ -23,6 +23,10 @@ type User struct {
 	Permissions chat.Permissions
 	// Locale is en-US if empty.
 	Locale string
+	// SendsNames is a client that sends the name of a picked suggestion in place of its value.
+	SendsNames bool
+	// SendsLabels is a client that submits each input of a form in a Label, not in an action row.
+	SendsLabels bool
 }
 
 // PlaceKind is one of the four situations in which an application can be used.
@@ -76,6 +80,8 @@ type Client struct {
 	server *Server
 	user   User
 	place  Place
+	// suggested is the last answer to autocomplete. The server's lock guards it.
+	suggested []chat.Choice
 }
 
 // Client seats a user in a place. From then on the user can be named in user options.
@@ -146,7 +152,7 @@ func (c *Client) offered(cmd chat.Command) bool {
 	if need := cmd.DefaultMemberPermissions; need != nil && c.place.inGuild() {
 		permitted = c.user.Permissions.Has(cmp.Or(*need, chat.Administrator))
 	}
-	return installed && permitted && (cmd.Contexts == nil || slices.Contains(cmd.Contexts, c.place.context()))
+	return cmd.Type != chat.EntryPoint && installed && permitted && (cmd.Contexts == nil || slices.Contains(cmd.Contexts, c.place.context()))
 }
 
 // forcedEphemeral reports whether Discord hides every reply to this user here.

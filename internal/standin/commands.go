@@ -68,6 +68,12 @@ func (s *Server) putCommands(w http.ResponseWriter, r *http.Request) *rest.Error
 		}
 	}
 	faults := check.Commands(commands)
+	s.mu.Lock()
+	faults = append(faults, check.Overwrite(commands, s.commands, s.installs)...)
+	s.mu.Unlock()
+	if faults == nil && s.opts.Pedantic {
+		faults = check.NullLists(req.JSON)
+	}
 	if faults == nil {
 		faults = s.spec.Check(check.CommandsShape, req.JSON)
 	}

@@ -2,6 +2,8 @@ package standin
 
 import (
 	"cmp"
+	"math/big"
+	"strconv"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/payload"
@@ -16,6 +18,15 @@ func (u User) payload() payload.User {
 	}
 }
 
+// decimal writes permissions. A pedantic stand-in adds one that Discord has yet to invent.
+func (s *Server) decimal(p chat.Permissions) string {
+	if !s.opts.Pedantic {
+		return strconv.FormatUint(uint64(p), 10)
+	}
+	n := new(big.Int).SetUint64(uint64(p))
+	return n.SetBit(n, 70, 1).String()
+}
+
 // member describes u in the client's server, or is nil outside one.
 func (c *Client) member(u User) *payload.Member {
 	if !c.place.inGuild() {
@@ -24,7 +35,7 @@ func (c *Client) member(u User) *payload.Member {
 	if u.Permissions&chat.Administrator != 0 {
 		u.Permissions = chat.UseExternalApps<<1 - 1 // Discord sends the computed set
 	}
-	return &payload.Member{Nick: payload.Optional(u.Nick), Permissions: u.Permissions, JoinedAt: "2024-01-01T00:00:00.000000+00:00"}
+	return &payload.Member{Nick: payload.Optional(u.Nick), Permissions: c.server.decimal(u.Permissions), JoinedAt: "2024-01-01T00:00:00.000000+00:00"}
 }
 
 func (s *Server) describe(m chat.Message) *payload.Message {
@@ -38,8 +49,7 @@ func (c *Call) describe() *payload.Interaction {
 		Version: 1, ID: c.id, ApplicationID: AppID, Type: c.in.Type, Token: c.token, Data: c.in.Data,
 		Locale: user.Locale, Context: place.context(), AttachmentSizeLimit: s.opts.AttachmentLimit,
 		GuildID: place.GuildID, GuildLocale: place.GuildLocale, ChannelID: place.ChannelID,
-		Channel:        payload.Channel{ID: place.ChannelID, GuildID: place.GuildID, LastMessageID: new(c.id - 1)},
-		AppPermissions: chat.AttachFiles | chat.EmbedLinks | chat.MentionEveryone,
+		Channel: payload.Channel{ID: place.ChannelID, GuildID: place.GuildID, LastMessageID: new(c.id - 1)},
 	}
 	if c.in.Type == chat.PingInteraction {
 		p.Locale = ""
@@ -56,17 +66,19 @@ func (c *Call) describe() *payload.Interaction {
 	}
 	// Whoever presses a button need not be the one whose install made the message.
 	installer := cmp.Or(c.in.Message.Cause.UserID, user.ID).String()
+	granted := chat.AttachFiles | chat.EmbedLinks | chat.MentionEveryone
 	switch place.Kind {
 	case Guild:
-		p.Owners.Guild, p.AppPermissions = place.GuildID.String(), s.appPermissions(place)
+		p.Owners.Guild, granted = place.GuildID.String(), s.appPermissions(place)
 	case ForeignGuild:
 		p.Owners.User = installer
 	case BotDM:
 		p.Owners.Guild, p.Channel.Type = "0", chat.DMChannel
-		p.AppPermissions |= chat.ExternalEmoji
+		granted |= chat.ExternalEmoji
 	case GroupDM:
 		p.Owners.User, p.Channel.Type = installer, chat.GroupDMChannel
 	}
+	p.AppPermissions = s.decimal(granted)
 	return p
 }
 

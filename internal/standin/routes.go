@@ -153,7 +153,11 @@ func (s *Server) getGatewayBot(w http.ResponseWriter, _ *http.Request) *rest.Err
 func (s *Server) getApplication(w http.ResponseWriter, _ *http.Request) *rest.Error {
 	app := payload.Application{ID: AppID, Name: AppName, VerifyKey: s.PublicKey(), Public: true, Bot: botUser.payload()}
 	app.Owner = User{ID: OwnerID, Username: "owner"}.payload()
+	app.Installs = map[chat.Install]struct{}{}
 	s.mu.Lock()
+	for _, install := range s.installs {
+		app.Installs[install] = struct{}{}
+	}
 	if urls := s.delivery.urls; len(urls) > 0 {
 		app.EndpointURL = &urls[0]
 	}

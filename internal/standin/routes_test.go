@@ -157,3 +157,34 @@ func TestHangSaysNothingThoughTheAnswerMayHaveLanded(t *testing.T) {
 	b.answer(call, chat.NewMessage, hello).is(400, 40060)
 	b.found() // the bot could not know that its first answer had landed
 }
+
+func TestAnOverwriteMustSuitTheApplication(t *testing.T) {
+	b := newBot(t, standin.Options{Pedantic: true})
+	b.request("PUT", commandsPath, strings.Replace(commands, `"max_length":3`, `"choices":null`, 1)).is(400, 50035)
+	b.found(check.Null)
+	b.SetInstalls(chat.GuildInstall)
+	b.request("PUT", commandsPath, commands).is(400, 50035)
+	b.found(check.CommandShape)
+	b.EnableActivities()
+	b.request("PUT", commandsPath, "[]").is(400, 50240)
+	b.found(check.EntryPoint)
+}
+
+func TestRateLimitsEndWithTimeOrAMovedClock(t *testing.T) {
+	b := newBot(t, standin.Options{GlobalLimit: 7, BucketWindow: time.Hour})
+	path := fmt.Sprintf("/channels/%d/messages", b.ann.Place().ChannelID)
+	b.Clock().Advance(time.Minute)
+	for left := 4; left >= 0; left-- {
+		equal(t, b.request("POST", path, hello).is(200, 0).header.Get("X-RateLimit-Remaining"), fmt.Sprint(left))
+	}
+	equal(t, b.request("POST", path, hello).is(429, 0).header.Get("X-RateLimit-Scope"), "user")
+	for at(b.request("GET", "/users/@me", "").body, "global") != "true" {
+		ok(t, t.Context().Err())
+	}
+	b.exchange(b.ann, play, chat.NewMessage, hello)
+	equal(t, b.Invalid(), standin.Invalid{RateLimited: 2})
+	b.Clock().Advance(time.Hour)
+	b.request("POST", path, hello).is(200, 0)
+	b.request("POST", path, secret).is(400, 50035)
+	b.found(check.Flags)
+}

@@ -61,6 +61,9 @@ type Options struct {
 	Remember int
 	// NoEmojiRoutes makes the routes of application emoji answer 404, as a proxy might.
 	NoEmojiRoutes bool
+	// Pedantic holds the bot to two things that Discord documents, and that discordgo itself gets wrong:
+	// the lists in a command are never null, and permissions can have more than 64 bits.
+	Pedantic bool
 	// GlobalLimit is how many requests a second may carry the bot's token (50).
 	GlobalLimit int
 	// BucketWindow is the time in which one route of a channel or a server takes five requests (5 s).
@@ -89,6 +92,8 @@ type Server struct {
 	commands   []chat.Command
 	creates    []time.Time // when each of the last day's new commands came
 	overwrites int
+	installs   []chat.Install
+	forms      map[formKey][]chat.Row
 	registered chan struct{} // closed by the first overwrite
 	users      map[chat.ID]User
 	channels   map[chat.ID]*channel
@@ -118,6 +123,7 @@ func Start(opts Options) (*Server, error) {
 		opts: opts, registered: make(chan struct{}), emoji: emojiShelf{byID: map[chat.ID]chat.AppEmoji{}},
 		users: map[chat.ID]User{}, channels: map[chat.ID]*channel{}, calls: map[string]*Call{},
 		guilds: map[chat.ID]*guild{}, nonces: map[string]chat.Message{}, buckets: map[bucket]window{},
+		installs: []chat.Install{chat.GuildInstall, chat.UserInstall}, forms: map[formKey][]chat.Row{},
 	}
 	if opts.OpenAPI != "" && !opts.Lean {
 		var err error

@@ -79,7 +79,7 @@ func (c *Client) slash(in Interaction, args Args, focused string) (Interaction, 
 		case option.Focused:
 			option.Value, err = json.Marshal(text)
 		case ok:
-			option.Value, err = c.optionValue(o, strings.TrimSpace(text), &data)
+			option.Value, err = c.optionValue(o, strings.TrimSpace(c.sent(text)), &data)
 		case o.Required && focused == "":
 			err = impossible("/%s needs option %q", in.command, o.Name)
 		default:

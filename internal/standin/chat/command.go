@@ -14,6 +14,7 @@ const (
 	SlashCommand   CommandType = 1
 	UserCommand    CommandType = 2
 	MessageCommand CommandType = 3
+	EntryPoint     CommandType = 4
 )
 
 // OptionType is the type of a command option.
@@ -80,6 +81,7 @@ type Command struct {
 	DefaultMemberPermissions *Permissions  `json:"default_member_permissions"`
 	Contexts                 []Context     `json:"contexts"`
 	IntegrationTypes         []Install     `json:"integration_types"`
+	Handler                  int           `json:"handler,omitempty"`
 	NSFW                     bool          `json:"nsfw"`
 }
 

@@ -9,6 +9,8 @@ const (
 	Button       ComponentType = 2
 	StringSelect ComponentType = 3
 	TextInput    ComponentType = 4
+	// Label is only ever sent to the bot, around a text input.
+	Label ComponentType = 18
 )
 
 // Style is a button's colour or a text input's height.

@@ -19,7 +19,7 @@ var (
 // Commands checks a bulk overwrite. Every command's Type must be filled in.
 func Commands(commands []chat.Command) []Fault {
 	var r report
-	names := map[chat.CommandType]map[string]bool{chat.SlashCommand: {}, chat.UserCommand: {}, chat.MessageCommand: {}}
+	names := map[chat.CommandType]map[string]bool{chat.SlashCommand: {}, chat.UserCommand: {}, chat.MessageCommand: {}, chat.EntryPoint: {}}
 	for i, c := range commands {
 		p := path(strconv.Itoa(i))
 		if names[c.Type] == nil {
@@ -29,7 +29,9 @@ func Commands(commands []chat.Command) []Fault {
 		r.unique(p.to("name"), names[c.Type], c.Name)
 		choiceOf(&r, p.to("contexts"), c.Contexts, chat.InPrivateChannel)
 		choiceOf(&r, p.to("integration_types"), c.IntegrationTypes, chat.UserInstall)
-		if c.Type != chat.SlashCommand {
+		if c.Type == chat.EntryPoint {
+			r.within(p.to("handler"), &c.Handler, 1, 2)
+		} else if c.Type != chat.SlashCommand {
 			r.localized(p.to("name"), c.Name, c.NameLocalizations, func(p path, s string) { r.length(p, s, 1, 32) })
 			if c.Description != "" || len(c.Options) > 0 {
 				r.add(CommandShape, p, "a context-menu command has no description or options")
@@ -46,6 +48,51 @@ func Commands(commands []chat.Command) []Fault {
 	r.count("", len(names[chat.SlashCommand]), 0, 100)
 	r.count("", len(names[chat.UserCommand]), 0, 15)
 	r.count("", len(names[chat.MessageCommand]), 0, 15)
+	r.count("", len(names[chat.EntryPoint]), 0, 1)
+	return r
+}
+
+// Overwrite checks a bulk overwrite against the application: its install contexts, and the commands that it has.
+func Overwrite(commands, old []chat.Command, installs []chat.Install) []Fault {
+	var r report
+	isEntry := func(c chat.Command) bool { return c.Type == chat.EntryPoint }
+	if slices.ContainsFunc(old, isEntry) && !slices.ContainsFunc(commands, isEntry) {
+		r.add(EntryPoint, "", "the Entry Point command is left out")
+	}
+	for i, c := range commands {
+		for _, install := range c.IntegrationTypes {
+			if !slices.Contains(installs, install) {
+				r.add(CommandShape, path(strconv.Itoa(i)).to("integration_types"), "the application does not support %d", install)
+			}
+		}
+	}
+	return r
+}
+
+// lists are the members of a command or an option that are optional but not nullable.
+type lists struct {
+	Options      Field[[]lists]            `json:"options"`
+	Choices      Field[[]chat.Choice]      `json:"choices"`
+	ChannelTypes Field[[]chat.ChannelType] `json:"channel_types"`
+}
+
+// NullLists finds them sent as null in a bulk overwrite that is otherwise sound.
+func NullLists(body []byte) []Fault {
+	var r report
+	var walk func(path, lists)
+	walk = func(p path, l lists) {
+		r.notNull(p.to("options"), l.Options.Null)
+		r.notNull(p.to("choices"), l.Choices.Null)
+		r.notNull(p.to("channel_types"), l.ChannelTypes.Null)
+		for i, option := range l.Options.Value {
+			walk(p.at("options", i), option)
+		}
+	}
+	var commands []lists
+	_ = Decode(body, &commands) // the caller has decoded it before
+	for i, c := range commands {
+		walk(path(strconv.Itoa(i)), c)
+	}
 	return r
 }
 

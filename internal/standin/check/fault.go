@@ -3,7 +3,7 @@ package check
 
 import (
 	"fmt"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"pegmine/internal/standin/chat"
 )
@@ -25,6 +25,8 @@ const (
 	ExpiredToken       Kind = "expired token"
 	FollowUpLimit      Kind = "follow-up limit"
 	CreateLimit        Kind = "create limit"
+	EntryPoint         Kind = "entry point"
+	StaleForm          Kind = "stale form"
 	Visibility         Kind = "visibility"
 	Gateway            Kind = "gateway"
 	IdentifyLimit      Kind = "identify limit"
@@ -104,11 +106,18 @@ func (r *report) add(kind Kind, p path, format string, args ...any) {
 	*r = append(*r, Fault{Kind: kind, Path: string(p), Detail: fmt.Sprintf(format, args...)})
 }
 
-// length counts code points, as Discord does.
+// length counts UTF-16 units. Discord's staff say that it counts code points, of which there are never more.
 func (r *report) length(p path, text string, least, most int) {
-	if n := utf8.RuneCountInString(text); n < least || n > most {
+	if n := units(text); n < least || n > most {
 		r.add(Length, p, "must be %d to %d characters long, not %d", least, most, n)
 	}
+}
+
+func units(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
 }
 
 func (r *report) count(p path, n, least, most int) {

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/markdown"
@@ -86,7 +85,7 @@ func (r *report) embeds(embeds []chat.Embed) {
 	total := 0
 	part := func(p path, text string, least, most int) {
 		text = strings.TrimSpace(text)
-		total += utf8.RuneCountInString(text)
+		total += units(text)
 		r.length(p, text, least, most)
 		r.drawn(p, text)
 	}

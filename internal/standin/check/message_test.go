@@ -27,6 +27,14 @@ func grid(format string, width int) func(int) string {
 	}
 }
 
+func TestLengthsCountUTF16Units(t *testing.T) {
+	suggest := func(name string) []check.Fault {
+		return check.Suggestions(decode[check.Body](t, `{"choices":[{"name":`+quote(name)+`,"value":"a"}]}`), 0)
+	}
+	expect(t, rule{}, suggest(strings.Repeat("🚩", 50)))
+	expect(t, rule{kind: check.Length, path: "choices.0.name"}, suggest(strings.Repeat("🚩", 50)+"a"))
+}
+
 func TestMessageLimits(t *testing.T) {
 	const full = `{"description":%[1]s},`
 	members.limits(t, []limit{

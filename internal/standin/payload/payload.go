@@ -28,7 +28,7 @@ type Interaction struct {
 	Owners              Owners               `json:"authorizing_integration_owners"`
 	AttachmentSizeLimit int                  `json:"attachment_size_limit"`
 	ApplicationID       chat.ID              `json:"application_id"`
-	AppPermissions      chat.Permissions     `json:"app_permissions"`
+	AppPermissions      string               `json:"app_permissions"`
 }
 
 // Owners says who installed the application.
@@ -53,19 +53,19 @@ type User struct {
 
 // Member is a user in a server. A resolved member has no User.
 type Member struct {
-	User          *User            `json:"user,omitempty"`
-	Nick          *string          `json:"nick"`
-	Permissions   chat.Permissions `json:"permissions"`
-	Roles         [0]chat.ID       `json:"roles"`
-	JoinedAt      string           `json:"joined_at"`
-	PremiumSince  *string          `json:"premium_since"`
-	DisabledUntil *string          `json:"communication_disabled_until"`
-	Avatar        *string          `json:"avatar"`
-	Banner        *string          `json:"banner"`
-	Flags         int              `json:"flags"`
-	Pending       bool             `json:"pending"`
-	Mute          bool             `json:"mute"`
-	Deaf          bool             `json:"deaf"`
+	User          *User      `json:"user,omitempty"`
+	Nick          *string    `json:"nick"`
+	Permissions   string     `json:"permissions"`
+	Roles         [0]chat.ID `json:"roles"`
+	JoinedAt      string     `json:"joined_at"`
+	PremiumSince  *string    `json:"premium_since"`
+	DisabledUntil *string    `json:"communication_disabled_until"`
+	Avatar        *string    `json:"avatar"`
+	Banner        *string    `json:"banner"`
+	Flags         int        `json:"flags"`
+	Pending       bool       `json:"pending"`
+	Mute          bool       `json:"mute"`
+	Deaf          bool       `json:"deaf"`
 }
 
 // Guild is the part of a server that comes with an interaction.
@@ -81,7 +81,7 @@ type Channel struct {
 	Type          chat.ChannelType `json:"type"`
 	GuildID       chat.ID          `json:"guild_id,omitempty"`
 	Name          string           `json:"name,omitempty"`
-	Permissions   chat.Permissions `json:"permissions,omitempty"`
+	Permissions   string           `json:"permissions,omitempty"`
 	LastMessageID *chat.ID         `json:"last_message_id"`
 	Topic         *string          `json:"topic"`
 	ParentID      *string          `json:"parent_id"`
@@ -141,7 +141,9 @@ type ModalData struct {
 // InputRow is one row of a submitted modal.
 type InputRow struct {
 	Type   chat.ComponentType `json:"type"`
-	Inputs []Input            `json:"components"`
+	Inputs []Input            `json:"components,omitempty"`
+	// Input is that of a Label.
+	Input *Input `json:"component,omitempty"`
 }
 
 // Input is what a user typed in one text input.
@@ -153,13 +155,14 @@ type Input struct {
 
 // Application is the body of GET /applications/@me.
 type Application struct {
-	ID          chat.ID `json:"id"`
-	Name        string  `json:"name"`
-	VerifyKey   string  `json:"verify_key"`
-	Public      bool    `json:"bot_public"`
-	Bot         User    `json:"bot"`
-	Owner       User    `json:"owner"`
-	EndpointURL *string `json:"interactions_endpoint_url"`
+	ID          chat.ID                   `json:"id"`
+	Name        string                    `json:"name"`
+	VerifyKey   string                    `json:"verify_key"`
+	Public      bool                      `json:"bot_public"`
+	Bot         User                      `json:"bot"`
+	Owner       User                      `json:"owner"`
+	EndpointURL *string                   `json:"interactions_endpoint_url"`
+	Installs    map[chat.Install]struct{} `json:"integration_types_config"`
 }
 
 // CallbackResult is the body of a callback made with_response.

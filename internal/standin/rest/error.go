@@ -36,6 +36,7 @@ var refusals = map[check.Kind]Error{
 	check.ExpiredToken:       {Status: http.StatusUnauthorized, Code: 50027, Message: "Invalid Webhook Token"},
 	check.FollowUpLimit:      {Status: http.StatusBadRequest, Code: 40094, Message: "This interaction has hit the maximum number of follow up messages"},
 	check.CreateLimit:        {Status: http.StatusBadRequest, Code: 30034, Message: "Max number of daily application command creates has been reached (200)"},
+	check.EntryPoint:         {Status: http.StatusBadRequest, Code: 50240, Message: "You cannot remove this app's Entry Point command in a bulk update operation."},
 	check.EmojiLimit:         {Status: http.StatusBadRequest, Code: 30008, Message: "Maximum number of emojis reached (2000)"},
 	check.EmojiSize:          {Status: http.StatusBadRequest, Message: "400: Bad Request"},
 	check.EmptyMessage:       {Status: http.StatusBadRequest, Code: 50006, Message: "Cannot send an empty message"},

@@ -1,10 +1,12 @@
 package rest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"pegmine/internal/standin/check"
@@ -31,6 +33,8 @@ const (
 	InvalidEmoji
 	// Slow serves the request as usual once Outage.Wait has returned.
 	Slow
+	// SlowUpload makes a request with a file take Outage.Delay to arrive, and loses it if the client gives up first.
+	SlowUpload
 )
 
 // Outage spoils some of the next requests.
@@ -50,12 +54,19 @@ type Outage struct {
 	Applied bool
 	// Wait goes with Slow.
 	Wait func()
+	// Delay goes with SlowUpload.
+	Delay time.Duration
 }
 
 // Serve spoils one request meant for next. A hang also ends with ctx.
 func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Request, next http.Handler) {
 	if o.Failure == Slow {
 		o.Wait()
+		next.ServeHTTP(w, r)
+		return
+	}
+	if o.Failure == SlowUpload {
+		o.upload(r)
 		next.ServeHTTP(w, r)
 		return
 	}
@@ -92,6 +103,19 @@ func (o Outage) Serve(ctx context.Context, w http.ResponseWriter, r *http.Reques
 	}
 	w.WriteHeader(status)
 	_, _ = io.WriteString(w, body) // a client that has left needs no answer
+}
+
+func (o Outage) upload(r *http.Request) {
+	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		return
+	}
+	body, _ := io.ReadAll(r.Body) // only a drained request notices that its client has left
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	select {
+	case <-time.After(o.Delay):
+	case <-r.Context().Done():
+		panic(http.ErrAbortHandler)
+	}
 }
 
 // lost is a response that nobody receives.
