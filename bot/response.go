@@ -27,7 +27,8 @@ type Response struct {
 	// Quick says that Then does no slow work, and must be called however busy the
 	// bot is: it holds the board of a game whose clock has started.
 	Quick bool
-	// Plain, if set, gives the same response without tiles, for when Discord refuses this one.
+	// Plain, if set, gives a plainer response, for when Discord refuses this one: first the
+	// same without tiles, and then with less and less around the board.
 	Plain func() Response
 	// Public says that a new message is of no use unless everybody sees it, even
 	// after a private deferral.
@@ -60,7 +61,7 @@ func (b *Bot) response(r *ui.Request, reply ui.Reply) Response {
 	for _, row := range rows {
 		data.Components = append(data.Components, discordgo.ActionsRow{Components: row.Stamped(drawn)})
 	}
-	if draw := reply.Plain; draw != nil {
+	if draw := reply.Plainer(r); draw != nil && reply.Type != discordgo.InteractionResponseModal {
 		response.Plain = func() Response {
 			reply.Screen = draw()
 			return b.response(r, reply)

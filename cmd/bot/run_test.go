@@ -73,7 +73,7 @@ func TestAFirstStartPrintsTheInviteAndARestartLosesNothing(t *testing.T) {
 	bot := o.start()
 	board := o.guess("1 1 1")
 	bot.stop()
-	o.wantIn(bot.stdout.String(), "https://discord.com/oauth2/authorize?client_id="+standin.AppID.String())
+	o.wantIn(bot.stdout.String(), "to a server: https://discord.com/oauth2/authorize?client_id="+standin.AppID.String(), "to your account: https://")
 
 	o.start()
 	o.wantBoard(board)

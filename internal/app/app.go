@@ -33,7 +33,7 @@ type Options struct {
 	Version string
 	// Log receives every part's records.
 	Log *slog.Logger
-	// Out receives what is meant for a person: the invite link, or Check's findings.
+	// Out receives what is meant for a person: the invite links, or Check's findings.
 	Out io.Writer
 	// Listening is told the address of each port that Run opens, before Ready.
 	Listening func(service Service, address string)
@@ -142,10 +142,15 @@ func (a *app) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 
-	application, err := a.register(ctx)
+	application, err := a.discord.Application(ctx)
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}
+	stopRegistering, err := a.registerCommands(ctx, application)
+	if err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer stopRegistering()
 
 	game := bot.New(bot.Options{Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL, Random: a.Random})
 	a.Dispatcher.OnAnswer = a.count
@@ -185,15 +190,6 @@ func unlessStopped(ctx context.Context, err error) error {
 	}
 }
 
-// register tests the token and brings the commands up to date.
-func (a *app) register(ctx context.Context) (discord.Application, error) {
-	application, err := a.discord.Application(ctx)
-	if err != nil {
-		return application, err
-	}
-	return application, a.discord.RegisterCommands(ctx, application.ID, bot.Commands())
-}
-
 // ready tells the operator that the start has succeeded.
 func (a *app) ready(application discord.Application) {
 	// Only a warning: between the gateway and an endpoint, the portal is switched
@@ -201,7 +197,8 @@ func (a *app) ready(application discord.Application) {
 	if _, err := delivery(a.Config, application); err != nil {
 		a.Log.Warn("no interactions will arrive", "cause", err)
 	}
-	fmt.Fprintf(a.Out, "Add %s to a server or to your account: %s\n", application.Name, discord.InviteURL(application.ID))
+	server, account := installs(application)
+	fmt.Fprintf(a.Out, "To add %[1]s to a server: %[2]s\nTo add %[1]s to your account: %[3]s\n", application.Name, server, account)
 	a.Log.Info("ready", "version", a.Version)
 	a.Ready()
 }

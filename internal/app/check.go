@@ -49,17 +49,20 @@ func (o Options) checkDiscord(ctx context.Context, report func(part, finding str
 	}
 	defer client.Close()
 	application, err := client.Application(ctx)
-	report("token", fmt.Sprintf("belongs to %q, which is added at %s", application.Name, discord.InviteURL(application.ID)), err)
+	report("token", fmt.Sprintf("belongs to %q", application.Name), err)
 	if err != nil {
 		return
 	}
+	server, account := installs(application)
+	report("server", "to add it: "+server, nil)
+	report("account", "to add it: "+account, nil)
 
 	finding, err := delivery(o.Config, application)
 	report("delivery", finding, err)
 
 	// Stale commands are no failure, so that a check before the first start or an upgrade can pass.
 	commands := bot.Commands()
-	differences, err := client.CompareCommands(ctx, application.ID, commands)
+	differences, err := client.CompareCommands(ctx, application, commands)
 	finding = fmt.Sprintf("all %d are registered and up to date", len(commands))
 	if len(differences) > 0 {
 		finding = "start the bot to bring them up to date: " + strings.Join(differences, "; ")

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"sync"
 
 	"pegmine/internal/discord"
 	"pegmine/internal/tile"
@@ -22,9 +21,7 @@ func (a *app) uploadTiles(ctx context.Context, application discord.Application, 
 		}
 		sets = append(sets, set)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var uploading sync.WaitGroup
-	uploading.Go(func() {
+	return background(ctx, func(ctx context.Context) {
 		err := a.discord.UploadEmoji(ctx, application.ID, sets, func(ids map[string]string) {
 			ready(ids)
 			have := tile.NewSet(ids)
@@ -34,8 +31,4 @@ func (a *app) uploadTiles(ctx context.Context, application discord.Application, 
 			a.Log.Info("tiles are not available, so boards that lack them are drawn in Unicode", "cause", err)
 		}
 	})
-	return func() {
-		cancel()
-		uploading.Wait()
-	}
 }

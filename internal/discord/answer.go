@@ -15,7 +15,7 @@ import (
 )
 
 // maxPlains ends a chain of Plain functions that would go on for ever.
-const maxPlains = 4
+const maxPlains = 6
 
 var errUnencodable = errors.New("the response cannot be encoded")
 
@@ -42,7 +42,11 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 		if !ok {
 			break
 		}
-		r, err = plain, j.send(plain)
+		if r = plain; !j.shown.acknowledged && time.Since(j.created) > j.window/2 {
+			err = j.sendDeferred(r) // more refusals may follow than the window has room for
+		} else {
+			err = j.send(r)
+		}
 	}
 	if err == nil {
 		*sent = j.shown.last
@@ -104,10 +108,47 @@ func (j *job) send(r Response) error {
 		return j.sendLater(r)
 	case r.Type == 0:
 		return nil
+	case r.hasFile():
+		return j.upload(r)
 	default:
 		// An inline reply brings no word of acceptance, which a Then, a Plain and an After need.
 		return j.sendFirst(r, r.Then == nil && r.Plain == nil && r.After == nil)
 	}
+}
+
+// upload sends a first response with a file, which Discord is unreliable with inline. No speed
+// is promised, so it gets all the time there is to spare, and failing that follows a deferral.
+func (j *job) upload(r Response) error {
+	if time.Since(j.created) >= j.deferAfter() {
+		return j.sendDeferred(r)
+	}
+	err := j.sendFirst(r, false)
+	if err == nil || refused(err) || rest.Acknowledged(err) {
+		return err
+	}
+	if err = j.sendDeferred(r); !rest.Acknowledged(err) {
+		return err
+	}
+	// The file got through, and only the word of that was lost.
+	if j.shown = (shown{acknowledged: true, message: rest.Original}); r.Type == updateMessage {
+		j.shown.last = j.pressed()
+	}
+	return nil
+}
+
+// sendDeferred sends a message after a deferral that is as private as it is.
+func (j *job) sendDeferred(r Response) error {
+	deferral := Response{Type: deferredUpdate, Data: &discordgo.InteractionResponseData{}}
+	if r.Type == newMessage {
+		deferral.Type = deferredMessage
+	}
+	if r.ephemeral() {
+		deferral.Data.Flags = discordgo.MessageFlagsEphemeral
+	}
+	if err := j.sendFirst(deferral, false); err != nil {
+		return err
+	}
+	return j.sendLater(r)
 }
 
 // sendFirst sends the response that acknowledges the interaction.
@@ -117,14 +158,16 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 		return fmt.Errorf("%w: %w", errUnencodable, err)
 	}
 	retry := rest.Retry{Deadline: j.created.Add(j.window), Timeout: j.window / 2, Pause: j.window / 60}
+	if r.hasFile() {
+		retry.Deadline = j.created.Add(j.deferAfter())
+		retry.Timeout, retry.Single = time.Until(retry.Deadline), true
+	}
 	if r.Type == updateMessage {
 		retry = j.inOrder(retry, &update{j.arrival, j.in, rest.Original, r})
 	}
-	// Discord is unreliable with files in an inline reply.
-	inline := j.reply != nil && mayInline && body.ContentType == codec.JSONType
 	last := j.pressed()
 	switch {
-	case inline:
+	case j.reply != nil && mayInline:
 		err = retry.Once(func() error {
 			defer func() { j.reply = nil }()
 			return j.reply.write(body.Bytes)
@@ -195,7 +238,7 @@ func (j *job) sendLater(r Response) error {
 	if err := j.removeSpinner(); err != nil {
 		return err
 	}
-	made, err := j.client.api.FollowUp(j.wire, j.laterRetry(), j.in.Interaction, body)
+	made, err := j.client.api.FollowUp(j.wire, j.laterRetry(r), j.in.Interaction, body)
 	if !refused(err) {
 		s.promised, s.message, s.last = false, made.ID, Message{made.ID, handle(j.in.Token, made.ID), made.Ephemeral}
 		j.turnTo(made.ID)
@@ -210,7 +253,7 @@ func (j *job) edit(u *update) error {
 		return err
 	}
 	j.bePatient()
-	err = j.client.api.Edit(j.wire, j.inOrder(j.laterRetry(), u), u.in.Interaction, u.message, body)
+	err = j.client.api.Edit(j.wire, j.inOrder(j.laterRetry(u.response), u), u.in.Interaction, u.message, body)
 	if errors.Is(err, errOvertaken) {
 		return nil
 	}
@@ -243,11 +286,15 @@ func (j *job) removeSpinner() error {
 		return nil
 	}
 	j.shown.spinner, j.shown.message = false, ""
-	return j.client.api.Delete(j.wire, j.laterRetry(), j.in.Interaction, rest.Original)
+	return j.client.api.Delete(j.wire, j.laterRetry(Response{}), j.in.Interaction, rest.Original)
 }
 
 // laterRetry is more patient than a first response can be, as the token now
 // lasts 15 minutes.
-func (j *job) laterRetry() rest.Retry {
-	return rest.Retry{Deadline: time.Now().Add(5 * j.window), Timeout: 2 * j.window, Pause: j.window / 30}
+func (j *job) laterRetry(r Response) rest.Retry {
+	retry := rest.Retry{Deadline: time.Now().Add(5 * j.window), Timeout: 2 * j.window, Pause: j.window / 30}
+	if r.hasFile() {
+		retry.Timeout = 10 * j.window
+	}
+	return retry
 }

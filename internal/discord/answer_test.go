@@ -264,3 +264,25 @@ func TestAFollowUpIsRepeatedOnlyIfItWasCertainlyNotPosted(t *testing.T) {
 		})
 	}
 }
+
+func TestAPictureOutlivesAFailedRequestAndIsShownOnce(t *testing.T) {
+	for name, outage := range failures {
+		for _, applied := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s, applied %t", name, applied), func(t *testing.T) {
+				t.Parallel()
+				r := newRig(t, setup{})
+				r.connect()
+				response, _ := withPicture(t, private(text(newMessage, "board")), 1)
+				r.on("draw", always(then(response, text(newMessage, "next"))))
+				outage := outage
+				outage.Calls, outage.Applied = 1, applied
+				r.FailREST(outage)
+				r.send(r.ann, command("draw"))
+				r.untilHandling(1)
+				if got, want := r.screen(), []string{"private board", "next"}; !slices.Equal(got, want) || len(r.ann.History()[0].Attachments) != 1 {
+					t.Errorf("Ann sees %q, want %q with a picture", got, want)
+				}
+			})
+		}
+	}
+}

@@ -3,11 +3,11 @@ package discord
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -80,7 +80,22 @@ type Application struct {
 	VerifyKey string `json:"verify_key"`
 	// EndpointURL is the interactions endpoint set in the developer portal. While
 	// there is one, the gateway delivers no interactions.
-	EndpointURL string `json:"interactions_endpoint_url"`
+	EndpointURL string   `json:"interactions_endpoint_url"`
+	Installs    Installs `json:"integration_types_config"`
+}
+
+// Installs are the install contexts that are not ticked in the developer portal.
+// Where Discord does not say, both are taken to be ticked.
+type Installs struct{ NoServer, NoUser bool }
+
+// UnmarshalJSON reads an object whose keys are the contexts that are ticked.
+func (i *Installs) UnmarshalJSON(data []byte) error {
+	var ticked map[int]json.RawMessage
+	err := json.Unmarshal(data, &ticked)
+	if server, user := ticked[installToServer] != nil, ticked[installToUser] != nil; server || user {
+		*i = Installs{NoServer: !server, NoUser: !user}
+	}
+	return err
 }
 
 // Application fetches the application, which also tests the token.
@@ -96,34 +111,37 @@ func (c *Client) gatewayInfo(ctx context.Context) (discordgo.GatewayBotResponse,
 		})
 }
 
-// InviteURL returns the link that adds an application to a server or to an
-// account; Discord lets the visitor choose. The bot needs no permissions.
-func InviteURL(appID string) string {
-	return "https://discord.com/oauth2/authorize?client_id=" + url.QueryEscape(appID) + "&scope=applications.commands"
-}
-
-// call makes an authorized request, and words its failure for the operator.
-func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, valid func(T) bool) (T, error) {
-	retry := rest.Retry{
+func (c *Client) retry(what string) rest.Retry {
+	return rest.Retry{
 		Deadline: time.Now().Add(c.retryFor), Timeout: c.retryFor / 3, Pause: c.retryFor / 120,
 		OnRetry: func(err error, pause time.Duration) {
 			c.log.Warn("could not "+what+"; trying again", "error", err, "in", pause.Round(time.Millisecond))
 		},
 	}
-	result, err := rest.Call(ctx, c.bot, retry, method, endpoint, payload, valid)
+}
+
+// call makes an authorized request, and words its failure for the operator.
+func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, valid func(T) bool) (T, error) {
+	result, err := rest.Call(ctx, c.bot, c.retry(what), method, endpoint, payload, valid)
+	return result, explain(ctx, what, err)
+}
+
+func explain(ctx context.Context, what string, err error) error {
 	refusal, refused := errors.AsType[*rest.Error](err)
 	switch {
 	case err == nil:
-		return result, nil
+		return nil
 	case ctx.Err() != nil:
-		return result, fmt.Errorf("%s: %w", what, ctx.Err())
+		return fmt.Errorf("%s: %w", what, ctx.Err())
 	case refused && refusal.Status == http.StatusUnauthorized:
-		return result, ErrTokenRejected
+		return ErrTokenRejected
+	case refused && refusal.RetryAfter >= time.Second:
+		return fmt.Errorf("%s: %w; try again in %v", what, err, refusal.RetryAfter.Round(time.Second))
 	case refused && refusal.Transient():
-		return result, fmt.Errorf("%s: %w; try again later", what, err)
+		return fmt.Errorf("%s: %w; try again later", what, err)
 	case refused && refusal.Code != 0:
-		return result, fmt.Errorf("%s: %w", what, err)
+		return fmt.Errorf("%s: %w", what, err)
 	default:
-		return result, fmt.Errorf("%s: %w; check the network and the address of Discord's API", what, err)
+		return fmt.Errorf("%s: %w; check the network and the address of Discord's API", what, err)
 	}
 }

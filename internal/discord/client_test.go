@@ -86,7 +86,7 @@ func TestCallsThatKeepFailingSayWhatToDo(t *testing.T) {
 	r := newRig(t, setup{})
 	r.FailREST(rest.Outage{Failure: rest.RateLimit, Calls: -1, RetryAfter: time.Hour})
 	_, err := r.client.Application(r.ctx)
-	r.wantLine(err, "429", "try again later")
+	r.wantLine(err, "429", "try again in 1h")
 
 	r.FailREST(rest.Outage{Failure: rest.Hang, Calls: -1})
 	_, err = r.newClient(r.Token(), r.URL(), 300*time.Millisecond).Application(r.ctx)
@@ -122,6 +122,8 @@ func TestAProxyThatEchoesRequestsLeaksNoToken(t *testing.T) {
 	}
 }
 
+var application = discord.Application{ID: standin.AppID.String()}
+
 func someCommands() []*discordgo.ApplicationCommand {
 	return []*discordgo.ApplicationCommand{
 		{
@@ -141,7 +143,7 @@ func someCommands() []*discordgo.ApplicationCommand {
 
 func TestRegisteredCommandsAreOfferedInTheRightPlaces(t *testing.T) {
 	r := newRig(t, setup{})
-	if err := r.client.RegisterCommands(r.ctx, standin.AppID.String(), someCommands()); err != nil {
+	if _, err := r.client.SyncCommands(r.ctx, application, someCommands()); err != nil {
 		t.Fatal(err)
 	}
 	for place, want := range map[standin.PlaceKind][]string{
@@ -161,7 +163,8 @@ func TestARefusedCommandIsNamed(t *testing.T) {
 	r := newRig(t, setup{})
 	commands := someCommands()
 	commands[1].Name = "Two Words"
-	r.wantLine(r.client.RegisterCommands(r.ctx, standin.AppID.String(), commands), "register the commands", "50035", "name")
+	_, err := r.client.SyncCommands(r.ctx, application, commands)
+	r.wantLine(err, "register the commands", "50035", "name")
 	if faults := r.TakeFaults(check.CommandName); len(faults) != 1 {
 		t.Errorf("want one request with one fault, got %v", faults)
 	}
@@ -171,12 +174,12 @@ func TestCompareCommandsFindsEachDifferenceAndChangesNothing(t *testing.T) {
 	r := newRig(t, setup{})
 	compare := func(commands []*discordgo.ApplicationCommand, want ...string) {
 		t.Helper()
-		if got, err := r.client.CompareCommands(r.ctx, standin.AppID.String(), commands); err != nil || !slices.Equal(got, want) {
+		if got, err := r.client.CompareCommands(r.ctx, application, commands); err != nil || !slices.Equal(got, want) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
 	compare(someCommands(), "/admin is not registered", "/play is not registered")
-	if err := r.client.RegisterCommands(r.ctx, standin.AppID.String(), someCommands()); err != nil {
+	if _, err := r.client.SyncCommands(r.ctx, application, someCommands()); err != nil {
 		t.Fatal(err)
 	}
 	compare(someCommands())
@@ -188,5 +191,19 @@ func TestCompareCommandsFindsEachDifferenceAndChangesNothing(t *testing.T) {
 	compare(changed, "/admin differs in contexts, default_member_permissions", "/play differs in description, options")
 	if n := r.Overwrites(); n != 1 {
 		t.Errorf("the commands were overwritten %d times", n)
+	}
+}
+
+func TestAnErrorOfAnySizeKeepsItsCodeAndFitsALine(t *testing.T) {
+	r := newRig(t, setup{})
+	faults := make([]check.Fault, 2000)
+	for i := range faults {
+		faults[i] = check.Fault{Kind: check.Length, Path: fmt.Sprint("embeds.", i), Detail: r.Token()}
+	}
+	r.Filter(func(chat.Message) *rest.Error { return rest.Refusal(faults...) })
+	_, err := r.client.Post(r.ctx, r.channel(), "a", card("refused"))
+	r.wantLine(err, "code 50035", "embeds")
+	if len(err.Error()) > 1000 || strings.Contains(err.Error(), r.Token()[:8]) {
+		t.Errorf("the error is %d bytes: %.2000s", len(err.Error()), err)
 	}
 }

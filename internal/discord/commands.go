@@ -3,14 +3,19 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"pegmine/internal/discord/internal/backoff"
+	"pegmine/internal/discord/internal/rest"
 )
 
 // Where a command can be installed, and where it can be used.
@@ -30,10 +35,21 @@ type command struct {
 	Contexts         []int `json:"contexts"`
 }
 
-func withPlaces(commands []*discordgo.ApplicationCommand) []command {
+// entryPoint is the type of the command that Discord adds for Activities. An overwrite must keep it.
+const entryPoint = 4
+
+// withPlaces offers commands wherever the application can be installed, except that
+// one with DefaultMemberPermissions works only in servers.
+func withPlaces(commands []*discordgo.ApplicationCommand, installs Installs) []command {
+	types, contexts := []int{installToServer, installToUser}, []int{inServer, inBotDM, inOtherDM}
+	if installs.NoUser {
+		types, contexts = []int{installToServer}, []int{inServer, inBotDM}
+	} else if installs.NoServer {
+		types = []int{installToUser}
+	}
 	out := make([]command, len(commands))
 	for i, c := range commands {
-		out[i] = command{*c, []int{installToServer, installToUser}, []int{inServer, inBotDM, inOtherDM}}
+		out[i] = command{*c, types, contexts}
 		if c.DefaultMemberPermissions != nil {
 			out[i].Contexts = []int{inServer} // elsewhere nobody has permissions to check
 		}
@@ -41,75 +57,137 @@ func withPlaces(commands []*discordgo.ApplicationCommand) []command {
 	return out
 }
 
-func isList(commands []command) bool { return commands != nil }
+// object is a decoded JSON object.
+type object = map[string]any
 
-// RegisterCommands replaces the application's global commands. They work in
-// servers, DMs and user installs, except that one with
-// DefaultMemberPermissions works only in servers.
-func (c *Client) RegisterCommands(ctx context.Context, appID string, commands []*discordgo.ApplicationCommand) error {
-	_, err := call(ctx, c, "register the commands", http.MethodPut,
-		discordgo.EndpointApplicationGlobalCommands(appID), withPlaces(commands), isList)
-	return err
+// registration is the commands that Discord has and those that it should have, each by name.
+type registration struct {
+	have, want map[string]object
+	// kept is the Entry Point command, if there is one, with every field that Discord gave.
+	kept []object
+}
+
+func (c *Client) registration(ctx context.Context, app Application, wanted []*discordgo.ApplicationCommand) (r registration, err error) {
+	listed, err := call(ctx, c, "list the registered commands", http.MethodGet,
+		discordgo.EndpointApplicationGlobalCommands(app.ID)+"?with_localizations=true", nil, isList)
+	if err != nil {
+		return r, err
+	}
+	var registered []command
+	for _, fields := range listed {
+		if fields["type"] == float64(entryPoint) {
+			prune(fields)
+			r.kept = append(r.kept, fields)
+			continue
+		}
+		var known command
+		if err := convert(fields, &known); err != nil {
+			return r, fmt.Errorf("read the registered commands: %w", err)
+		}
+		registered = append(registered, known)
+	}
+	if r.have, err = normalised(registered); err == nil {
+		r.want, err = normalised(withPlaces(wanted, app.Installs))
+	}
+	return r, err
+}
+
+func isList(commands []object) bool { return commands != nil }
+
+// SyncCommands replaces the application's global commands, if they differ. With an
+// error, usable says that the bot may be of use meanwhile: some of its commands are
+// registered, or it is not known that none is. It then makes only one attempt to write.
+func (c *Client) SyncCommands(ctx context.Context, app Application, wanted []*discordgo.ApplicationCommand) (usable bool, err error) {
+	r, err := c.registration(ctx, app, wanted)
+	if err != nil || reflect.DeepEqual(r.have, r.want) {
+		return !errors.Is(err, ErrTokenRejected), err
+	}
+	var all []object
+	for _, command := range wanted {
+		name := nameOf(*command)
+		all, usable = append(all, r.want[name]), usable || r.have[name] != nil
+	}
+	const what = "register the commands"
+	retry := c.retry(what)
+	retry.Single = usable
+	_, err = rest.Call(ctx, c.bot, retry, http.MethodPut, discordgo.EndpointApplicationGlobalCommands(app.ID), append(all, r.kept...), isList)
+	return usable, explain(ctx, what, err)
+}
+
+// RetryCommands follows a failed [Client.SyncCommands] with others, at ever longer
+// intervals, until one succeeds, the token is rejected or ctx ends.
+func (c *Client) RetryCommands(ctx context.Context, wanted []*discordgo.ApplicationCommand, err error) {
+	for n := 0; err != nil; n++ {
+		if ctx.Err() != nil || errors.Is(err, ErrTokenRejected) {
+			return
+		}
+		pause := max(rest.RetryAfter(err), backoff.Delay(n, c.retryFor, time.Hour))
+		c.log.Warn("the commands are not up to date; carrying on with those that are registered", "error", err, "retry_in", pause.Round(time.Second))
+		if backoff.Sleep(ctx, pause) != nil {
+			return
+		}
+		var app Application
+		if app, err = c.Application(ctx); err == nil { // its settings may have been the cause
+			_, err = c.SyncCommands(ctx, app, wanted)
+		}
+	}
+	c.log.Info("the commands are up to date")
 }
 
 // CompareCommands changes nothing. It returns a line for each command that
-// [Client.RegisterCommands] would add, change or remove.
-func (c *Client) CompareCommands(ctx context.Context, appID string, wanted []*discordgo.ApplicationCommand) ([]string, error) {
-	registered, err := call(ctx, c, "list the registered commands", http.MethodGet,
-		discordgo.EndpointApplicationGlobalCommands(appID)+"?with_localizations=true", nil, isList)
+// [Client.SyncCommands] would add, change or remove.
+func (c *Client) CompareCommands(ctx context.Context, app Application, wanted []*discordgo.ApplicationCommand) ([]string, error) {
+	r, err := c.registration(ctx, app, wanted)
 	if err != nil {
 		return nil, err
 	}
-	have, err := normalised(registered)
-	if err != nil {
-		return nil, err
-	}
-	want, err := normalised(withPlaces(wanted))
-	if err != nil {
-		return nil, err
-	}
-
 	var lines []string
-	for _, name := range differingKeys(have, want) {
+	for _, name := range differingKeys(r.have, r.want) {
 		switch {
-		case have[name] == nil:
+		case r.have[name] == nil:
 			lines = append(lines, name+" is not registered")
-		case want[name] == nil:
+		case r.want[name] == nil:
 			lines = append(lines, name+" is registered but no longer exists")
 		default:
-			lines = append(lines, name+" differs in "+strings.Join(differingKeys(have[name], want[name]), ", "))
+			lines = append(lines, name+" differs in "+strings.Join(differingKeys(r.have[name], r.want[name]), ", "))
 		}
 	}
 	return lines, nil
 }
 
-// object is a decoded JSON object.
-type object = map[string]any
+func nameOf(c discordgo.ApplicationCommand) string {
+	if c.Type <= discordgo.ChatApplicationCommand {
+		return "/" + c.Name
+	}
+	return c.Name
+}
 
-// normalised returns each command by name, without the fields that Discord
-// assigns and those that are at their default.
+// normalised returns each command by name, without the fields that Discord assigns
+// and those that are at their default. So it has no null where only a list may be.
 func normalised(commands []command) (map[string]object, error) {
 	out := make(map[string]object, len(commands))
 	for _, c := range commands {
 		c.ID, c.ApplicationID, c.Version, c.DMPermission, c.DefaultPermission = "", "", "", nil, nil
+		c.Type = max(c.Type, discordgo.ChatApplicationCommand)
 		slices.Sort(c.IntegrationTypes)
 		slices.Sort(c.Contexts)
-		name := c.Name
-		if c.Type <= discordgo.ChatApplicationCommand {
-			c.Type, name = discordgo.ChatApplicationCommand, "/"+name
-		}
 		var fields object
-		raw, err := json.Marshal(c)
-		if err == nil {
-			err = json.Unmarshal(raw, &fields)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("compare %s: %w", name, err)
+		if err := convert(c, &fields); err != nil {
+			return nil, fmt.Errorf("encode the command %s: %w", c.Name, err)
 		}
 		prune(fields)
-		out[name] = fields
+		out[nameOf(c.ApplicationCommand)] = fields
 	}
 	return out, nil
+}
+
+// convert changes a command's form by way of JSON.
+func convert[From, To command | object](from From, to *To) error {
+	raw, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(raw, to)
 }
 
 // prune removes the fields that are null, false or empty from a JSON value, and

@@ -70,7 +70,7 @@ type Response struct {
 	// Quick says that Then does no slow work, so it is never turned away.
 	Quick bool
 	// Plain, if set, stands in when Discord refuses this response's body, as it
-	// may for an emoji. It must be quick. Its result goes by the same route: it
+	// may for AutoMod. It must be quick. Its result goes by the same route: it
 	// keeps this response's type, its privacy and, unless it has one, its Then.
 	// It may have a Plain of its own.
 	Plain func() Response
@@ -94,6 +94,8 @@ const (
 func (r Response) ephemeral() bool {
 	return r.Data != nil && r.Data.Flags&discordgo.MessageFlagsEphemeral != 0
 }
+
+func (r Response) hasFile() bool { return r.Data != nil && len(r.Data.Files) > 0 }
 
 // Handler is the bot. Its functions are called from many goroutines.
 type Handler struct {

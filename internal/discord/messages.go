@@ -49,14 +49,14 @@ func (m Messages) Edit(handle string, r Response) bool {
 		if err != nil {
 			return err
 		}
-		return m.j.client.api.Edit(m.j.wire, m.j.laterRetry(), in, name, body)
+		return m.j.client.api.Edit(m.j.wire, m.j.laterRetry(r), in, name, body)
 	})
 }
 
 // Delete removes a message of any interaction, if it can.
 func (m Messages) Delete(handle string) {
 	in, name := m.open(handle)
-	m.worked(m.j.client.api.Delete(m.j.wire, m.j.laterRetry(), in, name))
+	m.worked(m.j.client.api.Delete(m.j.wire, m.j.laterRetry(Response{}), in, name))
 }
 
 func (m Messages) open(handle string) (in *discordgo.Interaction, name string) {

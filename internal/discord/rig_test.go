@@ -63,6 +63,7 @@ type rig struct {
 
 func newRig(t *testing.T, s setup) *rig {
 	t.Helper()
+	s.standin.Pedantic = true
 	r := &rig{Server: standintest.Start(t, s.standin), t: t, script: map[string]handleFunc{}, outcomes: map[discord.Outcome]int{}}
 	var cancel context.CancelFunc
 	r.ctx, cancel = context.WithTimeout(context.Background(), 2*patience)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -98,7 +97,7 @@ func (h Handlers) typedCommand(p *puzzle.Puzzle, c puzzle.Typed) ui.Command {
 func (h Handlers) preview(ctx context.Context, r *ui.Request, p *puzzle.Puzzle, c puzzle.Typed) (ui.Reply, error) {
 	// Picking the suggestion sends its value, which has to be the whole text.
 	text := r.String(c.Option)
-	if strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > ui.ChoiceLength {
+	if strings.TrimSpace(text) == "" || ui.Length(text) > ui.ChoiceLength {
 		return ui.Suggest(), nil
 	}
 	g, err := h.Core.Look(ctx, r.Call, games.Target{Kind: p.Kind})

@@ -2,7 +2,7 @@ package ui
 
 import (
 	"context"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -31,6 +31,9 @@ type Screen struct {
 	File *File
 	// Plain draws the screen again without tiles, and is nil if it has none.
 	Plain func() Screen
+
+	// reduced marks what Plainer has made, whose Plain is its only way on.
+	reduced bool
 }
 
 // Reply is the answer to a request.
@@ -120,10 +123,23 @@ func Suggest(choices ...Suggestion) Reply {
 	return Reply{Type: discordgo.InteractionApplicationCommandAutocompleteResult, Choices: choices}
 }
 
-// Cut shortens text to a number of code points, which is how Discord counts.
+// Length counts UTF-16 units. Discord is said to count code points, of which there are never more.
+func Length(text string) (units int) {
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// Cut shortens text to a Length.
 func Cut(text string, length int) string {
-	if utf8.RuneCountInString(text) <= length {
+	if Length(text) <= length {
 		return text
 	}
-	return string([]rune(text)[:length-1]) + "…"
+	for i, r := range text {
+		if length -= utf16.RuneLen(r); length < 1 {
+			return text[:i] + "…"
+		}
+	}
+	return text
 }

@@ -91,16 +91,20 @@ func decodePress(raw []byte) discordgo.InteractionData {
 	return discordgo.MessageComponentInteractionData{CustomID: d.CustomID, ComponentType: d.Type, Values: d.Values}
 }
 
+const labelComponent discordgo.ComponentType = 18
+
 func decodeModal(raw []byte) discordgo.InteractionData {
+	type input struct {
+		Type     discordgo.ComponentType `json:"type"`
+		CustomID string                  `json:"custom_id"`
+		Value    string                  `json:"value"`
+	}
 	var d struct {
 		CustomID string `json:"custom_id"`
 		Rows     []struct {
-			Type   discordgo.ComponentType `json:"type"`
-			Inputs []struct {
-				Type     discordgo.ComponentType `json:"type"`
-				CustomID string                  `json:"custom_id"`
-				Value    string                  `json:"value"`
-			} `json:"components"`
+			Type     discordgo.ComponentType `json:"type"`
+			Inputs   []input                 `json:"components"`
+			Labelled input                   `json:"component"`
 		} `json:"components"`
 	}
 	if parse(raw, &d) != nil || d.CustomID == "" {
@@ -108,7 +112,10 @@ func decodeModal(raw []byte) discordgo.InteractionData {
 	}
 	out := discordgo.ModalSubmitInteractionData{CustomID: d.CustomID}
 	for _, r := range d.Rows {
-		if r.Type != discordgo.ActionsRowComponent {
+		// A Label, which Discord now prefers, is given as the action row that it replaces.
+		if r.Type == labelComponent {
+			r.Inputs = []input{r.Labelled}
+		} else if r.Type != discordgo.ActionsRowComponent {
 			return nil
 		}
 		row := &discordgo.ActionsRow{}

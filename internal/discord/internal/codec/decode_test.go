@@ -123,7 +123,7 @@ func TestDamagedInteractionsCanStillBeAnswered(t *testing.T) {
 		"data is a string":  `"type":3,"data":"x"`,
 		"numeric custom_id": `"type":3,"data":{"custom_id":5}`,
 		"null option":       `"type":2,"data":{"name":"a","options":[{"name":"b","options":[null]}]}`,
-		"label modal":       `"type":5,"data":{"custom_id":"m","components":[{"type":18,"component":{"type":4}}]}`,
+		"select in a label": `"type":5,"data":{"custom_id":"m","components":[{"type":18,"component":{"type":3}}]}`,
 		"select in a modal": `"type":5,"data":{"custom_id":"m","components":[{"type":1,"components":[{"type":3}]}]}`,
 		"unknown type":      `"type":99,"data":{"custom_id":"a"}`,
 		"huge type":         `"type":999,"data":{"custom_id":"a"}`,

@@ -46,7 +46,7 @@ func (e *Error) Error() string {
 		s += fmt.Sprintf(", code %d", e.Code)
 	}
 	if e.Detail != "" {
-		s += ": " + e.Detail
+		s += fmt.Sprintf(": %.500s", e.Detail) // it lists every bad field
 	}
 	return s
 }
@@ -76,6 +76,14 @@ func RefusedField(err error) string {
 func Acknowledged(err error) bool {
 	e, ok := errors.AsType[*Error](err)
 	return ok && e.Code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+}
+
+// RetryAfter returns how long err asks to be left alone, or 0.
+func RetryAfter(err error) time.Duration {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.RetryAfter
+	}
+	return 0
 }
 
 // unapplied reports whether a request certainly had no effect. A server error
@@ -108,7 +116,7 @@ func readError(resp *http.Response) *Error {
 		RetryAfter float64         `json:"retry_after"`
 		Global     bool            `json:"global"`
 	}
-	raw, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10))
+	raw, _ := io.ReadAll(io.LimitReader(resp.Body, maxResponse))
 	_ = json.Unmarshal(raw, &body) // the status is enough to go on
 
 	// The header is the same figure rounded up to whole seconds.
@@ -146,13 +154,13 @@ func scrub(err error, token string) error {
 	if wrapper, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapper.Err
 	}
-	if err == nil || !strings.Contains(err.Error(), token) {
-		return err
-	}
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		refusal.Detail = strings.ReplaceAll(refusal.Detail, token, "[token]")
 		refusal.Field = strings.ReplaceAll(refusal.Field, token, "[token]")
 		return refusal
+	}
+	if err == nil || !strings.Contains(err.Error(), token) {
+		return err
 	}
 	return errors.New(strings.ReplaceAll(err.Error(), token, "[token]"))
 }

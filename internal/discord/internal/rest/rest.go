@@ -123,6 +123,8 @@ type Retry struct {
 	Timeout time.Duration
 	// Pause is the first pause between attempts. It doubles, up to 16 times that.
 	Pause time.Duration
+	// Single allows only one attempt.
+	Single bool
 	// OnRetry, if set, is told of each failure that will be retried.
 	OnRetry func(err error, pause time.Duration)
 	// Gate, if set, is handed each attempt, and returns its error. If it declines
@@ -155,7 +157,7 @@ func (r Retry) do(ctx context.Context, attempt func(ctx context.Context, again b
 		if err == nil || declined || ctx.Err() != nil {
 			return err
 		}
-		final := r.unrepeatable && !unapplied(err)
+		final := r.Single || r.unrepeatable && !unapplied(err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("no answer within %v", r.Timeout)
 		}
