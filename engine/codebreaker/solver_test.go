@@ -364,3 +364,12 @@ func BenchmarkReview(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkWinChance(b *testing.B) {
+	l, turns := level(b, "master-extreme"), poorTurns()
+	for b.Loop() {
+		if _, err := cb.WinChance(b.Context(), l, turns); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
