@@ -42,9 +42,12 @@ mkdir -p dist
 made=()
 
 # build OS ARCH COMPILER FILE links statically. The tags leave out what a static
-# glibc would load at run time: its DNS and user lookups, and SQLite's extensions.
+# glibc would load at run time: SQLite's extensions, and DNS and user lookups.
+# Windows keeps its own resolver, as Go's does not know localhost there.
 build() {
-  GOOS=$1 GOARCH=$2 CC=$3 CGO_ENABLED=1 go build -trimpath -tags netgo,osusergo,sqlite_omit_load_extension \
+  local tags=sqlite_omit_load_extension
+  [[ $1 != linux ]] || tags+=,netgo,osusergo
+  GOOS=$1 GOARCH=$2 CC=$3 CGO_ENABLED=1 go build -trimpath -tags "$tags" \
     -ldflags "-s -w -X main.release=$version -linkmode external -extldflags -static" -o "$4" ./cmd/bot
 }
 

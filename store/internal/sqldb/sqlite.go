@@ -72,7 +72,11 @@ func (s *sqlite) release(readers int) error {
 		abandoned.Store(s, conns)
 		return nil
 	}
-	defer s.writer.guard.watch.Close()
+	if sqlitefile.OpenFilesStay {
+		s.writer.guard.watch.Close() // or SQLite could not remove its WAL
+	} else {
+		defer s.writer.guard.watch.Close()
+	}
 	var err error
 	for _, conn := range append(conns, s.writer.conn) {
 		err = errors.Join(err, conn.close())

@@ -7,6 +7,9 @@ import (
 	"os"
 )
 
+// OpenFilesStay says that an open file cannot be removed or replaced, as on Windows.
+const OpenFilesStay = true
+
 func mayWrite(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.IsDir() && info.Mode().Perm()&0o200 == 0 {

@@ -9,6 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// OpenFilesStay says that an open file cannot be removed or replaced, as on Windows.
+const OpenFilesStay = false
+
 func mayWrite(path string) error { return unix.Access(path, unix.W_OK) }
 
 // adopt gives a file that root made to the owner of its folder, so that a

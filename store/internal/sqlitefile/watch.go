@@ -58,7 +58,8 @@ var watches = struct {
 }{count: map[File]int{}, waiting: map[File][]*os.File{}}
 
 // NewWatch watches a database that SQLite has open in WAL mode, by the path
-// that the next start will be given. Close it after SQLite's connections.
+// that the next start will be given. Close it after SQLite's connections, or
+// before them if OpenFilesStay.
 func NewWatch(path string) (*Watch, error) {
 	abs, err := filepath.Abs(path)
 	if err != nil {
@@ -117,7 +118,7 @@ func (w *Watch) Check() *Loss {
 			return &Loss{Misplaced, p.Name() + " was removed or moved, or its folder was"}
 		case err != nil:
 			return &Loss{Misplaced, fmt.Sprintf("%s can no longer be reached (%v)", p.Name(), cause(err))}
-		case !os.SameFile(now, p.opened):
+		case !OpenFilesStay && !os.SameFile(now, p.opened):
 			return &Loss{Misplaced, p.Name() + " was replaced by another file"}
 		}
 	}
