@@ -42,9 +42,16 @@ type Process struct {
 // Start runs a binary against a stand-in until ctx ends. It sees only the given
 // variables, so that no real token, database or proxy can reach it.
 func Start(ctx context.Context, binary string, discord *standin.Server, env ...string) (*Process, error) {
-	p := &Process{cmd: exec.CommandContext(ctx, binary), exited: make(chan struct{})}
-	p.cmd.Dir, p.cmd.Stderr = filepath.Dir(binary), &p.log
-	p.cmd.Env = append([]string{"DISCORD_TOKEN=" + discord.Token(), "PEGMINE_DISCORD_API_URL=" + discord.URL()}, env...)
+	cmd := exec.CommandContext(ctx, binary)
+	cmd.Dir = filepath.Dir(binary)
+	cmd.Env = append([]string{"DISCORD_TOKEN=" + discord.Token(), "PEGMINE_DISCORD_API_URL=" + discord.URL()}, env...)
+	return Watch(cmd)
+}
+
+// Watch starts a bot's command, and takes its standard error.
+func Watch(cmd *exec.Cmd) (*Process, error) {
+	p := &Process{cmd: cmd, exited: make(chan struct{})}
+	cmd.Stderr = &p.log
 	if err := p.cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -100,6 +107,9 @@ func (p *Process) Kill() error { return p.end(os.Kill) }
 
 // Stop sends SIGTERM and waits. It fails unless the process then ends well.
 func (p *Process) Stop() error { return errors.Join(p.end(syscall.SIGTERM), p.err) }
+
+// Interrupt is Stop by Ctrl-C.
+func (p *Process) Interrupt() error { return errors.Join(p.end(os.Interrupt), p.err) }
 
 func (p *Process) end(signal os.Signal) error {
 	err := p.cmd.Process.Signal(signal)
