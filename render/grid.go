@@ -20,7 +20,8 @@ type grid struct {
 }
 
 func (g *grid) put(name tile.Name, otherwise string) {
-	g.text.WriteString(g.sign(name, otherwise).text())
+	var room [signLength]byte
+	g.text.Write(g.sign(name, otherwise).appendTo(room[:0]))
 }
 
 func (g *grid) code(label string) {

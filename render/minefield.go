@@ -87,7 +87,7 @@ func (s Style) MarkedMinefield(v minesweeper.View, window minesweeper.Area, m Ma
 		return s.minefieldWords(v, window)
 	}
 	g := grid{Style: s, window: window, pad: m.Pad, numbered: s.Tiles.HasCells() && v.Level.Rows <= tile.NumberedRows}
-	g.text.Grow(1024)
+	g.text.Grow(emojiOnLine * (window.Last.Row - window.First.Row + 3) * signLength)
 	g.columnLabels()
 	for c := range window.Cells() {
 		if c.Column == window.First.Column {

@@ -72,11 +72,17 @@ func (s Style) sign(name tile.Name, otherwise string) sign {
 	return sign{Name: otherwise}
 }
 
-func (s sign) text() string {
+// signLength is the most bytes that a tile takes in a text.
+const signLength = len("<:ab:18446744073709551615>")
+
+func (s sign) text() string { return string(s.appendTo(make([]byte, 0, signLength))) }
+
+func (s sign) appendTo(text []byte) []byte {
 	if s.ID == "" {
-		return s.Name
+		return append(text, s.Name...)
 	}
-	return "<:" + s.Name + ":" + s.ID + ">"
+	text = append(append(text, "<:"...), s.Name...)
+	return append(append(append(text, ':'), s.ID...), '>')
 }
 
 func (s sign) onButton() *discordgo.ComponentEmoji { return (*discordgo.ComponentEmoji)(&s) }

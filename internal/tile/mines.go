@@ -9,13 +9,23 @@ import (
 	"pegmine/internal/tile/shape"
 )
 
-func faceName(family string, f minesweeper.Face) Name { return Name(family + "012345678hfmxw"[f:f+1]) }
+const faceLetters = "012345678hfmxw"
+
+func faceName(family string, f minesweeper.Face) Name { return Name(family + faceLetters[f:f+1]) }
+
+// cellNames are made once, since a board asks for a hundred.
+var cellNames = func() (names [len(faceLetters)]Name) {
+	for f := range minesweeper.Face(len(names)) {
+		names[f] = faceName(familyCell, f)
+	}
+	return names
+}()
 
 func closed(f minesweeper.Face) bool { return f == minesweeper.Hidden || f == minesweeper.Flagged }
 
 // Cell names a cell: its family, then its number, or h hidden, f flag, m mine,
 // x exploded or w wrong flag.
-func Cell(f minesweeper.Face) Name { return faceName(familyCell, f) }
+func Cell(f minesweeper.Face) Name { return cellNames[f] }
 
 // UnderPad is Cell for a cell that the buttons cover. Only closed cells differ.
 func UnderPad(f minesweeper.Face) Name {

@@ -43,7 +43,7 @@ func (g *board) hasPicture(s render.Style) bool {
 
 func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	field, picture := g.game.View().Field, g.hasPicture(s)
-	marks, around, alt := render.Marks{}, g.level.Around(g.last), altText(s, g.level, field.MinesLeft)
+	marks, around := render.Marks{}, g.level.Around(g.last)
 	if g.game.Begun() {
 		marks.Last = &g.last
 	}
@@ -65,6 +65,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 		d.Board = s.MarkedMinefield(field.View, s.Window(g.level, around), marks)
 		return d
 	}
+	alt := altText(s, g.level, field.MinesLeft)
 	if marks.Pad != nil {
 		alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
 	}
