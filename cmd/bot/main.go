@@ -27,7 +27,7 @@ type commandLine struct {
 
 	Run     runCommand     `cmd:"" default:"1" help:"Run the bot. This is the default."`
 	Demo    demoCommand    `cmd:"" help:"Play in a browser, with no token and no network."`
-	Check   checkCommand   `cmd:"" help:"Test the settings, the database, the token and the commands. Changes nothing."`
+	Check   checkCommand   `cmd:"" help:"Test the settings, the database, the token and the commands, changing nothing; or try every screen in a --channel."`
 	Backup  backupCommand  `cmd:"" help:"Save the database to a new file, while people play."`
 	Restore restoreCommand `cmd:"" help:"Put a backup in the place of the SQLite database, which is kept beside it."`
 	Copy    copyCommand    `cmd:"" help:"Copy a SQLite database or a backup into an empty PostgreSQL database."`

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"pegmine/internal/app"
+	"pegmine/internal/trial"
 )
 
 type runCommand struct{}
@@ -28,14 +30,28 @@ func (runCommand) Run(ctx context.Context, p *program) error {
 // checkPatience is shorter than the bot's own, because somebody is waiting.
 const checkPatience = 10 * time.Second
 
-type checkCommand struct{}
+type checkCommand struct {
+	Channel trial.Channel `placeholder:"ID" help:"Instead, post one of every kind of screen to this channel (an id or a link), and report what Discord refuses."`
+	Keep    bool          `help:"With --channel, leave the messages there."`
+}
 
-func (checkCommand) Run(ctx context.Context, p *program) error {
+func (check checkCommand) Validate() error {
+	if check.Keep && check.Channel == "" {
+		return errors.New("--keep needs --channel")
+	}
+	return nil
+}
+
+func (check checkCommand) Run(ctx context.Context, p *program) error {
 	c, _, err := p.settings()
 	if err != nil {
 		return err
 	}
-	return app.Check(ctx, app.Options{Config: c, Version: version(), Out: p.stdout, RetryFor: checkPatience})
+	options := app.Options{Config: c, Version: version(), Out: p.stdout, RetryFor: checkPatience}
+	if check.Channel != "" {
+		return app.CheckChannel(ctx, options, check.Channel, check.Keep, progress(p.stderr))
+	}
+	return app.Check(ctx, options)
 }
 
 type versionCommand struct{}
