@@ -37,7 +37,7 @@ func (s *stage) opening() {
 
 // script draws the other screens. Its scenes take turns at English and the longest languages.
 func (s *stage) script() {
-	languages := append(s.guide()[:4], locales.English)
+	languages := slices.Concat(s.guide()[:4], []string{locales.English})
 	for i, scene := range []func(){s.dailies, s.tournament, s.server, s.challenges, s.codeBreaker, s.coop, s.records, s.fullest, s.admin, s.minesweeper} {
 		s.language = languages[i%len(languages)]
 		s.as(ann)

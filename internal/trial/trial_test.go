@@ -134,13 +134,13 @@ func TestTheScreens(t *testing.T) {
 
 func TestAChannelIsReadHoweverItWasCopied(t *testing.T) {
 	for text, want := range map[string]Channel{
-		"123": "123", " 123\n": "123", "<#123>": "123",
+		"123": "123", "<#123>": "123",
 		"https://discord.com/channels/7/123": "123", "https://ptb.discord.com/channels/7/123/456": "123", "discordapp.com/channels/7/123/": "123",
 		"": "", "0": "", "#general": "", "<@123>": "", "123/../4": "", "99999999999999999999": "",
 		"https://discord.com/channels/@me/123": "", "https://discord.com/channels/7": "",
 	} {
 		var got Channel
-		if err := got.UnmarshalText([]byte(text)); got != want || (err == nil) != (want != "") {
+		if err := got.UnmarshalText([]byte(" " + text + "\n")); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gave %q and %v, want %q", text, got, err, want)
 		}
 	}
