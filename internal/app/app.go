@@ -49,6 +49,9 @@ type Options struct {
 	RetryFor   time.Duration
 	// Random is bot.Options.Random, for tests that replay from a seed. No setting leads to it.
 	Random bot.Random
+	// Now and ErrandTick are the clock of the unprompted work, for the demo and the tests.
+	Now        func() time.Time
+	ErrandTick time.Duration
 }
 
 // Service is what a port is for. Its value is its section of the settings.
@@ -152,7 +155,12 @@ func (a *app) run(ctx context.Context) (err error) {
 	}
 	defer stopRegistering()
 
-	game := bot.New(bot.Options{Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL, Random: a.Random})
+	game := bot.New(bot.Options{
+		Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL,
+		Random: a.Random, Discord: member{a.discord},
+	})
+	stopErrands := a.runErrands(ctx, game)
+	defer stopErrands()
 	a.Dispatcher.OnAnswer = a.count
 	dispatcher := discord.NewDispatcher(a.discord, handler(game), a.Dispatcher)
 	defer func() {

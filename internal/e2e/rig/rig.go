@@ -68,7 +68,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	r.options = app.Options{Config: c, Log: slog.New(slog.NewTextHandler(&r.errors, &slog.HandlerOptions{Level: slog.LevelError}))}
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	r.options.Dispatcher.Tidying = new(atomic.Int64)
-	r.options.Random = &r.secrets
+	r.options.Random, r.options.Now = &r.secrets, r.Discord.Clock().Now
 	r.SeedFor(tb)
 	if o.Adjust != nil {
 		o.Adjust(&r.options)

@@ -1,0 +1,130 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/bot"
+	"pegmine/internal/discord"
+	"pegmine/internal/games"
+	"pegmine/store"
+)
+
+// member is the bot as a member of servers, in the core's terms.
+type member struct{ *discord.Client }
+
+func text(id store.ID) string { return strconv.FormatInt(int64(id), 10) }
+
+// problem sorts an error into what will not pass by itself, and what may. denied is the
+// problem of a missing permission.
+func problem(err error, denied store.Problem) (store.Problem, error) {
+	if _, refused := errors.AsType[*discord.RefusedBodyError](err); refused {
+		return games.PostRefused, nil
+	}
+	lost, ok := errors.AsType[*discord.LostAccessError](err)
+	if !ok {
+		return "", err
+	}
+	switch lost.Code {
+	case discord.UnknownGuild:
+		return games.NotMember, nil
+	case discord.UnknownChannel, discord.UnknownMessage:
+		return games.ChannelGone, nil
+	case discord.UnknownMember:
+		return games.MemberGone, nil
+	case discord.UnknownRole:
+		return games.RoleGone, nil
+	case discord.MissingAccess:
+		return games.CannotView, nil
+	case discord.MissingPermissions:
+		return denied, nil
+	}
+	return games.PostRefused, nil
+}
+
+func (m member) Post(ctx context.Context, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (store.Problem, error) {
+	_, err := m.Client.Post(ctx, text(channel), nonce, discord.Response{Data: data})
+	return problem(err, games.CannotPost)
+}
+
+func (m member) Try(ctx context.Context, guild, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (store.Problem, error) {
+	found, err := m.Post(ctx, channel, nonce, data)
+	switch found {
+	case games.CannotView, games.ChannelGone:
+		if _, err := m.Roles(ctx, text(guild)); errors.As(err, new(*discord.LostAccessError)) {
+			return games.NotMember, nil
+		}
+	case games.CannotPost:
+		// Bare text needs no Embed Links.
+		id, err := m.Client.Post(ctx, text(channel), nonce+"t", discord.Response{Data: &discordgo.InteractionResponseData{Content: "…"}})
+		if err != nil {
+			return problem(err, games.CannotSend)
+		}
+		return games.CannotEmbed, m.Delete(ctx, text(channel), id)
+	}
+	return found, err
+}
+
+func (m member) Posted(ctx context.Context, channel store.ID, customID string) (bool, error) {
+	posts, err := m.Recent(ctx, text(channel))
+	if errors.Is(err, discord.ErrNoHistory) || errors.As(err, new(*discord.LostAccessError)) {
+		return false, nil
+	}
+	return slices.ContainsFunc(posts, func(p discord.Posted) bool { return slices.Contains(p.CustomIDs, customID) }), err
+}
+
+func (m member) Edit(ctx context.Context, channel, message store.ID, data *discordgo.InteractionResponseData) (store.Problem, error) {
+	return problem(m.Client.Edit(ctx, text(channel), text(message), discord.Response{Data: data}), games.CannotPost)
+}
+
+func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error) {
+	roles, err := m.Roles(ctx, text(guild))
+	switch i := slices.IndexFunc(roles, func(r discord.Role) bool { return r.ID == text(role) }); {
+	case err != nil:
+	case i < 0:
+		return games.RoleGone, nil
+	case roles[i].Permissions != 0:
+		return games.RoleGrants, nil
+	default:
+		err = m.Client.GiveRole(ctx, text(guild), text(player), text(role))
+	}
+	return roleProblem(err)
+}
+
+func (m member) TakeRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error) {
+	return roleProblem(m.Client.TakeRole(ctx, text(guild), text(player), text(role)))
+}
+
+func roleProblem(err error) (store.Problem, error) {
+	found, err := problem(err, games.CannotCrown)
+	if found == games.CannotView || found == games.PostRefused {
+		found = games.CannotCrown
+	}
+	return found, err
+}
+
+// errandTick is how soon what falls due is noticed.
+const errandTick = time.Second
+
+// runErrands works in the background until stop is called.
+func (a *app) runErrands(ctx context.Context, game *bot.Bot) (stop func()) {
+	now, ticker := a.Now, time.NewTicker(cmp.Or(a.ErrandTick, errandTick))
+	if now == nil {
+		now = time.Now
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { game.RunErrands(ctx, now, ticker.C) })
+	return func() {
+		cancel()
+		running.Wait()
+		ticker.Stop()
+	}
+}
