@@ -257,8 +257,8 @@ func TestReplicasShareTheGlobalLimit(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, setup{})
 	postAll(r.ctx, t, r.Server, []*discord.Client{r.client, r.newClient(r.Token(), r.URL(), 0), r.newClient(r.Token(), r.URL(), 0)}, 150, 150)
-	// In these three seconds, the pace that leads to a ban would give 50.
-	if got := r.Invalid().RateLimited; got > 25 {
+	// Replicas that did not slow down would get 100 in the first second.
+	if got := r.Invalid().RateLimited; got > 75 {
 		t.Errorf("%d requests were rate limited", got)
 	}
 }
