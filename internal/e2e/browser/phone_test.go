@@ -189,19 +189,60 @@ func (g *gauge) tour() {
 	g.Press("resume")
 	step("won", g.PlayRow(player.Typing, g.Peek().Code()))
 	step("review", g.Press("review"))
+	step("practice", g.Press("practice"))
+	step("practice-verdict", g.PlayRow(player.Typing, codebreaker.Row{1, 0, 0, 0, 0}))
+	step("practice-menu", g.Press("menu"))
 	g.start("minesweeper", "beginner", "no-guess", "true")
 	g.PressAt(1, 2)
 	step("flag-mode", g.Press("mode"))
 	step("lost", g.Run("dig", "cells", g.PeekField().Mines[0].String()))
+	step("review-mines", g.Press("review"))
 	step("coop", g.Run("coop", "game", "codebreaker", "level", "medium"))
 	step("coop-quit", g.Press("🔴", "quit"))
 	g.Run("coop", "game", "minesweeper", "level", "beginner")
 	g.PressAt(1, 2)
 	step("coop-flags", g.Press("own"))
+	g.Press("own", "type")
+	step("coop-life", g.Submit(g.PeekField().Mines[0].String()))
 	step("race", g.Run("challenge race"))
 	for _, command := range []string{"daily", "stats", "leaderboard", "settings", "privacy"} {
 		step(command, g.Run(command))
 	}
+	step("levels", g.Run("leaderboard", "game", "codebreaker"))
+	step("progress", g.Run("stats", "game", "codebreaker", "level", "hard"))
+	step("history", g.Run("history"))
+	step("recalled", g.Pick(g.Message.Rows[0].Components[0].Options[0].Value))
+	g.Press("history")
+	step("archive", g.Press("archive"))
+	g.serverLife(step)
+}
+
+// serverLife has a manager of a server of their own, who has a daily to play.
+func (g *gauge) serverLife(step func(string, player.Reply)) {
+	ann := g.Player
+	defer func() { g.Player = ann }()
+	manager := standin.User{Username: "mia", Locale: locales.For(g.label).Locales[0], Permissions: chat.Member | chat.ManageGuild}
+	g.Player = ann.Rig.Seat(manager, standin.Place{GuildID: chat.ID(1<<60 + ann.Actions<<22)})
+	g.Actions = ann.Actions
+	step("setup", g.Run("admin setup", "time-zone", "Tokyo", "channel", g.Place().ChannelID.String()))
+	g.Run("daily", "game", "codebreaker")
+	g.Press("day")
+	g.PlayRow(player.Typing, codebreaker.Row{1, 1, 2, 2, 0})
+	step("daily-end", g.PlayRow(player.Typing, g.Peek().Code()))
+	step("share", g.Press("share"))
+	step("daily-done", g.Press("daily"))
+	step("bulletin", g.Press("bulletin"))
+	card := g.Run("tournament", "name", "Friday cup", "game", "codebreaker", "level", "easy")
+	step("tournament", card)
+	g.Press("compete")
+	step("leg-end", g.PlayRow(player.Typing, g.Peek().Code()))
+	step("table", g.Press("table"))
+	step("points", g.Run("leaderboard"))
+	step("results", g.Run("admin results", "player", "mia"))
+	step("result", g.Pick(g.Message.Rows[0].Components[0].Options[1].Value))
+	step("season", g.Run("admin season"))
+	step("podium", g.AwaitFollowUp(g.Press("season")))
+	step("hall", g.Press("hall"))
 }
 
 func TestNoRowOfButtonsWrapsInAnyLanguage(t *testing.T) {

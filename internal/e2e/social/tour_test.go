@@ -69,7 +69,7 @@ func (v *tourist) noted(key locales.Key, r player.Reply) {
 func (v *tourist) fixedWords(key locales.Key) []string {
 	const gap = "\x00"
 	vars := locales.Vars{}
-	for name := range strings.FieldsSeq("Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Cells Counts Number Flags") {
+	for name := range strings.FieldsSeq("Channel Link Now Command Game Levels Option Min Max Want Got Example Piece Colours Row Rule Range Cell Cells Counts Number Flags") {
 		vars[name] = gap
 	}
 	return strings.Split(v.words.Fill(key, vars), gap)
@@ -99,7 +99,7 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 			w.SeedFor(t)
 			here := &world{w.Rig, t}
 			v := &tourist{person: here.seat(users[locale].User(), users[locale].Place()), words: locales.For(locale)}
-			for _, visit := range []func(){v.guide, v.codeBreaker, v.minesweeper, v.daily, v.challenges, v.coop, v.records, v.admin, v.account} {
+			for _, visit := range []func(){v.guide, v.codeBreaker, v.minesweeper, v.daily, v.challenges, v.coop, v.records, v.practice, v.admin, v.hosting, v.account} {
 				visit()
 			}
 			v.fullLists(full)
@@ -120,7 +120,7 @@ var notToured = []string{
 	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
 	// Plain notices that need a failure, a limit or a client that Discord does not have.
 	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
-	"refuse.occupied", "refuse.moves", "refuse.review",
+	"refuse.walkover", "refuse.channel.unsure", "history.damaged", "refuse.occupied", "refuse.moves", "refuse.review",
 }
 
 // requireEveryText keeps the tour complete: a new screen has new texts.
@@ -341,8 +341,10 @@ func (v *tourist) coop() {
 
 func (v *tourist) records() {
 	for range store.RunLength {
-		v.win(1, 0)
+		v.win(2, 0)
 	}
+	v.lose()
+	v.see(v.win(2, time.Second))
 	v.run("stats", "game", pegs)
 	v.press("awards")
 	v.run("stats", "game", pegs, "level", "easy")
@@ -354,7 +356,60 @@ func (v *tourist) records() {
 	v.see(v.at(dm).Run("leaderboard").Shows())
 }
 
+func (v *tourist) practice() {
+	v.run("history")
+	v.see(v.pickFirst().Shows())
+	v.press("review", "practice 1")
+	v.see(v.guess("1 1 1"))
+	v.press("back")
+	v.see(v.guess(v.BestRow().Suggestion.String()))
+	v.run("history", "level", "marathon")
+	v.press("archive")
+	v.see(v.pickFirst().Shows())
+	v.press("answer")
+}
+
+func (v *tourist) hosting() {
+	v.run("admin setup")
+	v.refused("refuse.no-channel", v.Run("admin setup", "private-elsewhere", "true"))
+	channel := v.Discord.PutChannel(chat.Channel{GuildID: v.Place().GuildID, Name: "puzzles"}).ID
+	v.Discord.DenyBot(channel, chat.EmbedLinks)
+	v.refused("problem.no-embed", v.Run("admin setup", "channel", channel.String()))
+	v.Discord.DenyBot(channel, 0)
+	role := v.Discord.PutRole(v.Place().GuildID, chat.Role{Name: "Champion"}).ID.String()
+	v.refused("refuse.role.manager", v.Run("admin setup", "champion-role", role))
+	owner := v.changed(func(u *standin.User) { u.Permissions |= chat.ManageRoles })
+	v.see(owner.Run("admin setup", "channel", channel.String(), "private-elsewhere", "true", "champion-role", role).Shows())
+	v.seen.WriteString(player.Describe(v.Discord.Posts(channel)[0]))
+	v.refused("refuse.elsewhere", v.Run("coop"))
+	owner.Press("unset channel", "unset champion-role")
+	v.run("daily")
+	v.press("bulletin")
+
+	v.refused("refuse.tournament.name", v.Run("tournament"))
+	for _, option := range []string{"puzzles", "length", "start"} {
+		v.refused("refuse.tournament."+locales.Key(option), v.Run("tournament", "name", "Cup", option, "9999999"))
+	}
+	for _, option := range []string{"length", "start"} {
+		v.seen.WriteString(fmt.Sprint(v.Suggest("tournament", option, "")))
+	}
+	v.run("tournament", "name", longestName, "start", "2h")
+	v.press("cancel", "cancel 1")
+	card := v.run("tournament", "name", longestName, "game", pegs, "level", "master-extreme", "puzzles", "2").Message
+	v.press("compete", "menu", "quit", "resign")
+	v.press("compete")
+	v.see(v.crack(10, 0))
+	v.refused("refuse.sealed", v.Press("review"))
+	v.see(v.on(card).Press("compete").Shows())
+	v.run("leaderboard", "by", "points")
+}
+
 func (v *tourist) admin() {
+	v.refused("refuse.no-strikes", v.Run("admin undo", "entry", "nobody"))
+	v.run("admin results", "player", v.id())
+	v.see(v.pickFirst().Shows())
+	v.run("leaderboard", "period", "last-month")
+	v.press("hall")
 	results := v.Suggest("admin strike", "result", "", "player", v.id())
 	v.refused("refuse.pick", v.Run("admin strike", "player", "nobody"))
 	v.run("admin strike", "player", v.id(), "result", results[0].Value.Text)
@@ -362,7 +417,8 @@ func (v *tourist) admin() {
 	v.refused("refuse.manager", v.changed(func(u *standin.User) { u.Permissions = chat.Member }).Press("undo"))
 	v.press("undo")
 	v.run("admin season")
-	v.press("season")
+	v.see(v.AwaitFollowUp(v.Press("season")))
+	v.press("hall")
 	v.run("leaderboard")
 }
 
