@@ -22,10 +22,7 @@ const (
 
 func (pages) Review(ctx context.Context, w ui.Words, asked puzzle.Review) (ui.Screen, error) {
 	s := w.Style
-	field, moves := asked.View().Field, make([]minesweeper.Move, len(asked.History))
-	for i, m := range asked.History {
-		moves[i] = m.Move
-	}
+	field, moves := asked.View().Field, rules.FieldMoves(asked.History)
 	if asked.Page.Text(0) == pageReplay {
 		data, err := render.ReplayGIF(ctx, field.Level, field.Layout, moves, asked.UploadLimit)
 		return ui.Screen{
@@ -38,10 +35,14 @@ func (pages) Review(ctx context.Context, w ui.Words, asked puzzle.Review) (ui.Sc
 	if err != nil {
 		return ui.Screen{}, err
 	}
+	var lesson int
+	if review.Lesson > 0 {
+		lesson = review.Lesson + 1
+	}
 	screen := ui.Screen{
 		Content: asked.Heading(s),
 		Embed:   ui.Card(ui.Neutral, "", findings(s, review, moves)...),
-		Rows:    ui.Rows(ui.Button(puzzle.ReviewID(asked.ID, pageReplay), "🎞️", s.Text("button.replay"))),
+		Rows:    []ui.Row{append(asked.Practice(s, lesson), ui.Button(puzzle.ReviewID(asked.ID, pageReplay), "🎞️", s.Text("button.replay")))},
 	}
 	switch {
 	case review.Verdict == minesweeper.NoFatalMove:

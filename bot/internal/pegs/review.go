@@ -49,9 +49,9 @@ func reviewPage(s render.Style, asked puzzle.Review, reviews []codebreaker.RowRe
 			remark(s, review), suggestion)
 	}
 	ui.AddFooter(card, s.Text("review.pegs.terms"), sampled)
-	return ui.Screen{Content: asked.Heading(s), Embed: card, Rows: ui.Rows(ui.Pager(s, page, count, func(slot string, page int) string {
-		return puzzle.ReviewID(asked.ID, slot, strconv.Itoa(page))
-	})...)}
+	pager := ui.Pager(s, page, count, func(slot string, page int) string { return puzzle.ReviewID(asked.ID, slot, strconv.Itoa(page)) })
+	lesson := 1 + slices.IndexFunc(reviews, func(r codebreaker.RowReview) bool { return r.Lesson })
+	return ui.Screen{Content: asked.Heading(s), Embed: card, Rows: []ui.Row{pager, asked.Practice(s, lesson)}}
 }
 
 // summary gives the mean grades, and names the row to learn from.

@@ -201,6 +201,20 @@ func (v *tourist) codeBreaker() {
 	v.see(v.crack(2, 0))
 	v.press("review")
 
+	v.run(pegs, "level", "classic")
+	v.plantCode(1, 4, 5, 6)
+	for _, row := range []string{"1 1 2 3", "4 4 5 6", "1 4 5 6"} {
+		v.run("guess", "pegs", row)
+	}
+	v.press("review")
+	v.run(pegs, "level", "hard")
+	v.plantCode(1, 2, 3, 4, 5)
+	v.run("guess", "pegs", "1 1 1 1 2")
+	v.run("guess", "pegs", "1 2 3 4 5")
+	v.press("review")
+	v.run(pegs, "level", "easy")
+	v.press("menu", "quit", "resign")
+
 	v.run(pegs, "rows", "1")
 	v.plantCode(3, 4, 5)
 	v.refused("refuse.row.last", v.Run("guess", "pegs", "1 _ _"))
@@ -255,6 +269,16 @@ func (v *tourist) minesweeper() {
 	v.press("review", "review replay")
 	v.run("settings")
 	v.Pick("picture")
+
+	// A certain mine, a risky guess, a wrong chord and a needless guess.
+	for _, game := range []struct{ mines, moves string }{
+		{"D1:D9 E5", "D5"}, {"C1 A3 C3 I2:I8", "C1"}, {"D1:D3 D5:D9 I8:I9", "flag D2 D4 dig C3"}, {"D1:D3 D5:D9 I8:I9", "H1 D4"},
+	} {
+		v.run(mines, "level", "beginner")
+		v.plant(game.mines)
+		v.run("dig", "cells", game.moves)
+		v.press("review")
+	}
 
 	// Behind this wall nothing is certain.
 	v.run(mines, "level", "beginner")
