@@ -20,17 +20,31 @@ func Duration(d time.Duration) string {
 }
 
 // Plain removes from a user's text whatever could break a line or turn the text
-// around it backwards. The result suits places that take no markdown.
+// around it backwards, and is empty if nothing of it could be seen. The result suits
+// places that take no markdown.
 func Plain(text string) string {
+	if !strings.ContainsFunc(text, visible) {
+		return ""
+	}
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
-		case unicode.IsSpace(r):
+		case unicode.IsSpace(r) || blank(r):
 			return ' '
 		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
 			return -1
 		}
 		return r
 	}, text))
+}
+
+// blank reports the letters and signs that are drawn as nothing, such as Hangul's fillers.
+func blank(r rune) bool {
+	const emptyBraille = '\u2800'
+	return r == emptyBraille || unicode.IsLetter(r) && unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+}
+
+func visible(r rune) bool {
+	return !blank(r) && !unicode.In(r, unicode.Z, unicode.Cc, unicode.Cf, unicode.M)
 }
 
 // emojiInName keeps a page of names within what a client draws.

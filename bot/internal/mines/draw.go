@@ -10,6 +10,7 @@ import (
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
+	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
 	"pegmine/render"
@@ -47,15 +48,15 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	if g.game.Begun() {
 		marks.Last = &g.last
 	}
-	if i := slices.Index(field.Faces, minesweeper.Exploded); i >= 0 {
-		mine := minesweeper.Cell{Column: i % g.level.Columns, Row: i / g.level.Columns}
-		d.Notes = []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": mine.String()})}
-	}
+	d.Notes = g.blast(s)
 	if !g.game.Over() {
 		marks.Pad, marks.Hint, around = &g.pad, g.hinted(), g.pad
 		d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(field.MinesLeft)})
+		if spare := int(field.Level.SpareLives); spare > 0 {
+			d.Status = ui.Dots(d.Status, lives(field.Lives, spare+1))
+		}
 		if g.choosing == nil {
-			d.Rows, d.Notes = g.cellPane(s, bar), g.notes(s)
+			d.Rows, d.Notes = g.cellPane(s, bar), append(d.Notes, g.notes(s)...)
 		} else {
 			d.Rows, marks.Places = g.movePane(s, bar, picture)
 			d.Notes, d.Choosing, marks.Window = []string{s.Text("mines.move")}, true, g.choosing
@@ -71,6 +72,25 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	}
 	d.File = ui.PNG(render.BoardPNG(field.View, marks), alt)
 	return d
+}
+
+// blast names the mine that the last move set off. With spare lives there may be older ones.
+func (g *board) blast(s render.Style) []string {
+	v, mine := g.view(), g.last
+	exploded := func(c minesweeper.Cell) bool { return v.At(c) == minesweeper.Exploded }
+	// A chord's mine is beside it, and the buttons' state may have been lost.
+	if g.game.Status == engine.Lost && !g.game.GaveUp && !exploded(mine) {
+		cells := slices.AppendSeq(slices.Collect(g.level.Around(mine).Cells()), g.level.Area().Cells())
+		mine = cells[max(0, slices.IndexFunc(cells, exploded))]
+	}
+	if !exploded(mine) {
+		return nil
+	}
+	return []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": mine.String()})}
+}
+
+func lives(left, all int) string {
+	return strings.Repeat("❤️", left) + strings.Repeat("🖤", all-left)
 }
 
 // namedFlaggers is how many of those in flag mode a shared board names.
@@ -138,7 +158,7 @@ func (g *board) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button 
 		verb = puzzle.Verb(minesweeper.Unflag)
 	case face == minesweeper.Flagged:
 		verb = verbFlagged
-	case v.Beside(c, minesweeper.Hidden) == 0:
+	case face == minesweeper.Exploded, v.Beside(c, minesweeper.Hidden) == 0:
 		b.Disabled = true
 	case v.Beside(c, minesweeper.Flagged) == int(face):
 		b.Style = discordgo.SuccessButton

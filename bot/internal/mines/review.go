@@ -10,6 +10,7 @@ import (
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/games/rules"
 	"pegmine/locales"
 	"pegmine/render"
 )

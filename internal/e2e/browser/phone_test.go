@@ -16,6 +16,9 @@ import (
 	"pegmine/internal/player"
 	"pegmine/internal/playground"
 	"pegmine/internal/playground/pagetest"
+	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
+	"pegmine/locales"
 )
 
 var (
