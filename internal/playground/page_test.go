@@ -1,14 +1,18 @@
 package playground_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/google/go-cmp/cmp"
 
+	"pegmine/internal/playground"
 	"pegmine/internal/playground/pagetest"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 )
 
@@ -33,7 +37,8 @@ func TestPage(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *toy, opener){
 		"typed commands": typedCommands, "suggestions": suggestions, "markdown": markdown, "controls": controls,
 		"keyboard": keyboard, "measures": measures, "files": files, "seats": seats, "trouble": trouble,
-		"custom emoji": customEmoji, "delay": delay,
+		"custom emoji": customEmoji, "delay": delay, "channels and roles": channelsAndRoles, "skipped time": skippedTime,
+		"an ignored press": ignoredPress,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -82,7 +87,7 @@ func typedCommands(t *testing.T, _ *toy, open opener) {
 func suggestions(t *testing.T, _ *toy, open opener) {
 	tab := open("locale=de", pagetest.Phone)
 	tab.Click("#browse", "")
-	equal(t, len(tab.Texts("#suggestions li")), 5) // all but the moderators' one
+	equal(t, len(tab.Texts("#suggestions li")), 5) // all but the managers' one
 	tab.Keys("best" + kb.Enter + kb.Tab)
 	equal(t, tab.Texts("#suggestions li"), []string{"Small", "Sehr groß"})
 	tab.Keys(kb.ArrowDown + kb.Enter + "f" + kb.Enter)
@@ -283,4 +288,39 @@ func trouble(t *testing.T, bot *toy, open opener) {
 	equal(t, len(bot.discord.TakeFaults(check.Nodes)), 1)
 	tab.Press(".button", "A1")
 	equal(t, tab.Text(newest+".failure"), "")
+}
+
+func channelsAndRoles(t *testing.T, bot *toy, open opener) {
+	bot.discord.PutChannel(chat.Channel{GuildID: playground.ShowcaseGuild, Name: "lounge", Type: chat.VoiceChannel})
+	tab := open("place=owls", pagetest.Phone)
+	tab.Click("#command", "")
+	tab.Keys("/order in:")
+	equal(t, tab.Texts("#suggestions li"), []string{"#daily", "#arena"})
+	tab.Click("#suggestions li", "#arena")
+	tab.Keys("role:")
+	equal(t, tab.Texts("#suggestions li"), []string{"@everyone", "@Champion", "@Managers", "@Pegmine"})
+	tab.Keys("ch" + kb.Enter + kb.Enter)
+	equal(t, tab.Text(content), fmt.Sprintf("order in=%d role=%d", playground.ShowcaseTournaments, playground.ShowcaseChampion))
+	tab.Command(fmt.Sprintf("/say <#%d> <@&%d> <#1> <@&1>", playground.ShowcaseDaily, playground.ShowcaseChampion))
+	equal(t, tab.Texts(content+" .mention"), []string{"#daily", "@Champion", "#unknown", "@unknown-role"})
+}
+
+func skippedTime(t *testing.T, bot *toy, open opener) {
+	bot.discord.Clock().Set(time.Date(2031, time.March, 12, 12, 0, 0, 0, time.Local))
+	tab, other := open("", pagetest.Desktop), open("player=ben", pagetest.Phone)
+	tab.Command(fmt.Sprintf("/say <t:%d:R>", bot.discord.Clock().Now().Add(3*time.Hour).Unix()))
+	equal(t, tab.Text(content), "in 3 hours")
+	tab.Press("#skip-hour", "")
+	equal(t, tab.Text(content), "in 2 hours")
+	tab.Press("#skip-day", "")
+	other.WaitText(content, "22 hours ago")
+	other.WaitText("header .clock", "13 Mar, 13:")
+	other.WaitText(".byline time", "3/12/31")
+}
+
+func ignoredPress(t *testing.T, bot *toy, open opener) {
+	tab := open("", pagetest.Desktop)
+	tab.Command("/say " + bot.upload("p1"))
+	tab.Press(newest+".button", "")
+	equal(t, tab.Text(".failure"), "")
 }

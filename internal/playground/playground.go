@@ -33,8 +33,9 @@ type Server struct {
 	running sync.WaitGroup
 }
 
-// Start serves the page on a loopback port, or on any free one if port is 0.
-func Start(discord *standin.Server, port int) (*Server, error) {
+// Start serves the page on a loopback port, or on any free one if port is 0. The simulated
+// users become members of the showcase, and the page then leads visitors there.
+func Start(discord *standin.Server, port int, simulated ...standin.User) (*Server, error) {
 	web, err := fs.Sub(embedded, "web")
 	if err != nil {
 		return nil, err
@@ -45,11 +46,12 @@ func Start(discord *standin.Server, port int) (*Server, error) {
 	}
 	s := &Server{discord: discord, port: listener.Addr().(*net.TCPAddr).Port}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
-	introduce(discord)
+	world := newWorld(simulated)
+	world.furnish(discord)
 
 	routes := http.NewServeMux()
 	routes.Handle("GET /", http.FileServerFS(web))
-	routes.HandleFunc("GET /world.json", serveWorld)
+	routes.Handle("GET /world.json", world)
 	routes.HandleFunc("GET /emoji/{id}", s.serveEmoji)
 	routes.HandleFunc("GET /socket", s.serveSocket)
 	s.http = &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: time.Minute}

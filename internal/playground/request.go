@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
@@ -20,7 +21,13 @@ const (
 	pickValues     requestKind = "pick"
 	submitModal    requestKind = "submit"
 	dismissMessage requestKind = "dismiss"
+	skipHour       requestKind = "skip-hour"
+	skipDay        requestKind = "skip-day"
 )
+
+// editPatience is how long a tab stays busy after a deferred update, which may be all that the bot
+// has to say. A later edit is still drawn.
+const editPatience = 3 * time.Second
 
 // request is one frame from a tab. Its outcomes carry the same ticket.
 type request struct {
@@ -76,6 +83,12 @@ func (s *session) send(r request) (*standin.Call, error) {
 		return s.client.Send(standin.Submit(s.modal, r.Values...))
 	case pressButton, pickValues, dismissMessage:
 		return s.useMessage(r)
+	case skipHour:
+		s.discord.Clock().Advance(time.Hour)
+		return nil, nil
+	case skipDay:
+		s.discord.Clock().Advance(24 * time.Hour)
+		return nil, nil
 	default:
 		return nil, fmt.Errorf("there is no request of kind %q", r.Kind)
 	}
@@ -113,14 +126,25 @@ func (s *session) await(ctx context.Context, ticket int, call *standin.Call) {
 	reply, err := call.Answer(ctx)
 	if reply.Type == chat.DeferMessage || reply.Type == chat.DeferUpdate {
 		report(outcome{Deferred: true, Message: reply.Message.ID}, nil)
-		reply, err = call.Wait(ctx)
-		if reply.Type == chat.DeferUpdate && errors.Is(err, standin.ErrNoAnswer) {
-			err = nil // a deferred update owes nothing more
-		}
+		reply, err = completion(ctx, call, reply)
 	}
 	o := outcome{Message: reply.Last().ID, Choices: viewChoices(reply.Choices, s.client.User().Locale)}
 	if reply.Type == chat.OpenModal {
 		o.Modal = &reply.Modal
 	}
 	report(o, err)
+}
+
+// completion waits for what follows a deferral.
+func completion(ctx context.Context, call *standin.Call, deferral standin.Reply) (standin.Reply, error) {
+	if deferral.Type == chat.DeferMessage {
+		return call.Wait(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, editPatience)
+	defer cancel()
+	reply, err := call.Wait(ctx)
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, standin.ErrNoAnswer) {
+		err = nil // a deferred update owes nothing more
+	}
+	return reply, err
 }

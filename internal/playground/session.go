@@ -3,6 +3,7 @@ package playground
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -17,12 +18,15 @@ const (
 	maxRequest = 128 << 10
 	// keptVersions is how far a tab may lag behind a message and still press what it shows.
 	keptVersions = 16
-	// pollEvery finds what the stand-in does not announce: faults and new commands.
+	// pollEvery finds what the stand-in does not announce: faults, new commands, roles and skipped time.
 	pollEvery = 500 * time.Millisecond
 )
 
 // update is one frame to a tab. What has not changed is left out.
 type update struct {
+	// Now is the stand-in's time. The tab counts on from it.
+	Now      time.Time     `json:"now,omitzero"`
+	Guild    *guildView    `json:"guild,omitzero"`
 	Commands []commandView `json:"commands,omitzero"`
 	// Order lists every message in the channel, oldest first, and Messages the new and edited ones.
 	Order    []chat.ID     `json:"order,omitzero"`
@@ -45,6 +49,9 @@ type session struct {
 	modal      chat.Modal                 // the one on show
 	overwrites int
 	faults     int
+	guild      *guildView
+	// told is the Now that the tab has, and toldAt when it was sent.
+	told, toldAt time.Time
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -116,6 +123,12 @@ func (s *session) run(ctx context.Context, requests <-chan request) error {
 // catchUp sends the tab whatever it has not seen.
 func (s *session) catchUp(o *outcome) error {
 	u := update{Outcome: o}
+	if now := s.discord.Clock().Now(); s.told.IsZero() || (now.Sub(s.told)-time.Since(s.toldAt)).Abs() > time.Second {
+		s.told, s.toldAt, u.Now = now, time.Now(), now
+	}
+	if guild := viewGuild(s.discord, s.client.Place().GuildID); !reflect.DeepEqual(guild, s.guild) {
+		s.guild, u.Guild = guild, guild
+	}
 	if n := s.discord.Overwrites(); n != s.overwrites {
 		s.overwrites, u.Commands = n, viewCommands(s.client.Commands(), s.client.User().Locale)
 	}
@@ -125,7 +138,7 @@ func (s *session) catchUp(o *outcome) error {
 	}
 	s.faults = len(faults)
 	u.Order, u.Messages = s.changes()
-	if u.Outcome == nil && u.Commands == nil && u.Faults == nil && u.Order == nil {
+	if reflect.ValueOf(u).IsZero() {
 		return nil
 	}
 	return s.conn.WriteJSON(u)

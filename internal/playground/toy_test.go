@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -45,9 +46,10 @@ func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(req)
 }
 
+// startToy's stand-in outwaits any test, so the page must stop waiting by itself.
 func startToy(t *testing.T) *toy {
 	t.Helper()
-	bot := &toy{discord: standintest.Start(t, standin.Options{}), thought: make(chan struct{})}
+	bot := &toy{discord: standintest.Start(t, standin.Options{Patience: time.Hour}), thought: make(chan struct{})}
 	dg := must(discordgo.New("Bot " + bot.discord.Token()))
 	dg.Client = &http.Client{Transport: redirect{must(url.Parse(bot.discord.URL())).Host}}
 	bot.session = dg
@@ -81,6 +83,8 @@ func toyCommands() []*discordgo.ApplicationCommand {
 			{Name: "count", Description: "How many", Type: discordgo.ApplicationCommandOptionInteger, MinValue: new(1.0), MaxValue: 9},
 			{Name: "hot", Description: "Heated", Type: discordgo.ApplicationCommandOptionBoolean},
 			{Name: "for", Description: "For whom", Type: discordgo.ApplicationCommandOptionUser},
+			{Name: "in", Description: "Where", Type: discordgo.ApplicationCommandOptionChannel, ChannelTypes: []discordgo.ChannelType{discordgo.ChannelTypeGuildText}},
+			{Name: "role", Description: "For which role", Type: discordgo.ApplicationCommandOptionRole},
 		}},
 		{Name: "say", Description: "Repeat a text, with ¶ for a new line", Options: options{
 			{Name: "text", Description: "What", Type: discordgo.ApplicationCommandOptionString, Required: true, Autocomplete: true},
@@ -154,6 +158,8 @@ func toyComponent(content string, in discordgo.MessageComponentInteractionData) 
 		}}
 	case "whisper":
 		return discordgo.InteractionResponseChannelMessageWithSource, &discordgo.InteractionResponseData{Content: "psst", Flags: discordgo.MessageFlagsEphemeral}
+	case "emoji":
+		return discordgo.InteractionResponseDeferredMessageUpdate, &discordgo.InteractionResponseData{}
 	case "break":
 		return discordgo.InteractionResponseUpdateMessage, panel(strings.Repeat("🙂\n", 250))
 	case "one", "many":

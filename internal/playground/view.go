@@ -8,6 +8,7 @@ import (
 	_ "image/png"
 	"slices"
 
+	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/markdown"
 )
@@ -55,6 +56,30 @@ func ViewMessage(m chat.Message) MessageView {
 	return view
 }
 
+// guildView is what a server has for options and mentions to name.
+type guildView struct {
+	Channels []chat.Channel `json:"channels"`
+	Roles    []roleView     `json:"roles"`
+}
+
+type roleView struct {
+	chat.Role
+	Holders []chat.ID `json:"holders,omitempty"`
+}
+
+// viewGuild is empty outside a server.
+func viewGuild(discord *standin.Server, id chat.ID) *guildView {
+	view := &guildView{Channels: []chat.Channel{}, Roles: []roleView{}}
+	if id == 0 {
+		return view
+	}
+	view.Channels = append(view.Channels, discord.Channels(id)...)
+	for _, role := range discord.Roles(id) {
+		view.Roles = append(view.Roles, roleView{role, discord.Holders(id, role.ID)})
+	}
+	return view
+}
+
 // label is how a command or an option is known: Name to the bot, and Shown in the tab's locale.
 type label struct {
 	Name        string `json:"name"`
@@ -70,12 +95,13 @@ type commandView struct {
 
 type optionView struct {
 	label
-	Type         chat.OptionType `json:"type"`
-	Required     bool            `json:"required"`
-	Autocomplete bool            `json:"autocomplete"`
-	Choices      []choiceView    `json:"choices"`
-	Min          *float64        `json:"min,omitempty"`
-	Max          *float64        `json:"max,omitempty"`
+	Type         chat.OptionType    `json:"type"`
+	Required     bool               `json:"required"`
+	Autocomplete bool               `json:"autocomplete"`
+	Choices      []choiceView       `json:"choices"`
+	ChannelTypes []chat.ChannelType `json:"channelTypes,omitempty"`
+	Min          *float64           `json:"min,omitempty"`
+	Max          *float64           `json:"max,omitempty"`
 }
 
 type choiceView struct {
@@ -106,7 +132,7 @@ func runnable(parent label, options []chat.Option, locale string) []commandView 
 		}
 		command.Options = append(command.Options, optionView{
 			label: own, Type: o.Type, Required: o.Required, Autocomplete: o.Autocomplete,
-			Choices: viewChoices(o.Choices, locale), Min: o.MinValue, Max: o.MaxValue,
+			Choices: viewChoices(o.Choices, locale), ChannelTypes: o.ChannelTypes, Min: o.MinValue, Max: o.MaxValue,
 		})
 	}
 	if nested != nil {

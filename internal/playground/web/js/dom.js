@@ -79,3 +79,8 @@ export function appAvatar() {
 export function nameOf(person) {
   return el("bdi", { class: "clipped" }, person.name);
 }
+
+/** @param {string} name That of @everyone has its sign already. */
+export function roleName(name) {
+  return name.replace(/^@?/, "@");
+}

@@ -1,10 +1,11 @@
 /** @import {Chat, Settings, Update, World} from "./types.js" */
 import { Connection } from "./connection.js";
 import { el, part } from "./dom.js";
+import { setClock } from "./draw/time.js";
 import { Composer } from "./input/composer.js";
 import { openModal } from "./input/modal.js";
 import { Log } from "./log.js";
-import { startSettings } from "./settings.js";
+import { showRoles, startSettings } from "./settings.js";
 import { drawWelcome } from "./welcome.js";
 
 /** @type {World} */
@@ -28,6 +29,8 @@ const composer = new Composer(chat, () => log.focusNewest());
 let connection = connect();
 
 part("clear-faults").addEventListener("click", clearFaults);
+part("skip-hour").addEventListener("click", () => chat.send({ kind: "skip-hour" }));
+part("skip-day").addEventListener("click", () => chat.send({ kind: "skip-day" }));
 if (!matchMedia("(pointer: coarse)").matches) composer.focus(); // on a phone this would raise the keyboard
 
 function connect() {
@@ -56,10 +59,15 @@ function change(settings) {
  * @param {Update} update
  * @param {boolean} first
  */
-function draw({ commands, order, messages, faults }, first) {
+function draw({ now, guild, commands, order, messages, faults }, first) {
   if (first) {
     log.clear();
     clearFaults();
+  }
+  if (now) setClock(now);
+  if (guild) {
+    world.guild = guild;
+    showRoles(world);
   }
   if (commands) {
     chat.commands = commands;

@@ -1,12 +1,12 @@
 // A tab's settings live in its address, so that two tabs can differ and a reload keeps them.
 
 /** @import {Settings, World} from "./types.js" */
-import { appAvatar, avatar, el, fill, nameOf, part } from "./dom.js";
+import { appAvatar, avatar, el, fill, nameOf, part, roleName } from "./dom.js";
 
 const form = /** @type {HTMLFormElement} */ (part("settings"));
 
 /** @param {World} world */
-const playersOf = (world) => world.people.filter((person) => !person.bot);
+const playersOf = (world) => world.people.filter((person) => !person.bot && !person.simulated);
 
 /**
  * @param {World} world
@@ -52,11 +52,12 @@ function build(world) {
   /** @type {(name: string, value: string) => HTMLInputElement} */
   const radio = (name, value) => el("input", { type: "radio", name, value });
   part("app-name").textContent = world.app.name;
-  for (const { key, server } of world.places) {
-    part("places").append(el("label", {}, radio("place", key), server ? avatar(server, "server") : appAvatar(), server ?? "Direct messages"));
+  for (const { key, server, channel } of world.places) {
+    const icon = server ? avatar(server, "server") : appAvatar();
+    part("places").append(el("label", {}, radio("place", key), icon, server ?? "Direct messages", channel && el("small", {}, `#${channel}`)));
   }
   for (const person of playersOf(world)) {
-    const badge = person.moderator && el("span", { class: "badge" }, "moderator");
+    const badge = person.manager && el("span", { class: "badge" }, "manager");
     part("players").append(el("label", {}, radio("player", person.username), avatar(person.name), nameOf(person), badge));
   }
   for (const locale of world.locales) {
@@ -74,15 +75,36 @@ function show(world, settings) {
   const seat = players.findIndex((person) => person.username === settings.player);
   const player = players[seat];
   const next = players[(seat + 1) % players.length];
-  const server = world.places.find((place) => place.key === settings.place)?.server;
+  const { server, channel } = world.places.find((place) => place.key === settings.place) ?? {};
 
   history.replaceState(null, "", `?${new URLSearchParams(settings)}`);
   document.title = `${player.name} · ${world.app.name} playground`;
   Object.assign(document.documentElement.dataset, { theme: settings.theme, width: settings.width });
-  fill(part("where"), server ? "# games" : `@ ${world.app.name}`, el("small", {}, server ?? "Direct messages"));
+  part("channel").textContent = channel ? `# ${channel}` : `@ ${world.app.name}`;
+  part("server").textContent = server ?? "Direct messages";
   fill(part("who"), el("span", { class: "unseen" }, "Playing as"), avatar(player.name), nameOf(player));
   fill(part("second-tab"), "Open a tab as ", nameOf(next));
   part("second-tab").setAttribute("href", `?${new URLSearchParams({ ...settings, player: next.username })}`);
+}
+
+/**
+ * Lists the server's roles that somebody holds.
+ * @param {World} world
+ */
+export function showRoles({ guild, people }) {
+  const lines = (guild?.roles ?? []).flatMap(({ name, holders = [] }) =>
+    people
+      .filter(({ id }) => holders.includes(id))
+      .map((person) => el("li", {}, el("bdi", { class: "mention" }, roleName(name)), nameOf(person))),
+  );
+  fill(part("holders"), ...lines);
+  part("roles").hidden = lines.length === 0;
+}
+
+/** @param {string} key */
+export function goTo(key) {
+  /** @type {RadioNodeList} */ (form.elements.namedItem("place")).value = key;
+  form.dispatchEvent(new Event("change"));
 }
 
 /** On a narrow screen the sidebar covers the chat. */

@@ -1,16 +1,18 @@
 // The shapes that cross the socket. The Go files of this package define the other end.
 
 /**
- * @typedef {{id: string, username: string, name: string, moderator: boolean, bot: boolean}} Person
- * @typedef {{key: string, server?: string}} Place
- * @typedef {{app: Person, people: Person[], places: Place[], locales: string[]}} World
+ * @typedef {{id: string, username: string, name: string, manager: boolean, bot: boolean, simulated: boolean}} Person
+ * @typedef {{key: string, server?: string, channel?: string}} Place
+ * @typedef {{id: string, name: string, holders?: string[]}} Role
+ * @typedef {{channels: {id: string, name: string, type: number}[], roles: Role[]}} Guild The server that the tab is in.
+ * @typedef {{app: Person, people: Person[], places: Place[], locales: string[], showcase?: string, guild?: Guild}} World
  * @typedef {{player: string, place: string, locale: string, theme: string, width: string, delay: string}} Settings
  */
 
 /**
  * @typedef {{name: string, shown: string, description: string}} Label
  * @typedef {{shown: string, value: string}} Choice
- * @typedef {Label & {type: number, required: boolean, autocomplete: boolean, choices: Choice[], min?: number, max?: number}} Option
+ * @typedef {Label & {type: number, required: boolean, autocomplete: boolean, choices: Choice[], channelTypes?: number[], min?: number, max?: number}} Option
  * @typedef {Label & {options: Option[]}} Command
  */
 
@@ -72,7 +74,7 @@
 
 /**
  * @typedef {object} Request
- * @property {"run" | "suggest" | "press" | "pick" | "submit" | "dismiss"} kind
+ * @property {"run" | "suggest" | "press" | "pick" | "submit" | "dismiss" | "skip-hour" | "skip-day"} kind
  * @property {string} [command]
  * @property {Record<string, string>} [args]
  * @property {string} [focused]
@@ -84,7 +86,7 @@
 
 /**
  * @typedef {{ticket: number, deferred?: boolean, message?: string, modal?: Modal, choices?: Choice[], error?: string, unsent?: boolean}} Outcome
- * @typedef {{commands?: Command[], order?: string[], messages?: Message[], faults?: string[], outcome?: Outcome}} Update
+ * @typedef {{now?: string, guild?: Guild, commands?: Command[], order?: string[], messages?: Message[], faults?: string[], outcome?: Outcome}} Update
  */
 
 /**

@@ -1,5 +1,6 @@
-/** @import {Chat, Command} from "./types.js" */
+/** @import {Chat, Command, World} from "./types.js" */
 import { appAvatar, button, el, fill, part } from "./dom.js";
+import { goTo } from "./settings.js";
 
 const featured = 2;
 const others = 2;
@@ -24,6 +25,21 @@ function examples(commands) {
 }
 
 /**
+ * Leads to the server that has a history, and once there says what it is.
+ * @param {World} world
+ * @param {string} place
+ */
+function showcase({ showcase: key, places }, place) {
+  const [there, here] = [key, place].map((wanted) => places.find((candidate) => candidate.key === wanted)?.server);
+  if (!key) return undefined;
+  if (here === there) {
+    return el("p", {}, "Simulated players have played here for two weeks. Play as a manager to change its settings, or skip a day to see the next post.");
+  }
+  const about = el("span", {}, "A server with two weeks of history, by simulated players");
+  return button({ id: "showcase", class: "example" }, () => goTo(key), el("b", {}, `Visit ${there} →`), about);
+}
+
+/**
  * @param {Chat} chat
  * @param {(line: string) => void} run
  */
@@ -40,6 +56,7 @@ export function drawWelcome({ world, commands, settings }, run) {
       { class: "examples", lang: settings.locale },
       ...examples(commands).map(({ line, about }) => button({ class: "example" }, () => run(line), el("b", {}, line), el("span", {}, about))),
     ),
+    showcase(world, settings.place),
     el(
       "p",
       { class: "keys" },

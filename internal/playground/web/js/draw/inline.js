@@ -1,7 +1,7 @@
 // Discord's markdown within a line: spans, code, links, mentions and timestamps.
 
 /** @import {Chat} from "../types.js" */
-import { button, el, linkTo } from "../dom.js";
+import { button, el, linkTo, roleName } from "../dom.js";
 import { drawEmoji, withEmoji } from "./emoji.js";
 import { timestamp } from "./time.js";
 
@@ -30,8 +30,8 @@ const rules = [
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (match, chat) => timestamp(new Date(Number(match[1]) * 1000), match[2] ?? "f", chat.settings.locale)],
   [/<@!?(\d+)>/y, (match, { world }) => mention(`@${[world.app, ...world.people].find(({ id }) => id === match[1])?.name ?? "unknown-user"}`)],
   [/<a?:(\w+):(\d+)>/y, (match) => drawEmoji({ name: match[1], id: match[2] })],
-  [/<@&\d+>/y, () => mention("@unknown-role")],
-  [/<#\d+>/y, () => mention("#channel")],
+  [/<@&(\d+)>/y, (match, { world }) => mention(roleName(world.guild?.roles.find(({ id }) => id === match[1])?.name ?? "unknown-role"))],
+  [/<#(\d+)>/y, (match, { world }) => mention(`#${world.guild?.channels.find(({ id }) => id === match[1])?.name ?? "unknown"}`)],
   [/@(?:everyone|here)/y, (match) => mention(match[0])],
   [/<\/([^:<>\n]+):\d+>/y, (match, chat) => commandLink(match[1], chat)],
 ];

@@ -34,7 +34,7 @@ export class MessageView {
       "article",
       { class: message.ephemeral ? "message private" : "message", tabindex: -1, "aria-label": `Message from ${app.name}`, "data-id": message.id },
       cause(message, chat),
-      el("div", { class: "byline" }, appAvatar(), el("b", {}, app.name), el("span", { class: "badge" }, "app"), timestamp(createdAt(message.id), "t", locale)),
+      el("div", { class: "byline" }, appAvatar(), el("b", {}, app.name), el("span", { class: "badge" }, "app"), timestamp(createdAt(message.id), "sent", locale)),
       this.#body,
       this.#controls.element,
       this.#failure,

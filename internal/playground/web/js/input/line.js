@@ -1,6 +1,7 @@
 // Reads a typed line such as "/minesweeper level:expert". Names may be the bot's own or the locale's.
 
 /** @import {Choice, Command, Label, Option, World} from "../types.js" */
+import { roleName } from "../dom.js";
 
 /**
  * @typedef {object} Entry An option as it was typed.
@@ -14,7 +15,7 @@
  * @property {string} loose What comes between the command and its first named option.
  */
 
-export const optionTypes = { text: 3, integer: 4, boolean: 5, user: 6, number: 10 };
+export const optionTypes = { text: 3, integer: 4, boolean: 5, user: 6, channel: 7, role: 8, number: 10 };
 
 /** @param {string} text */
 export const fold = (text) => text.normalize("NFC").toLowerCase().trim().replace(/\s+/g, " ");
@@ -91,6 +92,12 @@ export function choicesOf(option, world) {
       return [...world.people, world.app].map(({ id, name, username, bot }) => ({
         shown: name, value: id, typed: `@${username}`, detail: bot ? `${username} · app` : username,
       }));
+    case optionTypes.channel:
+      return (world.guild?.channels ?? [])
+        .filter(({ type }) => option.channelTypes?.includes(type) ?? true)
+        .map(({ id, name }) => ({ shown: `#${name}`, value: id, typed: `#${name}` }));
+    case optionTypes.role:
+      return (world.guild?.roles ?? []).map(({ id, name }) => ({ shown: roleName(name), value: id, typed: roleName(name) }));
     default:
       return option.choices.map((choice) => ({ ...choice, typed: choice.shown }));
   }
@@ -123,7 +130,7 @@ export function rangeOf({ min, max }) {
  */
 export function valueOf({ option, text }, world) {
   const value = text.trim();
-  if (choicesOf(option, world).length > 0) {
+  if (choicesOf(option, world).length > 0 || option.type === optionTypes.channel || option.type === optionTypes.role) {
     const { choices } = matching(option, value, world);
     return choices.length === 1 ? { value: choices[0].value } : { problem: `“${value}” is not one of the choices for ${option.shown}.` };
   }
