@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 
@@ -12,6 +13,7 @@ import (
 
 	"pegmine/internal/app"
 	"pegmine/internal/config"
+	"pegmine/internal/demo"
 	"pegmine/internal/playground"
 	"pegmine/internal/standin"
 )
@@ -30,7 +32,7 @@ func (d demoCommand) Run(ctx context.Context, p *program) (err error) {
 		return err
 	}
 	defer discord.Close()
-	page, err := playground.Start(discord, int(d.Port))
+	page, err := playground.Start(discord, int(d.Port), demo.Users()...)
 	if err != nil {
 		return fmt.Errorf("cannot serve the playground (%w): choose another --port, or leave it out", err)
 	}
@@ -44,8 +46,16 @@ func (d demoCommand) Run(ctx context.Context, p *program) (err error) {
 	c := config.Default()
 	c.Token, c.APIURL, c.Database = discord.Token(), discord.URL(), filepath.Join(folder, "demo.db")
 	log := slog.New(slog.NewTextHandler(p.stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	if err := demo.PlayHistory(ctx, c.Database, discord.Clock().Now(), rand.Uint64()); err != nil {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			return nil
+		}
+		return fmt.Errorf("cannot play the demo's history: %w", err)
+	}
 	parts, running := errgroup.WithContext(ctx)
-	parts.Go(func() error { return app.Run(running, app.Options{Config: c, Version: version(), Log: log}) })
+	parts.Go(func() error {
+		return app.Run(running, app.Options{Config: c, Version: version(), Log: log, Now: discord.Clock().Now})
+	})
 	if discord.WaitReady(running) == nil { // otherwise the bot has stopped, and says why
 		fmt.Fprintf(p.stdout, "The playground is at %s\nPress Ctrl-C to stop it. Its games are not kept.\n", page.URL())
 	}

@@ -46,7 +46,7 @@ func TestTheDemoNeedsNoTokenAndLeavesNothingBehind(t *testing.T) {
 	}
 }
 
-func TestTheDemoLeavesTheRealBotAlone(t *testing.T) {
+func TestTheDemoPlaysAndPostsAndLeavesTheRealBotAlone(t *testing.T) {
 	o := newOperator(t).with("PEGMINE_DATABASE=pegmine.db", "TMPDIR="+t.TempDir())
 	chromium := pagetest.Start(t)
 	bot := o.start()
@@ -61,6 +61,11 @@ func TestTheDemoLeavesTheRealBotAlone(t *testing.T) {
 	tab.Press(".example:first-child", "/codebreaker")
 	tab.Command("/guess 2 2 2")
 	o.wantIn(tab.Text(".message:last-child"), "Row 2 of")
+	tab.Press("#showcase", "")
+	tab.WaitText(".message", "Simulated")
+	tab.WaitText("#holders", "@ChampionSimulated")
+	tab.Press("#skip-day", "")
+	tab.WaitText(".message:nth-child(2)", "Yesterday")
 	if !maps.Equal(files, o.files()) || o.discord.Overwrites() != registrations {
 		t.Error("the demo used the real database or the real token")
 	}
