@@ -13,16 +13,8 @@ func (a *app) uploadTiles(ctx context.Context, application discord.Application, 
 	if a.Config.NoTiles {
 		return func() {}
 	}
-	var sets [][]discord.Emoji
-	for _, game := range tile.Games() {
-		set := make([]discord.Emoji, len(game))
-		for i, t := range game {
-			set[i] = discord.Emoji{Name: string(t.Name), PNG: t.PNG}
-		}
-		sets = append(sets, set)
-	}
 	return background(ctx, func(ctx context.Context) {
-		err := a.discord.UploadEmoji(ctx, application.ID, sets, func(ids map[string]string) {
+		err := a.discord.UploadEmoji(ctx, application.ID, tileSets(), func(ids map[string]string) {
 			ready(ids)
 			have := tile.NewSet(ids)
 			a.Log.Info("tiles are ready", "codebreaker", have.HasPegs(), "minesweeper", have.HasCells())

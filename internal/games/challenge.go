@@ -23,6 +23,8 @@ type Challenge struct {
 	store.Round
 	Rules    Mode
 	HostName string
+	// GuestName is empty until the guest has played in the server.
+	GuestName string
 	// Entrants are in order: the winners from the best, those still playing, the rest.
 	Entrants []store.Entrant
 	// Changed says that this call began or ended it.
@@ -144,6 +146,11 @@ func (tx tx) anyChallenge(id store.ID) (*Challenge, error) {
 		ch.State, ch.ClosedAt = store.RoundClosed, ch.EndsAt
 	}
 	host, err := tx.Profile(round.Host, round.Guild)
+	if err == nil && round.Invited != 0 {
+		var guest store.Profile
+		guest, err = tx.Profile(round.Invited, round.Guild)
+		ch.GuestName = guest.Name
+	}
 	if ch.HostName = host.Name; err == nil {
 		err = tx.loadEntrants(ch)
 	}

@@ -60,6 +60,9 @@ func (g *Game) View() *rules.View {
 // Over reports whether the game has been won or lost.
 func (g *Game) Over() bool { return g.position.Status() != engine.Running }
 
+// Lives is how many more mines it takes to lose.
+func (g *Game) Lives() int { return g.position.Lives() }
+
 // Stopped reports a stopped clock. A running game's board must then stay hidden.
 func (g *Game) Stopped() bool { return g.Clock.Started && !g.Clock.Running() }
 

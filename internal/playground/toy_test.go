@@ -18,6 +18,7 @@ import (
 	"pegmine/internal/playground"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
+	nodes "pegmine/internal/standin/markdown"
 	"pegmine/internal/standin/standintest"
 )
 
@@ -109,6 +110,9 @@ func (bot *toy) handle(dg *discordgo.Session, e *discordgo.InteractionCreate) {
 	}
 	quiet := &discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
 	data.AllowedMentions = quiet
+	if ids := nodes.Mentioned(data.Content); ids != nil {
+		data.AllowedMentions = &discordgo.MessageAllowedMentions{Parse: quiet.Parse, Users: ids}
+	}
 	data.Embeds = append([]*discordgo.MessageEmbed{}, data.Embeds...)
 	data.Components = append([]discordgo.MessageComponent{}, data.Components...)
 	// The stand-in records whatever it refuses.

@@ -185,13 +185,16 @@ func allMines(v minesweeper.View, c minesweeper.Cell) bool {
 	return v.At(c).Number() && v.Beside(c, minesweeper.Hidden)+v.Beside(c, minesweeper.Flagged) == int(v.At(c))
 }
 
-// play makes moves in order until the game ends, and skips those that a cascade
-// has overtaken. It returns an error only if none was made.
+// play makes moves in order until the game ends or a life is lost, and skips those that
+// a cascade has overtaken. It returns an error only if none was made.
 func (g *board) play(t *games.Turn, moves ...minesweeper.Move) (err error) {
 	var made bool
+	lives := t.Lives()
 	for _, m := range moves {
 		if err = t.Play(rules.Move{Move: m}); err == nil {
-			g.last, made = m.Cell, true
+			if g.last, made = m.Cell, true; t.Lives() < lives {
+				break
+			}
 		} else if !t.Begun() || errors.Is(err, games.TooManyMoves) {
 			return err
 		}

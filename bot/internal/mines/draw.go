@@ -10,7 +10,6 @@ import (
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
-	"pegmine/engine"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
 	"pegmine/render"
@@ -53,7 +52,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 		marks.Pad, marks.Hint, around = &g.pad, g.hinted(), g.pad
 		d.Status = s.Fill("mines.left", locales.Vars{"Mines": s.Number(field.MinesLeft)})
 		if spare := int(field.Level.SpareLives); spare > 0 {
-			d.Status = ui.Dots(d.Status, lives(field.Lives, spare+1))
+			d.Status = ui.Dots(d.Status, lives(g.game.Lives(), spare+1))
 		}
 		if g.choosing == nil {
 			d.Rows, d.Notes = g.cellPane(s, bar), append(d.Notes, g.notes(s)...)
@@ -74,19 +73,19 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	return d
 }
 
-// blast names the mine that the last move set off. With spare lives there may be older ones.
+// blast names the mine that ended the game, or that the last move set off. With spare
+// lives there may be older ones.
 func (g *board) blast(s render.Style) []string {
-	v, mine := g.view(), g.last
-	exploded := func(c minesweeper.Cell) bool { return v.At(c) == minesweeper.Exploded }
+	v, cells := g.view(), []minesweeper.Cell{g.last}
 	// A chord's mine is beside it, and the buttons' state may have been lost.
-	if g.game.Status == engine.Lost && !g.game.GaveUp && !exploded(mine) {
-		cells := slices.AppendSeq(slices.Collect(g.level.Around(mine).Cells()), g.level.Area().Cells())
-		mine = cells[max(0, slices.IndexFunc(cells, exploded))]
+	if g.game.Lives() == 0 {
+		cells = slices.AppendSeq(slices.AppendSeq(cells, g.level.Around(g.last).Cells()), g.level.Area().Cells())
 	}
-	if !exploded(mine) {
+	i := slices.IndexFunc(cells, func(c minesweeper.Cell) bool { return v.At(c) == minesweeper.Exploded })
+	if i < 0 {
 		return nil
 	}
-	return []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": mine.String()})}
+	return []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": cells[i].String()})}
 }
 
 func lives(left, all int) string {

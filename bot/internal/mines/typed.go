@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -101,7 +100,7 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 	}
 	reading := strings.Join(parts, " ")
 	// Some clients send the suggestion's name, and a name that was cut would be another list.
-	if utf8.RuneCountInString(reading) > ui.ChoiceLength {
+	if ui.Length(reading) > ui.ChoiceLength {
 		return texts[digCommand] + texts[flagCommand], nil
 	}
 	return reading, err
@@ -132,10 +131,11 @@ func (g *board) Type(t *games.Turn, s render.Style, texts puzzle.Texts) (string,
 	if e, ok := errors.AsType[*minesweeper.CellError](err); ok {
 		return "", errors.Join(ui.Refuse(reason(s, v, minesweeper.Skip{CellError: *e, Flags: v.Beside(e.Cell, minesweeper.Flagged)})), puzzle.ErrTelling)
 	}
+	lives := t.Lives()
 	if err = g.play(t, moves...); err != nil && refusals[err] == "" {
 		return "", err
 	}
-	if g.game.Over() {
+	if g.game.Over() || t.Lives() < lives {
 		return "", nil
 	}
 	return skipNote(s, g.view(), append(skips, overtaken(v, g.view(), moves)...)), nil

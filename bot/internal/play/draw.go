@@ -77,11 +77,24 @@ func (l *Layout) Screen() ui.Screen {
 		return l.menu()
 	}
 	return l.w.WithTiles(func(w ui.Words) ui.Screen {
-		if l.setStyle(w.Style); l.Over() {
-			return l.end(l.onward())
+		l.setStyle(w.Style)
+		screen := l.boardScreen()
+		// A picture that Discord refuses gives way to emoji, so that the game can go on.
+		if screen.File != nil && w.Tiles == nil {
+			screen.Plain = func() ui.Screen {
+				l.s.Board = render.BoardEmoji
+				return l.boardScreen()
+			}
 		}
-		return l.running()
+		return screen
 	})
+}
+
+func (l *Layout) boardScreen() ui.Screen {
+	if l.Over() {
+		return l.end(l.onward())
+	}
+	return l.running()
 }
 
 func (l *Layout) toolbar() *puzzle.Toolbar {

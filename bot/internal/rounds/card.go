@@ -60,7 +60,7 @@ func card(p *puzzle.Puzzle, ch *games.Challenge) ui.Screen {
 	}
 	embed := ui.Card(tone, ui.Dots(p.Emoji+" "+p.Title(s, ch.Board), s.Text("mode."+locales.Key(ch.Mode))), lines...)
 	ui.AddFooter(embed, ui.Dots("👥 "+s.Number(len(ch.Entrants))+"/"+s.Number(ch.Places()), p.Shape(s, ch.Board)))
-	return ui.Screen{Content: invitation(s, ch), Embed: embed, Rows: ui.Rows(buttons...)}
+	return ui.Screen{Content: invitation(ch, false), Embed: embed, Rows: ui.Rows(buttons...)}
 }
 
 // terms says how a challenge is played and won, and when it ends.
@@ -79,15 +79,19 @@ func terms(s render.Style, ch *games.Challenge) string {
 	return ui.Lines(lines...)
 }
 
-func invitation(s render.Style, ch *games.Challenge) string {
-	vars := locales.Vars{"Host": puzzle.PlayerName(s, ch.HostName), "Guest": ui.Mention(ch.Invited)}
-	if ch.OpenToAll() {
-		return "🏁 " + s.Fill("match.invites-all", vars)
+// invitation mentions the guest only in the message that pings them.
+func invitation(ch *games.Challenge, ping bool) string {
+	s, text := render.Style{Catalogue: locales.For(ch.Locale)}, locales.Key("match.invites")
+	vars := locales.Vars{"Host": puzzle.PlayerName(s, ch.HostName), "Guest": puzzle.PlayerName(s, ch.GuestName)}
+	switch {
+	case ch.OpenToAll():
+		text = "match.invites-all"
+	case ping:
+		vars["Guest"] = ui.Mention(ch.Invited)
+	case ch.GuestName == "" && !ch.GuestLeft:
+		text = "match.invites-one"
 	}
-	if ch.GuestLeft {
-		vars["Guest"] = puzzle.PlayerName(s, "")
-	}
-	return "🏁 " + s.Fill("match.invites", vars)
+	return "🏁 " + s.Fill(text, vars)
 }
 
 func verdict(s render.Style, ch *games.Challenge) (ui.Tone, string) {

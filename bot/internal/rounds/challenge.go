@@ -101,7 +101,7 @@ func (c challenge) invite(ctx context.Context, r *ui.Request, in games.Invitatio
 		return c.refresh(ctx, r) // the card whose Rematch came second
 	}
 	reply := c.track(r, ch, ui.Announce(c.card(ch)))
-	reply.Ping = ch.Invited
+	reply.Ping, reply.Content = ch.Invited, invitation(ch, true)
 	if tracking := reply.After; in.After != 0 {
 		reply.After = func(ctx context.Context, m games.Shown, messages ui.Messages) error {
 			err := tracking(ctx, m, messages)

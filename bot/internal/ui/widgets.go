@@ -116,7 +116,7 @@ func ISODate(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 // Countdown is shown as "in 3 hours", in the viewer's own language.
 func Countdown(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 
-// Mention shows a user without pinging them.
+// Mention is only for the user whom a reply pings. Any other may show as a raw id.
 func Mention(user store.ID) string { return fmt.Sprintf("<@%d>", user) }
 
 // ChannelLink shows a channel by its name.

@@ -73,7 +73,7 @@ func TestARaceBetweenTwo(t *testing.T) {
 			bob.join(race)
 			bob.Press("menu", "resume")
 			bob.crack(3, time.Second)
-			bob.on(race).Press("decline").Shows("ann challenges <@"+bob.id()+">!", "1/2", "bob · 3 rows · 0:01 ⏸️", "The clock was stopped").Lacks("declined", "Decline]")
+			bob.on(race).Press("decline").Shows("ann challenges bob!", "1/2", "bob · 3 rows · 0:01 ⏸️", "The clock was stopped").Lacks("declined", "Decline]")
 			w.wait(16 * time.Minute)
 			ann.join(race)
 			end := ann.crack(2, time.Hour).Message

@@ -75,7 +75,7 @@ func TestPastDailiesOpenWhenTheyCanNoLongerCount(t *testing.T) {
 		ann.Press("answer").Private().Shows(code)
 
 		// It is the next day here, but not yet in the last zone.
-		w.wait(day - time.Second)
+		w.wait(day - time.Minute)
 		closed(bob)
 		bob.Press("archive").Shows("There are none yet")
 		w.wait(time.Minute)
@@ -111,8 +111,9 @@ func TestAPastMinefieldIsPractisedFromItsOpening(t *testing.T) {
 func TestPracticeCountsNowhereAndLeavesTheFreeGameAlone(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		ann := w.member("ann")
-		end := ann.win(3, time.Second).Message
+		ann.Run(pegs, "level", "easy")
 		secret := ann.Peek().Code()
+		end := ann.crack(3, time.Second).Message
 		ann.Run(pegs, "level", "hard")
 		ann.miss(2)
 		before := ann.Run("stats").String()
@@ -236,9 +237,10 @@ func TestACoopMinefieldHasThreeLives(t *testing.T) {
 		ann.typed("dig", "cells", "A1")
 		first := ann.PeekField().Mines[0].String()
 		ann.explode().Shows("❤️❤️🖤", "Mines left: 59", "The mine at "+first+" went off")
-		bob.on(ann.Message).typed("flag", "cells", ann.PeekField().Mines[5].String()).Shows("Mines left: 58").Lacks("went off")
+		bob.on(ann.Message).typed("flag", "cells", "!"+ann.PeekField().Mines[5].String()).Shows("Mines left: 58").Lacks("went off")
 		w.Restart()
-		bob.explode().Shows("❤️🖤🖤")
+		// A list stops at its first mine, so one slip costs one life.
+		bob.typed("dig", "cells", player.Names(bob.PeekField().Mines[:3]...)).Shows("❤️🖤🖤", "Mines left: 57")
 		last := bob.PeekField().Mines[0].String()
 		bob.explode().Shows("Game over", "The mine at "+last+" went off")
 		bob.Press("review").Shows("**Review**").Lacks("Find a better move")

@@ -95,12 +95,12 @@ func TestSomebodyElsesStatistics(t *testing.T) {
 	w := start(t)
 	ann, bob := w.member("ann"), w.member("bob")
 	ann.win(3, time.Second)
-	bob.Run("stats", "player", ann.id()).Private().Shows("<@"+ann.id()+">", "Best: 3 rows · 0:01")
-	bob.Pick("Easy").Shows("<@"+ann.id()+">", "Fewest rows")
+	bob.Run("stats", "player", ann.id()).Private().Shows("👤 ann", "Best: 3 rows · 0:01")
+	bob.Pick("Easy").Shows("👤 ann", "Fewest rows")
 	bob.Press("stats")
-	bob.Press("awards").Shows("<@"+ann.id()+">", "🏅 **First crack**")
+	bob.Press("awards").Shows("👤 ann", "🏅 **First crack**")
 	// Starting a game would not fill somebody else's statistics.
-	ann.Run("stats", "player", bob.id()).Shows("<@"+bob.id()+">", "Played: 0").Lacks("Start one")
+	ann.Run("stats", "player", bob.id()).Shows("👤 ", "Played: 0").Lacks("Start one")
 }
 
 func TestTheEndAnnouncesBestsAndPlaces(t *testing.T) {

@@ -120,7 +120,7 @@ var notToured = []string{
 	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
 	// Plain notices that need a failure, a limit or a client that Discord does not have.
 	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
-	"refuse.walkover", "refuse.channel.unsure", "history.damaged", "refuse.occupied", "refuse.moves", "refuse.review",
+	"refuse.walkover", "refuse.channel.unsure", "history.damaged", "note.plainer", "refuse.occupied", "refuse.moves", "refuse.review",
 }
 
 // requireEveryText keeps the tour complete: a new screen has new texts.

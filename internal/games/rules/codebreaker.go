@@ -91,6 +91,8 @@ type codePosition struct{ *codebreaker.Game }
 
 func (p codePosition) View() View { return View{Code: Code{p.Level(), p.Turns(), p.Code()}} }
 
+func (codePosition) Lives() int { return 1 }
+
 func (p codePosition) Play(m Move) (string, error) { return m.Row.String(), p.Game.Play(m.Row) }
 
 func (p codePosition) Advise(ctx context.Context, _ Focus) (Advice, error) {

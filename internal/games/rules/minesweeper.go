@@ -27,7 +27,7 @@ var Minesweeper = &Puzzle{
 // Field is the view of a game of Minesweeper.
 type Field struct {
 	minesweeper.View
-	MinesLeft, Lives int
+	MinesLeft int
 	// Layout is nil until the game is over.
 	Layout minesweeper.Layout
 }
@@ -142,7 +142,7 @@ type fieldPosition struct {
 }
 
 func (p fieldPosition) View() View {
-	field := Field{View: p.Game.View(), MinesLeft: p.MinesLeft(), Lives: p.Lives()}
+	field := Field{View: p.Game.View(), MinesLeft: p.MinesLeft()}
 	if p.Status() != engine.Running {
 		field.Layout, _ = p.Game.Save()
 	}

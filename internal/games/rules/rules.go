@@ -65,6 +65,8 @@ type Setup interface {
 type Position interface {
 	Status() engine.Status
 	View() View
+	// Lives is how many more mines it takes to lose, and 1 in a puzzle that has none.
+	Lives() int
 	// Play returns the move as text to be stored. A refused move changes nothing.
 	Play(Move) (string, error)
 	Resign()

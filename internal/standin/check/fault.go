@@ -47,6 +47,7 @@ const (
 	Null          Kind = "null"
 	Flags         Kind = "flags"
 	Mentions      Kind = "mentions"
+	RawMention    Kind = "raw mention"
 	Component     Kind = "component"
 	Emoji         Kind = "emoji"
 	RawEmoji      Kind = "raw emoji"

@@ -29,6 +29,7 @@ func Message(b *Body, fileLimit int) []Fault {
 	r.rows(b.Rows.Value)
 	r.files(b, fileLimit)
 	r.mentions(b)
+	r.rawMentions(b)
 	r.notNull("embeds", b.Embeds.Null)
 	r.notNull("components", b.Rows.Null)
 	r.notNull("attachments", b.Attachments.Null)
@@ -39,6 +40,23 @@ func Message(b *Body, fileLimit int) []Fault {
 		r.add(Flags, "flags", "would hide the message's own embeds")
 	}
 	return r
+}
+
+// rawMentions finds users who are mentioned but not pinged. A viewer whose client
+// has not met such a user sees only their id.
+func (r *report) rawMentions(b *Body) {
+	find := func(p path, text, pinged string) {
+		if !strings.Contains(text, "<@") {
+			return
+		}
+		for _, id := range markdown.Mentioned(text) {
+			if id != pinged {
+				r.add(RawMention, p, "<@%s> pings nobody, so it may show as a raw id", id)
+			}
+		}
+	}
+	find("content", b.Content.Value, b.pinged().String())
+	find("embeds", chat.Message{Embeds: b.Embeds.Value}.Text(), "")
 }
 
 // Nonce checks what only a post with the bot's token has.

@@ -84,8 +84,9 @@ func TestPings(t *testing.T) {
 		return fmt.Sprintf(`{"content":%q,"allowed_mentions":{%s}}`, content, allowed)
 	}
 	judge(whole).rules(t, []rule{
-		{body: say("<@1> <@&2> @everyone @here", `"parse":[]`)},
-		{body: say("<@1>", `"users":["2"]`)},
+		{body: say("`<@1>` <@&2> @everyone @here", `"parse":[]`)},
+		{check.RawMention, "content", say("<@1>", `"parse":[]`)},
+		{check.RawMention, "content", say("<@1>", `"users":["2"]`)},
 		{check.Mentions, "allowed_mentions", `{"content":"a"}`},
 		{check.Mentions, "allowed_mentions", `{"content":"a","allowed_mentions":null}`},
 		{check.Null, "allowed_mentions.parse", say("a", `"parse":null`)},

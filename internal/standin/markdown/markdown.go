@@ -34,6 +34,13 @@ func Measure(text string) Size {
 	return s.Size
 }
 
+// Mentioned lists the ids of the users whom a text mentions outside code.
+func Mentioned(text string) []string {
+	s := scanner{text: text}
+	s.scan(len(text))
+	return s.mentioned
+}
+
 // Cut returns the part of a text that comes before its node number limit+1.
 func Cut(text string, limit int) string {
 	s := scanner{text: text}
@@ -51,8 +58,9 @@ var (
 
 type scanner struct {
 	Size
-	text   string
-	onLine int
+	text      string
+	onLine    int
+	mentioned []string
 	// closers maps the offset of each open span's end mark to that mark's length.
 	closers map[int]int
 }
@@ -123,6 +131,9 @@ func (s *scanner) markup(at int) int {
 			return n
 		}
 		n := len(tag.FindString(rest))
+		if n > 0 && strings.HasPrefix(rest, "<@") && rest[2] != '&' {
+			s.mentioned = append(s.mentioned, strings.Trim(rest[:n], "<@!>"))
+		}
 		s.BadTimestamp = s.BadTimestamp || n == 0 && strings.HasPrefix(rest, "<t:")
 		return n
 	case '[':

@@ -2,9 +2,12 @@ package codec
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"mime/multipart"
+	"net/textproto"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
@@ -166,13 +169,33 @@ func encode(payload any, files []*discordgo.File) (Body, error) {
 		return Body{JSONType, bytes.Clone(*buf)}, nil
 	}
 
-	file := *files[0]
-	if r, ok := file.Reader.(*bytes.Reader); ok {
+	return withFile(*buf, files[0])
+}
+
+// withFile makes a multipart body. discordgo's function for it would encode the
+// JSON again and grow its buffer in steps, which adds a tenth to a press.
+func withFile(payload []byte, file *discordgo.File) (Body, error) {
+	const framing = 512
+	content, size := file.Reader, 0
+	if r, ok := content.(*bytes.Reader); ok {
 		// Reading a copy leaves the caller's file fit to be sent again.
 		whole := *r
 		_, _ = whole.Seek(0, io.SeekStart) // cannot fail
-		file.Reader = &whole
+		content, size = &whole, whole.Len()
 	}
-	contentType, body, err := discordgo.MultipartBodyWithJSON(json.RawMessage(*buf), []*discordgo.File{&file})
-	return Body{contentType, body}, err
+	body := bytes.NewBuffer(make([]byte, 0, framing+len(payload)+size))
+	form := multipart.NewWriter(body)
+	add := func(disposition, contentType string, content io.Reader) error {
+		part, err := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {disposition}, "Content-Type": {contentType}})
+		if err == nil {
+			_, err = io.Copy(part, content)
+		}
+		return err
+	}
+	err := errors.Join(
+		add(`form-data; name="payload_json"`, JSONType, bytes.NewReader(payload)),
+		add(multipart.FileContentDisposition("files[0]", file.Name), cmp.Or(file.ContentType, "application/octet-stream"), content),
+		form.Close(),
+	)
+	return Body{form.FormDataContentType(), body.Bytes()}, err
 }
