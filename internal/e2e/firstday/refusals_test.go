@@ -59,7 +59,7 @@ func TestARefusedPictureGivesWayToItsDescription(t *testing.T) {
 	p.Run("dig", "cells", "E5")
 	board := p.Message
 	refuse(r, rest.BadField("attachments.0"), hasPicture)
-	reply := p.Press("mode").Shows(plainer, board.Attachments[0].Description).Offers("menu")
+	reply := p.Press("mode").Shows("` 5` ").Lacks("<board.png").Offers("menu")
 	if reply.Last().ID != board.ID {
 		t.Error("the board was not updated")
 	}
