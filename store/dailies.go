@@ -85,7 +85,7 @@ func (tx *Tx) DayStandings(guild ID, kind engine.Kind, day Day, first int, calle
 		d.Standings[i].Rank = i + 1
 	}
 	if err == nil {
-		d.Own, err = tx.DayStanding(guild, kind, day, caller)
+		d.Own, err = tx.dayStanding(guild, kind, day, caller, d.Won)
 	}
 	return d, err
 }
@@ -94,8 +94,8 @@ func dayFields(s *Standing) []any {
 	return append(memberFields(&s.Member), &s.Score.Turns, &s.Score.Elapsed)
 }
 
-// DayStanding is one player's line of DayStandings.
-func (tx *Tx) DayStanding(guild ID, kind engine.Kind, day Day, player ID) (s Standing, err error) {
+// dayStanding is one player's line of DayStandings. It counts only so many ahead of them.
+func (tx *Tx) dayStanding(guild ID, kind engine.Kind, day Day, player ID, most int) (s Standing, err error) {
 	var finished Millis
 	// The + 0 keeps the search to the player's own row.
 	err = tx.get(`SELECT player_id, `+nameInServer+`, turns, elapsed, finished_at FROM entries t
@@ -106,9 +106,20 @@ func (tx *Tx) DayStanding(guild ID, kind engine.Kind, day Day, player ID) (s Sta
 	} else if err != nil {
 		return s, err
 	}
-	err = tx.get(`SELECT COUNT(*) + 1 `+dayEntries+` AND wins = 1 AND (`+dayOrder+`) < ($4, $5, $6, $7)`,
-		[]any{guild, day, kind, s.Score.Turns, s.Score.Elapsed, finished, player}, &s.Rank)
+	err = tx.get(`SELECT COUNT(*) + 1 FROM (SELECT 1 `+dayEntries+` AND wins = 1 AND (`+dayOrder+`) < ($4, $5, $6, $7) ORDER BY `+dayOrder+` LIMIT $8) better`,
+		[]any{guild, day, kind, s.Score.Turns, s.Score.Elapsed, finished, player, most}, &s.Rank)
 	return s, err
+}
+
+// LastPlace is how far DailyPlaces counts, so that a crowded server costs no more.
+const LastPlace = 500
+
+// DailyPlaces is a player's place among a daily's winners and in its week's table. Each is 0 if
+// they have none, and LastPlace + 1 for any that is further down.
+func (tx *Tx) DailyPlaces(guild ID, kind engine.Kind, day Day, player ID) (inDay, inWeek int, _ error) {
+	own, ownErr := tx.dayStanding(guild, kind, day, player, LastPlace)
+	week, err := tx.total(WeekTable(guild, day), player, LastPlace)
+	return own.Rank, week.Rank, errors.Join(ownErr, err)
 }
 
 // DailyStreak counts the days in a row on which a player played the daily to its

@@ -1,6 +1,9 @@
 package store
 
-import "errors"
+import (
+	"errors"
+	"math"
+)
 
 // Table names one points table of a server.
 type Table struct {
@@ -109,12 +112,16 @@ func (tx *Tx) totals(t Table, skip, n int) ([]Total, error) {
 }
 
 // Total is one player's line of a table, with Rank 0 if they are not in it.
-func (tx *Tx) Total(t Table, player ID) (own Total, err error) {
+func (tx *Tx) Total(t Table, player ID) (Total, error) { return tx.total(t, player, math.MaxInt32) }
+
+// total counts only so many ahead of the player.
+func (tx *Tx) total(t Table, player ID, most int) (own Total, err error) {
 	found, err := tx.sql.Get(`SELECT `+totalColumns+` `+inTable+` AND player_id = $4`, t.args(player), totalFields(&own)...)
 	if !found {
 		return own, err
 	}
-	err = tx.get(`SELECT COUNT(*) + 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7)`, t.args(-own.Points, -own.Wins, own.Elapsed, player), &own.Rank)
+	err = tx.get(`SELECT COUNT(*) + 1 FROM (SELECT 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7) ORDER BY `+totalOrder+` LIMIT $8) better`,
+		t.args(-own.Points, -own.Wins, own.Elapsed, player, most), &own.Rank)
 	return own, err
 }
 

@@ -138,7 +138,7 @@ func (tx *Tx) endOwnRun(r *Result) error {
 // alone cannot say whether a result was saved before a new season or a change of zone.
 type stamp struct {
 	season int
-	day Day
+	day    Day
 }
 
 // countInServer puts a result on its server's leaderboards.

@@ -200,7 +200,7 @@ func (tx tx) addRound(round *store.Round) (err error) {
 // DailyEnd is where a finished daily has left its player, in the caller's server.
 type DailyEnd struct {
 	Day store.Day
-	// Place is among the puzzle's winners and WeekPlace in its week's table, or 0.
+	// Place is among the puzzle's winners and WeekPlace in its week's table, as DailyPlaces gives them.
 	Place, WeekPlace, Streak int
 	// Next is when the next puzzle comes, and zero if it has come.
 	Next time.Time
@@ -216,11 +216,11 @@ func (tx tx) dailyEnd(g *Game, day store.Day) (*DailyEnd, error) {
 	if day >= today {
 		end.Next = calendar.End(day)
 	}
-	own, ownErr := tx.DayStanding(guild, g.Kind, day, g.Player)
-	week, weekErr := tx.Total(store.WeekTable(guild, day), g.Player)
-	end.Place, end.WeekPlace = own.Rank, week.Rank
+	if end.Place, end.WeekPlace, err = tx.DailyPlaces(guild, g.Kind, day, g.Player); err != nil {
+		return nil, err
+	}
 	end.Streak, err = tx.DailyStreak(g.Player, g.Kind, today)
-	return end, errors.Join(ownErr, weekErr, err)
+	return end, err
 }
 
 // shareGap is how long a second press of Share is taken for a repeat of the first.
