@@ -26,6 +26,9 @@ func (page level) card(r *ui.Request) *discordgo.MessageEmbed {
 		card.Description += "\n\n" + puzzle.OwnLine(w.Style, r.Name, page.Own.Rank, page.figure(w.Style, page.Own))
 		ui.AddFooter(card, w.Count("count.players", page.Players, nil))
 	}
+	if page.Own.Rank == 0 && page.measure == store.ByMean {
+		card.Description += "\n-# " + w.Fill("board.needs-five", locales.Vars{"Other": w.Text("by.wins")})
+	}
 	if page.Own.Rank == 0 {
 		card.Description += "\n-# " + w.Text("board.counts")
 	}

@@ -129,6 +129,9 @@ const sharedOffered = 10
 // results lists what does a player good in the server. Their latest shared games and
 // their best wins of each board come first, since those are the ones on show.
 func (a admin) results(tx *store.Tx, r *ui.Request, player store.ID) (all candidates, _ error) {
+	if profile, err := tx.Profile(player, r.Guild); err != nil || profile.Hidden && player != r.Player {
+		return nil, cmp.Or[error](err, games.Hidden)
+	}
 	wins, winsErr := tx.BestWins(r.Guild, player, games.MaxOffered)
 	recent, err := tx.Find(store.Search{Player: player, Guild: r.Guild, Class: store.Shared, Limit: games.MaxOffered})
 	var shared []store.Result
