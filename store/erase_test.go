@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,12 +16,15 @@ import (
 	"pegmine/store/internal/dbtest"
 )
 
+// impersonal tables hold no id of a player who has not asked to be deleted.
+var impersonal = []string{"interactions", "seasons", "erasures", "unnamed_wins", "outbox", "tournaments", "marks", "mark_key", "upgrade"}
+
 func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		coop, hosted, invited := f.leaveTraces()
 		before := f.search(fmt.Sprint(ann), annsName)
 		for _, table := range testdb.Tables(t, f.database) {
-			if table != "interactions" && table != "seasons" && table != "erasures" && table != "unnamed_wins" && before[table] == nil {
+			if !slices.Contains(impersonal, table) && before[table] == nil {
 				t.Errorf("the test puts nothing of the player into %s, so it cannot tell whether that is erased", table)
 			}
 		}
@@ -28,6 +32,7 @@ func TestEraseLeavesNoTraceInAnyTable(t *testing.T) {
 
 		must(t, f.Erase(t.Context(), ann))
 		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
+		same(t, "marks", f.count("marks"), 0)
 		same(t, "moves of no game", f.count("moves WHERE game_id NOT IN (SELECT id FROM games)"), 0)
 		same(t, "games of nobody", f.count("games WHERE player_id = 0"), 1)
 		for table, rows := range f.search(fmt.Sprint(bob)) {
@@ -72,12 +77,14 @@ func TestEraseWaitsForAPressThatCreditsThePlayer(t *testing.T) {
 func (f *fixture) holdUpDeletion() {
 	f.StopEraser()
 	f.exec(`WITH RECURSIVE `+numbered("n", store.StepRows/4)+fmt.Sprintf(`INSERT INTO rounds
-		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0, 0, 0, FALSE FROM n`, home, ann), []byte{1})
+		SELECT i + 1, 1, 'codebreaker', 'easy', FALSE, 'race', $1, 0, %d, %d, 0, '', 'open', 0, 0, 0, 0, FALSE, 0 FROM n`, home, ann), []byte{1})
 }
 
 func (f *fixture) askToErase() {
 	f.tb.Helper()
 	f.do(ann, func(tx *store.Tx) error { return tx.Erase(ann) })
+	// The bot takes the champion's role back, and only then forgets who had it.
+	f.do(cat, func(tx *store.Tx) error { return tx.SaveServer(store.Server{Guild: away}) })
 }
 
 func (f *fixture) step() (done bool) {
@@ -136,6 +143,9 @@ func (f *fixture) visible(games, rounds []store.ID) []string {
 			see(tx.ServerResults(guild, ann))
 			see(tx.BestWins(guild, ann, 10))
 			see(tx.Strikes(guild))
+			see(tx.Find(store.Search{Player: ann, Guild: guild, Limit: 100}))
+			see(tx.Points(store.SeasonTable(guild, 1), 0, ann))
+			see(tx.DayStandings(guild, easy.Kind, store.DayOf(f.now), 10, ann))
 			see(tx.Leaderboard(store.Ranking{Guild: guild, Board: beginner, By: store.ByBest, Period: store.AllTime, Caller: ann, Now: f.now}))
 		}
 		see(tx.LastKind(ann))
@@ -254,6 +264,11 @@ func TestADeletionIsFinishedByTheNextStart(t *testing.T) {
 		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
 		holds, err = f.Holds(t.Context(), ann)
 		must(t, err)
+		same(t, "whether her strike's mark is left", holds, true)
+		f.do(cat, func(tx *store.Tx) error { return tx.StrikePlayer(away, ann, false) })
+		must(t, f.ExpireMarks(t.Context(), store.DayOf(f.now).Closes()))
+		holds, err = f.Holds(t.Context(), ann)
+		must(t, err)
 		same(t, "whether rows are left", holds, false)
 	})
 }
@@ -292,4 +307,42 @@ func TestScrubSaysWhenAReaderIsInItsWay(t *testing.T) {
 	}))
 	must(t, f.Scrub(t.Context()))
 	same(t, "whether the name is in the files", f.inFiles(annsName), false)
+}
+
+func TestAMarkLastsOnlyWhileItIsNeeded(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.StopEraser()
+		daily, race, closed := f.startDaily(ann, home), f.challenge(store.Race, bob, 0), f.challenge(store.Race, cat, 0)
+		f.join(race, ann, home)
+		f.join(closed, ann, home)
+		f.exec(`UPDATE rounds SET ends_at = $1 WHERE id = $2`, f.now.Add(time.Hour).UnixMilli(), race.ID)
+		f.exec(`UPDATE rounds SET state = 'closed' WHERE id = $1`, closed.ID)
+		f.name(ann, home, annsName)
+		f.do(cat, func(tx *store.Tx) error { return tx.StrikePlayer(home, ann, true) })
+		f.askToErase()
+		f.askToErase()
+		same(t, "traces", f.search(fmt.Sprint(ann), annsName), map[string][]record{})
+		same(t, "the marks in her export", len(f.exported("kept_after_deletion", "digest")), 3)
+
+		tried := func(player store.ID) (rounds []store.ID) {
+			for _, id := range []store.ID{daily.Round, race.ID, closed.ID} {
+				if read(f, func(tx *store.Tx) (bool, error) { return tx.Tried(id, player) }) {
+					rounds = append(rounds, id)
+				}
+			}
+			return rounds
+		}
+		same(t, "a stranger's tries", tried(bob), nil)
+		closes := store.DayOf(f.now).Closes()
+		for _, c := range []struct {
+			now  time.Time
+			want []store.ID
+		}{{f.now, []store.ID{daily.Round, race.ID}}, {closes.Add(-time.Second), []store.ID{daily.Round}}, {closes, nil}} {
+			must(t, f.ExpireMarks(t.Context(), c.now))
+			same(t, fmt.Sprint("her tries at ", c.now), tried(ann), c.want)
+		}
+		same(t, "the strike's mark", f.count("marks"), 1)
+		must(t, f.Erase(t.Context(), ann))
+		same(t, "marks after the operator's erase", f.count("marks"), 0)
+	})
 }

@@ -1,8 +1,17 @@
 package store
 
-// Plans runs use, and returns the plan of each of its statements as SQLite's
-// EXPLAIN QUERY PLAN gives it.
-func (tx *Tx) Plans(use func() error) (map[string][]string, error) {
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"testing/fstest"
+	"time"
+
+	"pegmine/store/internal/schema"
+)
+
+// Plans runs use, and returns the plan of each of its statements as the database explains it.
+func (tx *Tx) Plans(postgres bool, use func() error) (map[string][]string, error) {
 	statements, unwatched := map[string][]any{}, *tx.sql
 	tx.sql.Watch(func(query string, args []any) { statements[query] = args })
 	if err := use(); err != nil {
@@ -12,9 +21,11 @@ func (tx *Tx) Plans(use func() error) (map[string][]string, error) {
 	plans := map[string][]string{}
 	for query, args := range statements {
 		var err error
-		plans[query], err = list(tx, "EXPLAIN QUERY PLAN "+query, args, func(step *string) []any {
-			return []any{new(int), new(int), new(int), step}
-		})
+		if postgres {
+			plans[query], err = list(tx, "EXPLAIN "+query, args, func(step *string) []any { return []any{step} })
+		} else {
+			plans[query], err = list(tx, "EXPLAIN QUERY PLAN "+query, args, func(step *string) []any { return []any{new(int), new(int), new(int), step} })
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -36,3 +47,43 @@ const ShortHistory = shortHistory
 
 // Watch tells see of each further statement.
 func (tx *Tx) Watch(see func(query string)) { tx.sql.Watch(func(query string, _ []any) { see(query) }) }
+
+// ExpireMarks is the background's clearing of marks, at a given time.
+func (s *Store) ExpireMarks(ctx context.Context, now time.Time) error { return s.expireMarks(ctx, now) }
+
+// UpgradeResults is about how many results one step of the upgrade takes.
+const UpgradeResults = upgradeResults
+
+// CreateFormat1 makes an empty database as the first release did.
+func CreateFormat1(ctx context.Context, database string) error {
+	script, err := embedded.ReadFile("migrations/0001_games.sql")
+	if err != nil {
+		return err
+	}
+	db, err := schema.Migrations{FS: fstest.MapFS{"0001_games.sql": {Data: script}}}.Open(ctx, database, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return err
+	}
+	return db.Close()
+}
+
+// DieInUpgrade leaves a database as a kill in the upgrade's second step would: that step's work is never committed.
+func DieInUpgrade(ctx context.Context, database string) error {
+	db, err := migrations().Open(ctx, database, slog.New(slog.DiscardHandler))
+	if err != nil {
+		return err
+	}
+	s, killed := &Store{db: db}, errors.New("killed")
+	for _, end := range []error{nil, killed} {
+		stepErr := s.Update(ctx, 0, upgradeLock, func(tx *Tx) error {
+			if _, err := tx.upgradeSome(); err != nil {
+				return err
+			}
+			return end
+		})
+		if !errors.Is(stepErr, killed) {
+			err = errors.Join(err, stepErr)
+		}
+	}
+	return errors.Join(err, db.Close())
+}

@@ -24,6 +24,7 @@ func TestExportHoldsEveryRowAndColumnOfThePlayer(t *testing.T) {
 	sections := map[string][]string{
 		"players": {"settings"}, "games": {"running_games", "finished_games"}, "seats": {"coop_seats"},
 		"rounds": {"races_hosted", "codes_set", "invitations"}, "strikes": {"struck_from"},
+		"entries": {"daily_entries"}, "totals": {"points"}, "servers": {"champion_in"},
 	}
 	// These name a player, or are the same in every row.
 	implied := []string{"player_id", "host_id", "invited_id", "actor_id", "format", "day"}
@@ -47,6 +48,9 @@ func TestExportHoldsEveryRowAndColumnOfThePlayer(t *testing.T) {
 				}
 			}
 			same(t, "rows of "+table, exported, len(rows))
+			if table == "servers" { // the rest is the server's own
+				maps.DeleteFunc(missing, func(column string, _ any) bool { return column != "guild_id" && column != "given_id" })
+			}
 			same(t, "columns left out of "+table, missing, record{})
 		}
 

@@ -17,13 +17,19 @@ var histories = flag.Uint64("histories", 3, "how many random histories to play")
 
 var (
 	allBoards   = []store.Board{easy, beginner, noGuess} // in the order of Tallies
-	allClasses  = []store.Class{store.Together, store.Ranked, store.Unranked}
+	allClasses  = []store.Class{store.Together, store.Ranked, store.Shared, store.Unranked}
 	allGuilds   = []store.ID{home, away, 0}
 	allMeasures = []store.Measure{store.ByBest, store.ByMean, store.ByWins, store.ByStreak}
 	allPeriods  = []store.Period{store.AllTime, store.Month, store.Week}
 )
 
 const crowd = 24
+
+// events are what a seed's history must hold, so that the test keeps its teeth.
+var events = map[uint64][]string{0: {
+	"second page", "caller off the page", "tie", "mean", "place in week", "best but no place", "streak ended by a hint",
+	"daily in two servers", "second page of points", "tie in points", "struck daily", "strike that outlived a deletion", "past season's table",
+}}
 
 func TestRandomHistoriesEqualANaiveRecount(t *testing.T) {
 	for seed := range *histories {
@@ -33,14 +39,14 @@ func TestRandomHistoriesEqualANaiveRecount(t *testing.T) {
 				for range 4 {
 					for range 130 {
 						h.step()
+						h.dailyStep()
 					}
 					h.checkEverything()
+					h.checkAllPoints()
 				}
-				if seed == 0 {
-					for _, event := range []string{"second page", "caller off the page", "tie", "mean", "place in week", "best but no place"} {
-						if !h.seen[event] {
-							t.Errorf("the history never had a %s", event)
-						}
+				for _, event := range events[seed] {
+					if !h.seen[event] {
+						t.Errorf("the history never had a %s", event)
 					}
 				}
 			})
@@ -55,12 +61,17 @@ type history struct {
 	random *rand.Rand
 	board  store.Board // where most games are played, so that it fills up
 	seen   map[string]bool
+	// dailies are those that have been played, and days all on which anybody has.
+	dailies map[daily]store.ID
+	days    map[store.Day]bool
 }
 
 func newHistory(f *fixture, seed uint64) *history {
 	// The second history crosses a new year in the middle of a week.
 	f.now = []time.Time{start, time.Date(2026, time.December, 26, 0, 0, 0, 0, time.UTC)}[seed%2]
+	f.do(cat, func(tx *store.Tx) error { return tx.SetZone(away, awayZone, f.now) })
 	return &history{
+		dailies: map[daily]store.ID{}, days: map[store.Day]bool{},
 		fixture: f, random: rand.New(rand.NewPCG(seed, 1)), board: allBoards[seed%3], seen: map[string]bool{},
 		recount: recount{names: map[membership]string{}, struck: map[membership]bool{}, hidden: map[store.ID]bool{}, seasons: map[store.ID]store.Season{}},
 	}
@@ -88,8 +99,7 @@ func (h *history) step() {
 	case n < 7 && guild != 0:
 		h.startSeason(guild)
 	case n < 11:
-		must(h.tb, h.Erase(h.tb.Context(), player))
-		h.forget(player)
+		h.erase(player, n < 8)
 	case n < 19:
 		player = h.toToggle(slices.Sorted(maps.Keys(h.hidden)), player)
 		toggle(h.hidden, player)
@@ -102,6 +112,23 @@ func (h *history) step() {
 		h.play(player, guild)
 	}
 	h.checkBoard(store.Ranking{Guild: guild, Board: h.board, By: pick(h, allMeasures), Period: pick(h, allPeriods), Page: h.random.IntN(2), Caller: player})
+}
+
+func (h *history) erase(player store.ID, byOperator bool) {
+	var struck []store.ID
+	for m := range h.struck {
+		struck = append(struck, m.player)
+	}
+	slices.Sort(struck)
+	if player = h.toToggle(struck, player); byOperator {
+		must(h.tb, h.Erase(h.tb.Context(), player))
+		maps.DeleteFunc(h.struck, func(m membership, _ bool) bool { return m.player == player })
+	} else {
+		h.do(player, func(tx *store.Tx) error { return tx.Erase(player) })
+		h.note("strike that outlived a deletion", slices.Contains(struck, player))
+	}
+	h.forget(player)
+	maps.DeleteFunc(h.dailies, func(d daily, _ store.ID) bool { return d.player == player })
 }
 
 // toToggle often picks one to undo.
@@ -135,7 +162,7 @@ func (h *history) strikePlayer(guild, player store.ID) {
 	slices.Sort(done)
 	m := membership{guild, h.toToggle(done, player)}
 	err := h.try(cat, func(tx *store.Tx) error { return tx.StrikePlayer(guild, m.player, !h.struck[m]) })
-	if guild == 0 || h.names[m] == "" {
+	if guild == 0 || h.names[m] == "" && !h.struck[m] {
 		wantError(h.tb, "striking a stranger", err, store.ErrNotFound)
 		return
 	}
@@ -145,7 +172,7 @@ func (h *history) strikePlayer(guild, player store.ID) {
 
 func (h *history) strikeResult() {
 	undo := h.random.IntN(3) == 0
-	candidates := where(h.results, func(r store.Result) bool { return r.Guild != 0 && r.Struck == undo })
+	candidates := where(h.results, func(r store.Result) bool { return r.Guild != 0 && r.Class != store.Shared && r.Struck == undo })
 	if len(candidates) == 0 {
 		return
 	}
@@ -155,17 +182,33 @@ func (h *history) strikeResult() {
 }
 
 func (h *history) play(player, guild store.ID) {
+	r := h.result(player, guild, mostly(h, h.board, allBoards), mostly(h, store.Ranked, []store.Class{store.Together, store.Ranked, store.Unranked}))
+	if h.random.IntN(12) == 0 {
+		r.Class, r.Hinted = store.Unranked, true
+		h.note("streak ended by a hint", r.Won && streak(h.run(player, r.Board)) > 1)
+	}
+	h.keep(r)
+}
+
+func (h *history) result(player, guild store.ID, b store.Board, class store.Class) store.Result {
 	// Few times and few scores, so that ties are common.
 	h.now = h.now.Add(pick(h, []time.Duration{0, 0, time.Millisecond, time.Minute}))
 	r := store.Result{
-		Game: h.id(), Player: player, Guild: guild, Board: mostly(h, h.board, allBoards), Class: mostly(h, store.Ranked, allClasses),
+		Game: h.id(), Player: player, Guild: guild, Board: b, Class: class,
 		Won: h.random.IntN(5) > 0, Effort: h.random.IntN(50), FinishedAt: store.MillisOf(h.now),
 		Score: store.Score{Elapsed: store.Millis(1000 * h.random.IntN(8)), Paused: h.random.IntN(8) == 0},
 	}
 	if r.Board == easy {
 		r.Score.Turns = 1 + h.random.IntN(3)
 	}
-	name := fmt.Sprint("name ", h.random.Int())
+	if r.Score.Paused {
+		r.Lasted = r.Score.Elapsed + store.Millis(1000*(1+h.random.IntN(4)))
+	}
+	return r
+}
+
+func (h *history) keep(r store.Result) store.Result {
+	player, guild, name := r.Player, r.Guild, fmt.Sprint("name ", h.random.Int())
 	var got store.Result
 	h.do(player, func(tx *store.Tx) error {
 		got = r
@@ -177,6 +220,7 @@ func (h *history) play(player, guild store.ID) {
 	h.note("best but no place", got.PersonalBest && guild == home && got.PlaceIn != store.AllTime)
 	// The clock catches up with a result that was moved.
 	h.now = got.FinishedAt.Time()
+	return got
 }
 
 func (h *history) checkBoard(q store.Ranking) store.Leaderboard {
@@ -192,6 +236,11 @@ func (h *history) checkBoard(q store.Ranking) store.Leaderboard {
 
 func (h *history) checkEverything() {
 	for _, guild := range allGuilds {
+		q := store.Ranking{Guild: guild, By: pick(h, allMeasures), Period: pick(h, allPeriods), Now: h.now}
+		contested := read(h.fixture, func(tx *store.Tx) ([]store.Board, error) { return tx.Contested(q, allBoards) })
+		for _, q.Board = range allBoards {
+			same(h.tb, fmt.Sprintf("whether anybody is on %+v", q), slices.Contains(contested, q.Board), len(h.lines(q)) > 0)
+		}
 		for _, b := range allBoards {
 			for _, by := range allMeasures {
 				for _, period := range allPeriods {
@@ -211,6 +260,6 @@ func (h *history) checkEverything() {
 			same(h.tb, "stored results", stored, where(h.results, func(r store.Result) bool { return r.Player == player && r.Board == b }))
 		}
 		counted := read(h.fixture, func(tx *store.Tx) ([]store.Result, error) { return tx.ServerResults(home, player) })
-		same(h.tb, "results in the server", counted, where(h.counted(home), func(r store.Result) bool { return r.Player == player }))
+		same(h.tb, "results in the server", counted, where(h.counted(home), func(r store.Result) bool { return r.Player == player && !r.Hinted }))
 	}
 }

@@ -5,12 +5,15 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
 
 func failure[T any](_ T, err error) error { return err }
+
+func third[A, B any](_ A, _ B, err error) error { return err }
 
 // everything runs each statement that a press can.
 func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) error {
@@ -34,10 +37,34 @@ func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) err
 		q := store.Ranking{Guild: home, Board: beginner, By: by, Period: store.Week, Caller: cat + store.PageSize, Now: f.now}
 		err = errors.Join(err, failure(tx.Leaderboard(q)))
 	}
-	return errors.Join(err,
+	return errors.Join(err, pointsStatements(f, tx), hostingStatements(f, tx),
 		tx.StrikeResult(home, ann, r.Game, true), tx.StrikePlayer(home, ann, true), tx.StrikePlayer(home, ann, false), failure(tx.Strikes(home)),
-		tx.SaveSettings(ann, store.Settings{Hidden: true}), tx.StartSeason(home, 2, f.now),
-		failure(tx.Export(ann)), tx.DeleteGame(g.ID), tx.Erase(ann))
+		tx.SaveSettings(ann, store.Settings{Hidden: true}), tx.SaveSettings(ann, store.Settings{}), tx.StartSeason(home, 2, f.now),
+		failure(tx.Export(ann)), tx.DeleteGame(g.ID), tx.Erase(ann),
+		failure(tx.Tried(round.ID, ann)), failure(tx.OnShow(away, ann, 0)), failure(tx.LiftMark(away, 1)))
+}
+
+func pointsStatements(f *fixture, tx *store.Tx) error {
+	day, r := store.DayOf(f.now), f.won(bob, home, 1)
+	r.Class, r.Points = store.Shared, 10
+	week := store.WeekTable(home, day)
+	return errors.Join(
+		tx.CountDailyIn(home, bob, r.Kind, day), tx.Record(&r), tx.ScoreDaily(r, day), failure(tx.OnShow(home, bob, r.Game)),
+		failure(tx.DayStandings(home, r.Kind, day, 3, bob)), third(tx.DailyPlaces(home, r.Kind, day, bob)), third(tx.DayPodium(home, day, 3)),
+		failure(tx.ServerStreak(home, day)), failure(tx.PastDailies(bob, r.Kind, f.now, 0, 10)),
+		failure(tx.Points(week, 0, ann)), failure(tx.Total(week, bob)), failure(tx.TablesBefore(week, 5)),
+		failure(tx.Contested(store.Ranking{Guild: home, By: store.ByWins, Period: store.Week, Now: f.now}, allBoards)),
+		failure(tx.Find(store.Search{Player: bob, Guild: home, Limit: 5})), failure(tx.BestWins(home, bob, 5)), failure(tx.ServerResults(home, bob)))
+}
+
+func hostingStatements(f *fixture, tx *store.Tx) error {
+	t := &store.Tournament{ID: f.id(), Guild: home, Board: beginner, Puzzles: 1, EndsAt: store.MillisOf(f.now) + 1}
+	task := store.Task{Guild: home, Chore: store.EditCard, Subject: t.ID}
+	return errors.Join(
+		failure(tx.Server(home)), tx.SaveServer(store.Server{Guild: home, Channel: 1}), tx.NotePlay(home, f.now), tx.SetZone(home, "Asia/Tokyo", f.now),
+		tx.Schedule(task, f.now), failure(tx.DueTasks(f.now, 5)), tx.Lease(task, f.now), tx.FinishTask(task, time.Time{}, f.now), tx.Unschedule(task),
+		tx.AddTournament(t), failure(tx.Tournament(t.ID)), failure(tx.ComingTournaments(home, f.now)), failure(tx.PastTournaments(home, f.now, 0, 5)),
+		tx.MoveCard(t.ID, 1, 1), failure(tx.Legs(t.ID, bob)), tx.ScoreTournament(f.won(bob, home, 1)), tx.CancelTournament(t.ID, f.now))
 }
 
 func TestNoStatementReadsAWholeTable(t *testing.T) {
@@ -45,25 +72,28 @@ func TestNoStatementReadsAWholeTable(t *testing.T) {
 	g, round, _ := f.leaveTraces()
 	var plans map[string][]string
 	f.do(ann, func(tx *store.Tx) (err error) {
-		plans, err = tx.Plans(func() error { return everything(f, tx, g, round) })
+		plans, err = tx.Plans(false, func() error { return everything(f, tx, g, round) })
 		return err
 	})
 	// A subquery's few rows may be scanned. These are the names that they go by.
-	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|one|t|better|oldest|newest|others|recent)$`)
+	harmless := regexp.MustCompile(`^SCAN (CONSTANT ROW|one|better|oldest|newest|others|recent|own|back|best|asked|\d+ CONSTANT ROWS|\d+-ROW VALUES CLAUSE|\(subquery-\d+\))$`)
 	// Some statements would still be slow with the wrong index.
 	indexes := map[string]string{
 		"status = 1 AND mode = $3":  "games_running",
 		"status = 1 AND mode <> $3": "games_running",
 		"_at <> 0":                  "COVERING INDEX tallies_by_",
-		"won AND NOT struck":        "results_by_round",
+		"r.guild_id <> 0 AND won":   "results_by_round",
+		"AND kind = $3 AND listed":  "COVERING INDEX entries_listed",
+		"ORDER BY points, wins":     "COVERING INDEX totals_ranked",
+		"due_at <= $1":              "outbox_by_time",
 	}
 	for query, steps := range plans {
 		plan := strings.Join(steps, "\n")
-		t.Logf("%s\n%s", query, plan)
 		for _, step := range steps {
-			subquery := harmless.MatchString(step) && (step != "SCAN t" || strings.Contains(query, ") t "))
+			name := strings.TrimPrefix(step, "SCAN ")
+			subquery := harmless.MatchString(step) || len(name) == 1 && regexp.MustCompile(`\) `+name+`[\s)]`).MatchString(query)
 			if strings.HasPrefix(step, "SCAN") && !subquery || strings.Contains(step, "AUTOMATIC") {
-				t.Errorf("%s\nhas the step %s", query, step)
+				t.Errorf("%s\nhas the step %s:\n%s", query, step, plan)
 			}
 		}
 		for part, index := range indexes {
@@ -72,7 +102,7 @@ func TestNoStatementReadsAWholeTable(t *testing.T) {
 			}
 		}
 	}
-	if len(plans) < 70 {
+	if len(plans) < 130 {
 		t.Errorf("only %d statements were seen", len(plans))
 	}
 }

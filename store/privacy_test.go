@@ -29,7 +29,12 @@ func (f *fixture) leaveTraces() (coop *store.Game, hosted, invited *store.Round)
 			f.do(player, func(tx *store.Tx) error { return tx.Award(r, "win") })
 		}
 		f.do(cat, func(tx *store.Tx) error { return tx.StrikePlayer(away, player, true) })
-		f.finish(f.startDaily(player, home), engine.Won, 2)
+		daily := f.startDaily(player, home)
+		f.finish(daily, engine.Won, 2)
+		f.do(player, func(tx *store.Tx) error {
+			r, day := store.Result{Game: daily.ID, Player: player, Board: easy, Won: true, Points: 10}, store.DayOf(f.now)
+			return errors.Join(tx.CountDailyIn(home, player, easy.Kind, day), tx.ScoreDaily(r, day))
+		})
 		solo, alone := f.save(f.newGame(player, 0, easy, store.Solo)), f.save(f.newGame(player, home, easy, store.Coop))
 		f.do(player, func(tx *store.Tx) error {
 			return errors.Join(tx.AddMove(solo.ID, store.Move{Number: 1, Player: player}), move(tx, alone.ID, player))
@@ -42,6 +47,9 @@ func (f *fixture) leaveTraces() (coop *store.Game, hosted, invited *store.Round)
 			return errors.Join(move(tx, coop.ID, ann), move(tx, coop.ID, bob))
 		})
 	}
+	f.do(cat, func(tx *store.Tx) error {
+		return tx.SaveServer(store.Server{Guild: away, Role: 1, Champion: ann, Given: 1})
+	})
 	f.challenge(store.SetCode, ann, 0)
 	hosted, invited = f.challenge(store.Race, ann, bob), f.challenge(store.Race, bob, ann)
 	f.join(hosted, ann, home)

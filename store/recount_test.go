@@ -22,6 +22,17 @@ type recount struct {
 	struck  map[membership]bool
 	hidden  map[store.ID]bool
 	seasons map[store.ID]store.Season
+	entries []*entry
+}
+
+// awayZone is as far from UTC as any, which is the zone of the other servers.
+const awayZone = "Pacific/Kiritimati"
+
+func wallClock(guild store.ID, t time.Time) time.Time {
+	if guild == away {
+		return t.Add(14 * time.Hour)
+	}
+	return t
 }
 
 func where(results []store.Result, keep func(store.Result) bool) (kept []store.Result) {
@@ -33,10 +44,11 @@ func where(results []store.Result, keep func(store.Result) bool) (kept []store.R
 	return kept
 }
 
+// forget leaves the strikes, as a player's own deletion does.
 func (c *recount) forget(player store.ID) {
 	c.results = where(c.results, func(r store.Result) bool { return r.Player != player })
 	maps.DeleteFunc(c.names, func(m membership, _ string) bool { return m.player == player })
-	maps.DeleteFunc(c.struck, func(m membership, _ bool) bool { return m.player == player })
+	c.entries = slices.DeleteFunc(c.entries, func(e *entry) bool { return e.player == player })
 	delete(c.hidden, player)
 }
 
@@ -48,15 +60,30 @@ func (c *recount) own(player store.ID, b store.Board, class store.Class) []store
 	return where(c.results, func(r store.Result) bool { return r.Player == player && r.Board == b && r.Class == class })
 }
 
+// counted includes the hinted results, which end streaks.
 func (c *recount) counted(guild store.ID) []store.Result {
 	return where(c.results, func(r store.Result) bool {
-		return guild != 0 && r.Guild == guild && r.Class == store.Ranked && !r.Struck && r.FinishedAt >= c.season(guild).Since
+		return guild != 0 && r.Guild == guild && (r.Class == store.Ranked || r.Hinted) && !r.Struck && r.FinishedAt >= c.season(guild).Since
 	})
+}
+
+// run is a player's results from their first ranked one on, as the ranked streak sees them.
+func (c *recount) run(player store.ID, b store.Board) (run []store.Result) {
+	for _, r := range c.results {
+		if r.Player == player && r.Board == b && (r.Class == store.Ranked || r.Hinted && len(run) > 0) {
+			r.Won = r.Won && !r.Hinted
+			run = append(run, r)
+		}
+	}
+	return run
 }
 
 // add notes a result, and returns it as Record should leave it.
 func (c *recount) add(r store.Result) store.Result {
 	r.PersonalBest = r.Won && r.Class == store.Ranked
+	if run := c.run(r.Player, r.Board); len(run) > 0 && (r.Hinted || r.Class == store.Ranked) {
+		r.FinishedAt = max(r.FinishedAt, run[len(run)-1].FinishedAt+1)
+	}
 	for _, earlier := range c.own(r.Player, r.Board, r.Class) {
 		r.FinishedAt = max(r.FinishedAt, earlier.FinishedAt+1)
 		r.PersonalBest = r.PersonalBest && (!earlier.Won || r.Score.Compare(earlier.Score) < 0)
@@ -126,10 +153,15 @@ func samePeriod(period store.Period, a, b time.Time) bool {
 		period == store.Week && aYear == bYear && aWeek == bWeek
 }
 
+func (c *recount) listed(guild, player store.ID) bool {
+	return !c.hidden[player] && !c.struck[membership{guild, player}]
+}
+
 func (c *recount) lines(q store.Ranking) (lines []line) {
 	byPlayer := map[store.ID][]store.Result{}
 	for _, r := range c.counted(q.Guild) {
-		if r.Board == q.Board && samePeriod(q.Period, r.FinishedAt.Time(), q.Now) && !c.hidden[r.Player] && !c.struck[membership{q.Guild, r.Player}] {
+		if r.Board == q.Board && samePeriod(q.Period, wallClock(q.Guild, r.FinishedAt.Time()), wallClock(q.Guild, q.Now)) && c.listed(q.Guild, r.Player) {
+			r.Won, r.Score.Elapsed = r.Won && !r.Hinted, cmp.Or(r.Lasted, r.Score.Elapsed)
 			byPlayer[r.Player] = append(byPlayer[r.Player], r)
 		}
 	}
@@ -170,9 +202,13 @@ func (c *recount) statistics(player store.ID) (tallies []store.Tally) {
 			}
 			best, _ := bestLine(results, store.ByBest)
 			wins, _ := bestLine(results, store.ByWins)
-			longest, _ := bestLine(results, store.ByStreak)
+			run := results
+			if class == store.Ranked {
+				run = c.run(player, b)
+			}
+			longest, _ := bestLine(run, store.ByStreak)
 			tallies = append(tallies, store.Tally{
-				Board: b, Class: class, Played: len(results), Won: wins.Count, Streak: streak(results), BestStreak: longest.Count, Best: best.Score,
+				Board: b, Class: class, Played: len(results), Won: wins.Count, Streak: streak(run), BestStreak: longest.Count, Best: best.Score,
 			})
 		}
 	}
@@ -189,7 +225,7 @@ func TestALongHistoryIsRecountedWithoutReadingItInTheWriter(t *testing.T) {
 			t.Helper()
 			f.do(cat, func(tx *store.Tx) error {
 				tx.Watch(func(query string) {
-					if strings.Contains(query, "ORDER BY finished_at") {
+					if strings.Contains(query, "AND season <> 0") {
 						t.Errorf("%s read the results in the writer", what)
 					}
 				})
