@@ -24,11 +24,11 @@ func TestWhatEachModeAllows(t *testing.T) {
 	}{
 		"solo":  {begin: func(w *world) *Game { return w.free(ann, easy) }, hint: true, class: store.Ranked},
 		"co-op": {begin: func(w *world) *Game { return must(w.StartCoop(w.t.Context(), w.as(ann), easy)) }, others: true, class: store.Together},
-		"daily": {private: true, ticking: true, class: store.Ranked, begin: func(w *world) *Game {
+		"daily": {private: true, ticking: true, class: store.Shared, begin: func(w *world) *Game {
 			return must(w.EnterDaily(w.t.Context(), w.as(ann), rules.CodeBreaker, store.DayOf(w.now)))
 		}},
-		"race": {begin: func(w *world) *Game { return join(w, Invitation{Board: easy}) }, private: true, ticking: true, class: store.Ranked},
-		"code": {private: true, ticking: true, class: store.Unranked, begin: func(w *world) *Game {
+		"race": {begin: func(w *world) *Game { return join(w, Invitation{Board: easy}) }, private: true, ticking: true, class: store.Shared},
+		"code": {private: true, ticking: true, class: store.Shared, begin: func(w *world) *Game {
 			return join(w, Invitation{Board: easy, Code: must(rules.CodeSecret(easy, answer(easy).Row))})
 		}},
 		"unlisted": {begin: func(w *world) *Game {

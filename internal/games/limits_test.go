@@ -64,7 +64,7 @@ func TestUnplayedBoardsAndChallengesAreCleared(t *testing.T) {
 func TestStatisticsListABoundedNumberOfSizes(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
 		w := newWorld(t, database)
-		w.play(ann, w.free(ann, easy), answer(easy))
+		w.play(ann, w.free(ann, easy), miss, answer(easy))
 		var last store.Board
 		for rows := range 4 {
 			last = must(rules.CodeBreaker.Custom(easy, rules.Sizes{"rows": rows + 1}))

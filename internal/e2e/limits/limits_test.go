@@ -101,7 +101,7 @@ func TestAGameThatTheFirstReleaseLetGrowCanBeFinishedButNotReviewed(t *testing.T
 		t.Fatalf("the game ended as %v", status)
 	}
 	// A refusal that is the first answer has waited for no worker.
-	if refusal := p.Press("review").Refused("too many moves for a review"); len(refusal.FollowUps) > 0 || refusal.Type != chat.NewMessage {
+	if refusal := p.Press("review").Refused("too many moves to go through again"); len(refusal.FollowUps) > 0 || refusal.Type != chat.NewMessage {
 		t.Errorf("the refusal came after an answer of type %d", refusal.Type)
 	}
 }
@@ -113,7 +113,7 @@ func TestALongHistoryIsDeletedWhileOthersPlay(t *testing.T) {
 	ann.Run("codebreaker", "level", "easy")
 	ann.Win()
 	exec(t, r, numbers(20_000)+`INSERT INTO games SELECT id - k * 4194304, format, kind, level, no_guess, mode, player_id, guild_id, round_id,
-		locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused, 0, 0 FROM numbers CROSS JOIN games`)
+		locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused, 0, 0, 0, 0 FROM numbers CROSS JOIN games`)
 	left := func() int {
 		return count(t, r, "SELECT COUNT(*) FROM games WHERE player_id = $1", int64(ann.User().ID))
 	}
@@ -143,7 +143,7 @@ func TestAManagerChoosesAmongABoundedNumberOfWins(t *testing.T) {
 		game := count(t, r, "SELECT game_id FROM results")
 		// Each copy is slower than the one before.
 		exec(t, r, numbers(games.MaxOffered)+`INSERT INTO results SELECT game_id - k, player_id, guild_id, round_id, kind, level, no_guess, class, won,
-			turns, elapsed + k, paused, effort, finished_at, season, struck, record, place, place_in FROM numbers CROSS JOIN results`)
+			turns, elapsed + k, paused, effort, finished_at, season, struck, record, place, place_in, lasted, day, hinted, gave_up, points FROM numbers CROSS JOIN results`)
 		offered := func(k int) bool {
 			return len(ann.Suggest("admin strike", "result", fmt.Sprint(ann.User().ID, "/", game-k), "player", "ann")) > 0
 		}

@@ -35,14 +35,14 @@ func TestStrikeAPlayer(t *testing.T) {
 		mod.Run("admin strike", "player", who).Private().Shows("Taken off", "cheat", "`/admin undo`")
 		struck := mod.Message
 		cheat.win(2, 0).Lacks("in this server")
-		cheat.Run("leaderboard").Shows(lines("🥇 bob · 4 rows · 0:01", "Your rank", unlisted))
+		cheat.best().Shows(lines("🥇 bob · 4 rows · 0:01", unlisted("cheat")))
 		bob.Run("daily").Lacks("cheat")
-		cheat.at(elsewhere).Run("leaderboard").Shows("🥇 cheat")
+		cheat.at(elsewhere).best().Shows("🥇 cheat")
 		cheat.Run("stats").Shows("Played: 3 · Won: 3")
 
 		w.Restart()
 		mod.on(struck).Press("undo").Shows("Back on", "cheat")
-		bob.Run("leaderboard").Shows(lines("🥇 cheat · 2 rows · 0:00", "🥈 bob"))
+		bob.best().Shows(lines("🥇 cheat · 2 rows · 0:00", "🥈 bob"))
 		bob.Run("daily").Shows("🥇 cheat")
 		offered(t, mod.Suggest("admin undo", "entry", ""))
 	})
@@ -60,14 +60,14 @@ func TestStrikeOneResult(t *testing.T) {
 	result := offered(t, mod.Suggest("admin strike", "result", "", "player", ann.id()), suspect, honest)[0]
 	mod.Run("admin strike", "player", ann.id(), "result", "2 rows").Refused("Pick one from the list")
 	mod.Run("admin strike", "player", ann.id(), "result", result).Shows("Taken off", lines("ann", suspect))
-	ann.Run("leaderboard").Shows("🥇 ann · 5 rows")
+	ann.best().Shows("🥇 ann · 5 rows")
 	ann.Pick("Most wins").Shows("🥇 ann · 1 win\n")
 	ann.Run("stats").Shows("Best: 2 rows")
 
 	entry := offered(t, mod.Suggest("admin undo", "entry", "ann"), "ann · "+suspect)[0]
-	mod.at(elsewhere).Run("admin undo", "entry", entry).Refused("Pick one from the list")
+	mod.at(elsewhere).Run("admin undo", "entry", entry).Refused("nothing to put back")
 	mod.Run("admin undo", "entry", entry).Shows("Back on", suspect)
-	ann.Run("leaderboard").Shows("🥇 ann · 2 rows")
+	ann.best().Shows("🥇 ann · 2 rows")
 }
 
 func TestNamingWhomToStrike(t *testing.T) {
@@ -87,12 +87,13 @@ func TestNamingWhomToStrike(t *testing.T) {
 	// Somebody may copy the leader's name, so namesakes have to be told apart.
 	offered(t, mod.Suggest("admin strike", "player", ""), "Ann Lee", "Twin · "+twin.id(), "twin · "+other.id())
 	mod.Run("admin strike", "player", "twin · "+other.id()).Shows("Taken off")
-	mod.Run("leaderboard").Shows("Twin").Lacks("twin")
+	mod.best().Shows("Twin").Lacks("twin")
 
 	other.erase()
 	mod.Run("admin strike", "player", ann.id())
 	ann.erase()
-	mod.Press("undo").Refused("no longer stored")
+	mod.Press("undo").Shows("nothing comes back yet")
+	mod.Run("admin strike", "player", ann.id()).Refused("Pick one from the list")
 }
 
 func TestANewSeason(t *testing.T) {
@@ -102,16 +103,16 @@ func TestANewSeason(t *testing.T) {
 		ann.at(elsewhere).win(3, time.Second)
 		w.wait(time.Second)
 		question := mod.Run("admin season").Private().Shows("Start season 2?").Message
-		ann.Run("leaderboard").Shows("🥇 ann")
-		mod.Press("Start season 2").Shows("Season 2 has begun")
+		ann.best().Shows("🥇 ann")
+		mod.AwaitFollowUp(mod.Press("Start season 2").Shows("Season 2 has begun")).Shows("Season 1 is over", "Nobody has points")
 		for _, period := range []string{"week", "month", "all"} {
-			ann.Run("leaderboard", "period", period).Shows("Nobody is on this leaderboard", "Season 2")
+			ann.best("period", period).Shows("Nobody is on this leaderboard")
 		}
 		ann.win(6, time.Second).Shows("#1 in this server").Lacks("personal best")
 
 		mod.on(question).Press("Start season 2").Shows("Season 2 has begun")
-		ann.Run("leaderboard").Shows("🥇 ann · 6 rows", "Season 2")
-		ann.at(elsewhere).Run("leaderboard").Shows("🥇 ann · 3 rows").Lacks("Season")
+		ann.best().Shows("🥇 ann · 6 rows", "Season 2")
+		ann.at(elsewhere).best().Shows("🥇 ann · 3 rows").Lacks("Season")
 		ann.Run("stats").Shows("Played: 3", "Best: 2 rows")
 	})
 }
@@ -140,7 +141,7 @@ func TestAdminChecksThePermissionEveryTime(t *testing.T) {
 			}
 		}
 	}
-	ann.Run("leaderboard").Shows("🥇 ann").Lacks("bob", "Season")
+	ann.best().Shows("🥇 ann").Lacks("bob", "Season")
 
 	if slices.ContainsFunc(ann.Commands(), func(c chat.Command) bool { return strings.HasPrefix(c.Name, "admin") }) {
 		t.Error("an ordinary member is offered /admin")

@@ -78,7 +78,7 @@ func TestAchievementsForManyWins(t *testing.T) {
 			ann.lose()
 		}
 		ann.Run(pegs, "level", "easy")
-		end := ann.crack(1, time.Second)
+		end := ann.crack(2, time.Second)
 		earnedIf(t, wins == 19, end, "On a roll")
 		earnedIf(t, wins == 100, end, "Century")
 	}

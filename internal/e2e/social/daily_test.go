@@ -133,7 +133,7 @@ func TestSharingADaily(t *testing.T) {
 	ann.Run("guess", "pegs", "1 3 2 6 6")
 	ann.crack(1, 65*time.Second)
 	shared := ann.Press("share").Public().Message
-	if want := lines("🔐 Daily · 2040-03-14 · Code Breaker", "ann solved it: 2 rows · 1:05", "✅🔶🔶➖➖", "✅✅✅✅✅"); shared.Text() != want {
+	if want := lines("🔐 Daily · 2040-03-14 · Code Breaker", "ann solved it: 2 rows · 1:05", "✅🔶🔶➖➖", "✅✅✅✅✅", "⭐ 10 points"); shared.Text() != want {
 		t.Errorf("shared:\n%s\nwant:\n%s", shared.Text(), want)
 	}
 	bob.on(shared).Press("Try it").Private().Shows("One try", "🥇 ann")
@@ -141,9 +141,8 @@ func TestSharingADaily(t *testing.T) {
 	bob.beginDaily(mines)
 	w.wait(7 * time.Second)
 	bob.explode()
-	bob.Press("daily")
 	shared = bob.Press("share").Public().Message
-	if want := lines("💣 Daily · 2040-03-14 · Minesweeper", "bob did not solve it: 0:07"); shared.Text() != want || len(shared.Attachments) > 0 {
+	if want := lines("💣 Daily · 2040-03-14 · Minesweeper", "bob did not solve it: 0:07", "🟩💥", "⭐ 1 point"); shared.Text() != want || len(shared.Attachments) > 0 {
 		t.Errorf("shared:\n%s\nwant:\n%s", player.Describe(shared), want)
 	}
 }
@@ -167,8 +166,11 @@ func TestDailyStandingsAndYesterday(t *testing.T) {
 		fmt.Sprintf("<t:%d:R>", opening.Add(12*time.Hour).Unix())).Lacks("p01", "p13", "stranger", code, "Yesterday")
 	last.at(dm).Run("daily").Shows("only in servers").Lacks("p11")
 
-	w.wait(day)
-	loser.Run("daily").Shows("2040-03-15", "Nobody in this server has solved it",
+	w.wait(day - time.Second - w.Discord.Clock().Now().Sub(opening))
+	loser.Run("daily").Shows("Solution: " + code)
+	loser.Press("Minesweeper").Shows("once the day is over everywhere").Lacks("<board.png")
+	w.wait(time.Second)
+	loser.Run("daily", "game", pegs).Shows("2040-03-15", "Nobody in this server has solved it",
 		lines("Yesterday", "🥇 p11 · 1 row · 0:20", "🥈 p10 · 1 row · 0:21", "🥉 p09 · 1 row · 0:22", "… and 9 more", "Solution: "+code))
 	loser.Press("Minesweeper").Shows(lines("Yesterday", "🥇 p01 · 0:01", "The picture shows yesterday’s solution"), "<board.png")
 	loser.Press("Code Breaker").Lacks("<board.png")
@@ -181,14 +183,14 @@ func TestTheDailyStreak(t *testing.T) {
 	for days := 1; days <= 7; days++ {
 		ann.Run("daily", "game", pegs).Shows(fmt.Sprintf("Your streak: %d day", days-1))
 		earnedIf(t, days == 7, ann.playDaily(pegs), "Regular")
-		ann.Press("daily").Shows(fmt.Sprintf("Your streak: %d day", days))
+		ann.Press("Standings").Shows(fmt.Sprintf("Your streak: %d day", days))
 		w.wait(day)
 	}
 	ann.Run("daily", "game", mines).Shows("Your streak: 0 days")
 	w.wait(day)
 	ann.Run("daily", "game", pegs).Shows("Your streak: 0 days")
 	ann.playDaily(pegs)
-	ann.Press("daily").Shows("Your streak: 1 day\n")
+	ann.Press("Standings").Shows("Your streak: 1 day\n")
 }
 
 func TestADailyAcrossMidnight(t *testing.T) {
@@ -207,9 +209,9 @@ func TestADailyAcrossMidnight(t *testing.T) {
 		ann.solve(2 * time.Minute)
 		end := ann.Message
 		ann.Press("share").Shows("2040-03-15", "2 rows · 4:00")
-		ann.on(end).Press("daily").Shows("2040-03-16", "One try", "Your streak: 2 days",
+		ann.on(end).Press("Standings").Shows("2040-03-16", "One try", "Your streak: 2 days",
 			lines("Nobody in this server has solved it.", "Yesterday", "🥇 ann · 2 rows · 4:00", "Solution:"))
 		ann.playDaily(pegs)
-		ann.Press("daily").Shows("Your streak: 3 days")
+		ann.Press("Standings").Shows("Your streak: 3 days")
 	})
 }

@@ -1,19 +1,31 @@
 package social
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
+	"pegmine/internal/player"
 	"pegmine/internal/standin"
 )
 
-const unlisted = "You are not on this leaderboard."
+// own and unlisted follow a page's lines, and say where the player who asked stands.
+func own(name string, place int) string { return fmt.Sprintf("\n👤 %s is #%d", name, place) }
+
+func unlisted(name string) string { return "\n👤 " + name + " is not on this leaderboard." }
+
+// best opens a level's leaderboard of best results.
+func (p person) best(options ...string) player.Reply {
+	p.t.Helper()
+	return p.Run("leaderboard", append(options, "by", "best")...)
+}
 
 func TestLeaderboardByEachMeasure(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		lucky, steady, busy := w.member("lucky"), w.member("steady"), w.member("busy")
-		lucky.Run("leaderboard").Public().Shows("Nobody is on this leaderboard yet").Lacks("Your rank")
+		lucky.best().Public().Shows("Nobody is on this leaderboard yet").Lacks("👤")
 		lucky.win(2, 9*time.Second)
+		lucky.Run("leaderboard").Shows(lines("**Most wins · All time**", "🥇 lucky · 1 win"))
 		for _, rows := range []int{6, 3, 3, 3, 3, 4} {
 			steady.win(rows, time.Duration(rows)*10*time.Second)
 		}
@@ -24,15 +36,16 @@ func TestLeaderboardByEachMeasure(t *testing.T) {
 			busy.win(3, 20*time.Second)
 		}
 
-		lucky.Run("leaderboard").Shows("Code Breaker · Easy", "3 players",
-			lines("**Best result · All time**", "🥇 lucky · 2 rows · 0:09", "🥈 busy · 3 rows · 0:20", "🥉 steady · 3 rows · 0:30", "Your rank", "🥇 lucky"))
+		lucky.best().Shows("Code Breaker · Easy", "3 players",
+			lines("**Best result · All time**", "🥇 lucky · 2 rows · 0:09", "🥈 busy · 3 rows · 0:20", "🥉 steady · 3 rows · 0:30", own("lucky", 1)))
 		for by, want := range map[string]string{
-			"mean":   lines("🥇 steady · 3.2 rows · 0:32", "Your rank", unlisted),
-			"wins":   lines("🥇 busy · 8 wins", "🥈 steady · 6 wins", "🥉 lucky · 1 win", "Your rank", "🥉 lucky · 1 win"),
-			"streak": lines("🥇 steady · 6 wins", "🥈 busy · 4 wins", "🥉 lucky · 1 win", "Your rank"),
+			"mean":   lines("🥇 steady · 3.2 rows · 0:32", unlisted("lucky"), "-# This one takes five wins in a row."),
+			"wins":   lines("🥇 busy · 8 wins", "🥈 steady · 6 wins", "🥉 lucky · 1 win", own("lucky", 3)+" · 1 win"),
+			"streak": lines("🥇 steady · 6 wins", "🥈 busy · 4 wins", "🥉 lucky · 1 win", own("lucky", 3)),
 		} {
 			lucky.Run("leaderboard", "by", by).Shows(want)
 		}
+		lucky.Run("leaderboard").Shows("**Best average of five wins in a row", "🥇 steady")
 	})
 }
 
@@ -51,9 +64,9 @@ func TestMinesweeperLeaderboard(t *testing.T) {
 	bob.dig("level", "beginner", "no-guess", "true")
 	bob.sweep(5 * time.Second)
 
-	ann.Run("leaderboard").Shows("Minesweeper · Beginner", lines("🥇 bob · 0:15 ⏸️", "🥈 ann · 0:20"), "The clock was stopped")
-	ann.Pick("Beginner · No-guess").Shows(lines("🥇 bob · 0:05", "Your rank", unlisted)).Lacks("The clock was stopped")
-	ann.Run("leaderboard", "by", "mean").Shows(lines("🥇 ann · 0:22", "Your rank"))
+	ann.Run("leaderboard").Shows("Minesweeper · Beginner", lines("🥇 ann · 0:20", "🥈 bob · 1:00:15"))
+	ann.Pick("Beginner · No-guess").Shows(lines("🥇 bob · 0:05", unlisted("ann")))
+	ann.Run("leaderboard", "by", "mean").Shows(lines("🥇 ann · 0:22", own("ann", 1)))
 }
 
 func TestLeaderboardPeriods(t *testing.T) {
@@ -62,14 +75,14 @@ func TestLeaderboardPeriods(t *testing.T) {
 	clock := w.Discord.Clock()
 	board := func(period string, want ...string) {
 		t.Helper()
-		ann.Run("leaderboard", "period", period).Shows("**\n" + lines(append(want, "Your rank")...))
+		ann.best("period", period).Shows("**\n" + lines(append(want, "\n👤 ann")...))
 	}
 	ann.win(2, time.Second)
 	clock.Set(time.Date(2040, time.March, 18, 23, 59, 58, 0, time.UTC)) // a Sunday
 	bob.win(3, time.Second)
 	board("week", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
 	w.wait(time.Second)
-	ann.Run("leaderboard", "period", "week").Shows("Nobody is on this leaderboard yet").Lacks("Your rank")
+	ann.best("period", "week").Shows("Nobody is on this leaderboard yet").Lacks("👤")
 	ann.win(5, time.Second)
 	board("week", "🥇 ann · 5 rows · 0:01")
 	board("month", "🥇 ann · 2 rows · 0:01", "🥈 bob · 3 rows · 0:01")
@@ -88,7 +101,7 @@ func TestLeaderboardPagesSelectsAndTies(t *testing.T) {
 		crowd[len(crowd)-1-i].win(2, time.Second)
 	}
 	last, other := crowd[0], crowd[5]
-	first := last.Run("leaderboard").Shows(lines("🥇 p12 · 2 rows · 0:01", "🥈 p11"), lines("`10` p03 · 2 rows · 0:01", "Your rank", "`12` p01"),
+	first := last.best().Shows(lines("🥇 p12 · 2 rows · 0:01", "🥈 p11"), lines("`10` p03 · 2 rows · 0:01", own("p01", 12)),
 		"12 players", "(◀️ Previous)[▶️ Next]")
 	last.Press("Next").Shows(lines("**", "`11` p02 · 2 rows · 0:01", "`12` p01"), "(▶️ Next)")
 	w.Restart()
@@ -98,13 +111,13 @@ func TestLeaderboardPagesSelectsAndTies(t *testing.T) {
 	last.Pick("Most wins").Shows(lines("**Most wins · All time**", "🥇 p12 · 1 win"))
 	last.Pick("This week").Shows("**Most wins · This week**")
 	last.Pick("Hard").Shows("Code Breaker · Hard", "**Most wins · This week**", "Nobody is on this leaderboard")
-	last.Press("Minesweeper").Shows("Minesweeper · Beginner", "**Most wins · This week**")
+	last.Press("Minesweeper").Shows("Minesweeper · Beginner", "**Best result · All time**")
 	shown := last.Press("Code Breaker").Shows("Code Breaker · Easy").Message
 	if shown.ID != first.Message.ID {
 		t.Error("the controls posted a new message")
 	}
 
-	other.on(shown).Press("Next").Private().Shows(lines("Your rank", "` 7` p06"), "`11` p02")
+	other.on(shown).Press("Next").Private().Shows(own("p06", 7), "`11` p02")
 	other.Press("Previous").Private().Shows("🥇 p12")
 	if last.latest(shown).Version != shown.Version {
 		t.Error("somebody else turned the caller's page")
@@ -121,14 +134,14 @@ func TestAResultBelongsToTheServerWhereItBegan(t *testing.T) {
 	away.Run(pegs)
 	away.crack(1, time.Second).Shows("personal best").Lacks("in this server")
 
-	away.Run("leaderboard").Shows("Nobody is on this leaderboard").Lacks("Your rank")
+	away.best().Shows("Nobody is on this leaderboard").Lacks("👤")
 	away.win(6, time.Second)
-	away.Run("leaderboard").Shows(lines("🥇 Roamer · 6 rows · 0:01", "Your rank")).Lacks("Homely", "bob")
-	ann.Run("leaderboard").Shows(lines("🥇 Homely · 2 rows · 0:01", "🥈 bob")).Lacks("Roamer")
+	away.best().Shows(lines("🥇 Roamer · 6 rows · 0:01", own("Roamer", 1))).Lacks("Homely", "bob")
+	ann.best().Shows(lines("🥇 Homely · 2 rows · 0:01", "🥈 bob")).Lacks("Roamer")
 
 	guest := ann.at(botless)
 	guest.win(7, time.Second)
-	guest.Run("leaderboard").Shows(lines("🥇 Homely · 7 rows · 0:01", "Your rank"))
+	guest.best().Shows(lines("🥇 Homely · 7 rows · 0:01", own("Homely", 1)))
 }
 
 func TestLeaderboardOutsideAServer(t *testing.T) {
@@ -137,9 +150,9 @@ func TestLeaderboardOutsideAServer(t *testing.T) {
 	ann := w.member("ann")
 	ann.at(group).win(3, time.Second)
 	for _, place := range []standin.Place{dm, group} {
-		ann.at(place).Run("leaderboard").Private().Shows("Leaderboards exist only in servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
+		ann.at(place).best().Private().Shows("Leaderboards exist only in servers", "Best: 3 rows · 0:01").Lacks("bob", "2 rows")
 	}
-	ann.Run("leaderboard").Shows("Nobody is on this leaderboard")
+	ann.best().Shows("Nobody is on this leaderboard")
 }
 
 func TestAskingForNoGuessMeansMinesweeper(t *testing.T) {

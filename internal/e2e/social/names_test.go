@@ -27,10 +27,10 @@ func TestNamesFollowThePlayer(t *testing.T) {
 	ann.win(2, time.Second)
 	ann = ann.changed(func(u *standin.User) { u.GlobalName = "Ann" })
 	ann.Run(pegs)
-	ann.Run("leaderboard").Shows("🥇 Ann ·")
+	ann.best().Shows("🥇 Ann ·")
 	ann = ann.changed(func(u *standin.User) { u.Nick = "Annie" })
 	ann.Run("guess", "pegs", "1 1 1")
-	w.member("bob").Run("leaderboard").Shows("🥇 Annie ·")
+	w.member("bob").best().Shows("🥇 Annie ·")
 }
 
 // The stand-in fails a test for any message that would ping.
@@ -50,7 +50,7 @@ func TestHostileNamesStayText(t *testing.T) {
 	} {
 		p := w.named(nick)
 		p.win(2, time.Second)
-		p.Run("leaderboard").Shows(" " + want)
+		p.best().Shows(" " + want)
 		invitation := p.Run("challenge race", "game", pegs).Shows("🏁 " + want).Message
 		if spans := markdown.Measure(strings.ReplaceAll(invitation.Content, "🎉", "")).Nodes; spans != 1 {
 			t.Errorf("%q is drawn with %d nodes beside the flag", invitation.Content, spans-1)
@@ -92,7 +92,7 @@ func (w *world) pack(nick string) (p packed) {
 			board := r.Message
 			r.Press("menu")
 			w.wait(time.Minute)
-			r.on(board).crack(2, time.Second).Shows("⏸️")
+			r.on(board).crack(2, time.Second).Shows("with pauses")
 		}
 	}
 	p.coop = host.coopMines(walledIn)
@@ -111,7 +111,11 @@ func TestFullListsOfEmojiNames(t *testing.T) {
 	last := full.crowd[24]
 	last.on(full.race).Press("refresh").Shows("`25`", "wins!")
 	last.on(full.coop).Press("edge").Shows("… and 1 more")
-	last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`", "25 players")
+	last.Run("leaderboard").Shows("`10`", "is #25", "25 players")
+	for _, p := range full.crowd[:25] {
+		p.win(2, time.Second)
+	}
+	last.best().Shows("`10`", "is #25", "25 players")
 	last.Run("daily", "game", pegs).Shows("`10`", "`25`")
 }
 
@@ -119,6 +123,33 @@ func TestAnInvisibleNicknameCanBeStruck(t *testing.T) {
 	w := start(t)
 	w.named("\u202e\u200f").win(2, time.Second)
 	mod := w.manager("mod")
-	mod.Run("leaderboard").Shows("🥇 user ·")
+	mod.best().Shows("🥇 user ·")
 	mod.Run("admin strike", "player", "user").Shows("Taken off")
+}
+
+func TestAnInvisibleNameIsNotShown(t *testing.T) {
+	w := start(t)
+	for i, nick := range []string{"\u200b", "\u3164", "\u2800", "\u3164 \u2800\u200b"} {
+		t.Run(fmt.Sprintf("%+q", nick), func(t *testing.T) {
+			p := person{w.named(nick).at(standin.Place{GuildID: elsewhere.GuildID + chat.ID(i)}).In(t), &world{w.Rig, t}}
+			p.win(2, time.Second)
+			p.best().Shows("🥇 user ·", own("user", 1))
+		})
+	}
+}
+
+func TestANameCannotPassForAScore(t *testing.T) {
+	w := start(t)
+	const quoted = "`x · 1 row · 0:00\u200b`"
+	p := w.named("x · 1 row · 0:00")
+	p.win(5, time.Second)
+	p.best().Shows("🥇 " + quoted + " · 5 rows")
+	p.playDaily(pegs)
+	p.Press("share").Shows(quoted + " solved it")
+	p.Run("daily").Shows("🥇 " + quoted + " · 2 rows")
+	p.Run("leaderboard").Shows("🥇 " + quoted + " · 10 points")
+	race := p.race("game", pegs)
+	p.join(race)
+	p.solve(time.Second)
+	p.on(race).Press("refresh").Shows("🥇 " + quoted + " · 2 rows")
 }

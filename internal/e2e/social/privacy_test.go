@@ -128,9 +128,10 @@ func TestThePrivacyPage(t *testing.T) {
 	if link, _ := page.Button("Privacy policy"); link.URL != policy {
 		t.Errorf("the policy is at %q", link.URL)
 	}
-	for _, command := range []string{"stats", "leaderboard", "settings", "daily", "help", "rules"} {
+	for _, command := range []string{"stats", "leaderboard", "settings", "history", "help", "rules"} {
 		ann.Run(command).Shows()
 	}
+	ann.at(dm).Run("daily").Shows() // in a server, this makes the daily count there
 	if tables := w.traces(ann.id()); !json.Valid(ann.export().Data) || tables != nil {
 		t.Errorf("somebody who only looked has a faulty export, or is stored in %v", tables)
 	}
@@ -167,8 +168,10 @@ func TestExportHoldsEveryModeAndNoRunningSecret(t *testing.T) {
 			{"codes_set", "secret", base64.StdEncoding.EncodeToString([]byte{1, 2, 3})},
 			{"invitations", "mode", "race"},
 			{"invitations", "secret", ""},
-			{"results", "class", "coop ranked"},
-			{"achievements", "achievement", "codebreaker-win sharp"},
+			{"results", "class", "coop ranked shared"},
+			{"daily_entries", "points", "0 10"},
+			{"points", "period", "all month week"},
+			{"achievements", "achievement", "codebreaker-win"},
 			{"struck_from", "guild_id", elsewhere.GuildID.String()},
 		} {
 			if got := values(c[0], c[1]); got != c[2] {
@@ -222,8 +225,9 @@ func TestHiding(t *testing.T) {
 		page := ann.Press("Hide me").Shows("You are hidden").Message
 		ann.win(2, time.Second).Shows("personal best").Lacks("in this server")
 		ann.Run("stats").Shows("Best: 2 rows")
-		ann.Run("leaderboard").Shows("🥇 bob", "1 player", unlisted).Lacks("ann")
-		bob.at(elsewhere).Run("leaderboard").Lacks("ann")
+		ann.best().Shows("🥇 bob", "1 player", unlisted("ann")).Lacks("🥈")
+		bob.Run("leaderboard", "by", "points").Shows("Nobody has points")
+		bob.at(elsewhere).best().Lacks("ann")
 		bob.Run("daily").Lacks("ann")
 		bob.Run("stats", "player", ann.id()).Refused("private")
 		bob.on(seen).Pick("Easy").Refused("private")
@@ -231,8 +235,9 @@ func TestHiding(t *testing.T) {
 		offered(t, w.manager("mod").Suggest("admin strike", "player", ""), "bob")
 
 		ann.on(page).Press("Show me").Shows("You appear on leaderboards")
-		bob.Run("leaderboard").Shows("🥇 ann · 2 rows")
+		bob.best().Shows("🥇 ann · 2 rows")
 		bob.Run("daily").Shows("🥇 ann")
+		bob.Run("leaderboard").Shows("🥇 ann · 10 points")
 	})
 }
 
@@ -250,7 +255,8 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 		zelda.Press("privacy").Shows("Your data")
 		// A table that is added later fails this until the player above has used it.
 		personal := slices.DeleteFunc(testdb.Tables(t, w.Database), func(name string) bool {
-			return name == "interactions" || name == "seasons" || name == "erasures" || name == "unnamed_wins"
+			// Only a champion is in servers, which the tests of the role cover.
+			return slices.Contains([]string{"interactions", "seasons", "erasures", "unnamed_wins", "servers", "outbox", "tournaments", "marks", "mark_key", "upgrade"}, name)
 		})
 		if tables := search(); !slices.Equal(tables, personal) {
 			t.Fatalf("before deleting, the player is in %v, want %v", tables, personal)
@@ -264,6 +270,7 @@ func TestDeletingLeavesNoTrace(t *testing.T) {
 		zelda.on(board).Press("edge").Refused("no longer stored")
 		zelda.Run("stats").Shows("No finished games yet")
 		friend.Run("leaderboard", "game", pegs).Lacks("Zeldaria")
+		friend.Run("leaderboard", "by", "points").Shows("Nobody has points")
 		for _, challenge := range []chat.Message{l.hosted, l.coded} {
 			friend.join(challenge)
 			friend.solve(time.Second).Shows("Solved!")

@@ -52,7 +52,7 @@ func (w *witness) compete(enter func(person) player.Reply, afterwards func(perso
 	} else {
 		w.look(slow.Press("edge"), slow.Run("flag", "cells", "K5 M5 N5"), slow.Press("edge"), slow.Press("move"))
 	}
-	winner.solve(time.Minute)
+	winner.solve(time.Second) // within par, since points past it go by the board's 3BV
 	w.ends = append(w.ends, loser.giveUp().Shows("Given up").String()+string(picture(loser.Message)))
 	for _, p := range []person{winner, loser} {
 		w.look()
@@ -97,7 +97,7 @@ func (w *witness) playEveryMode(s secrets) {
 		host.beginDaily(c.game)
 		fixLatestRound(c.secret)
 		w.compete(func(p person) player.Reply { return p.beginDaily(c.game) }, func(p person) { p.Press("share") })
-		host.Run("leaderboard", "game", c.game, "level", c.level, "no-guess", "true").Shows("winner")
+		host.Run("leaderboard").Shows("winner")
 		w.look(host.Run("daily", "game", c.game))
 	}
 
