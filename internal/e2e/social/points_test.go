@@ -179,12 +179,13 @@ func TestResultsThatDifferDoNotLookTied(t *testing.T) {
 	w := start(t)
 	race := w.member("host").race("game", pegs)
 	var p person
-	for i, ms := range []time.Duration{5010, 5012, 5900, 7000} {
+	for i, ms := range []int{5010, 5012, 5900, 7000} {
+		took := time.Duration(ms) * time.Millisecond
 		p = w.member(string(rune('a' + i)))
-		p.win(2, ms*time.Millisecond)
-		p.scoreDaily(2, ms*time.Millisecond)
+		p.win(2, took)
+		p.scoreDaily(2, took)
 		p.join(race)
-		p.crack(2, ms*time.Millisecond)
+		p.crack(2, took)
 	}
 	want := lines("🥇 a · # · 0:05.010", "🥈 b · # · 0:05.012", "🥉 c · # · 0:05.9", "` 4` d · # · 0:07")
 	rows := strings.ReplaceAll(want, "#", "2 rows")
