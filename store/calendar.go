@@ -91,6 +91,12 @@ func (c Calendar) End(d Day) time.Time {
 	return end.UTC()
 }
 
+// movedTo holds the running date until it would have ended.
+func (c Calendar) movedTo(zone string, now time.Time) Calendar {
+	today := c.Day(now)
+	return Calendar{Zone: zone, held: today, until: MillisOf(c.End(today))}
+}
+
 // Calendar reads a server's calendar. Outside a server it is UTC's.
 func (tx *Tx) Calendar(guild ID) (c Calendar, err error) {
 	_, err = tx.sql.Get(`SELECT zone, held_day, held_until FROM servers WHERE guild_id = $1`, []any{guild}, &c.Zone, &c.held, &c.until)
@@ -105,12 +111,14 @@ func (tx *Tx) SetZone(guild ID, zone string, now time.Time) error {
 		return err
 	}
 	next, today := Calendar{Zone: zone}, old.Day(now)
-	active, err := tx.findID(`SELECT player_id FROM entries WHERE guild_id = $1 AND day >= $2 AND listed LIMIT 1`, guild, today-1)
+	// The hidden and the struck have streaks too.
+	const recent = `SELECT player_id FROM entries WHERE guild_id = $1 AND day >= $2 AND `
+	active, err := tx.findID(recent+`listed UNION ALL `+recent+`game_id <> 0 AND NOT listed LIMIT 1`, guild, today-1)
 	if err != nil {
 		return err
 	}
 	if active != 0 {
-		next.held, next.until = today, MillisOf(old.End(today))
+		next = old.movedTo(zone, now)
 	}
 	return tx.exec(`INSERT INTO servers (guild_id, zone, held_day, held_until) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (guild_id) DO UPDATE SET zone = $2, held_day = $3, held_until = $4`, guild, zone, next.held, next.until)

@@ -33,8 +33,19 @@ func (t Task) args(more ...any) []any { return append([]any{t.Guild, t.Chore, t.
 // Schedule makes a task due at a time, unless it is due sooner. If it is being
 // done just now, it will be done once more.
 func (tx *Tx) Schedule(t Task, due time.Time) error {
-	return tx.exec(`INSERT INTO outbox (guild_id, chore, subject_id, due_at) VALUES ($1, $2, $3, $4) ON CONFLICT (guild_id, chore, subject_id)
-		DO UPDATE SET version = outbox.version + 1, due_at = CASE WHEN outbox.due_at < $4 THEN outbox.due_at ELSE $4 END`, t.args(MillisOf(due))...)
+	return tx.exec(`INSERT INTO outbox (guild_id, chore, subject_id, due_at) VALUES ($1, $2, $3, $4)`+orSooner, t.args(MillisOf(due))...)
+}
+
+const orSooner = ` ON CONFLICT (guild_id, chore, subject_id) DO UPDATE SET version = outbox.version + 1,
+	due_at = CASE WHEN outbox.due_at < excluded.due_at THEN outbox.due_at ELSE excluded.due_at END`
+
+// CardPause is the least time between two unprompted edits of a tournament's card.
+const CardPause = 10 * time.Second
+
+// redrawCards is for the tournaments that have yet to end in some servers. guilds is SQL for them, with id as $1.
+func (tx *Tx) redrawCards(guilds string, id ID) error {
+	return tx.exec(`INSERT INTO outbox (guild_id, chore, subject_id, due_at) SELECT guild_id, $2, subject_id, CAST($3 AS BIGINT)
+		FROM outbox WHERE guild_id IN (`+guilds+`) AND chore = $4`+orSooner, id, EditCard, MillisOf(tx.interaction.Time().Add(CardPause)), PodiumPost)
 }
 
 // Unschedule forgets a task.

@@ -101,8 +101,8 @@ const (
 
 // recountTournaments goes from the server's tournaments, which are few, and not from the player's results.
 func (tx *Tx) recountTournaments(guild, player ID, listed bool) error {
-	if !listed {
-		return nil
+	if err := tx.redrawCards(`$1`, guild); err != nil || !listed {
+		return err
 	}
 	return tx.exec(sumTournaments+`FROM tournaments t CROSS JOIN rounds p CROSS JOIN games g CROSS JOIN results r
 		WHERE t.guild_id = $1 AND p.tournament_id = t.id AND p.tournament_id <> 0 AND g.round_id = p.id AND g.round_id <> 0 AND g.player_id = $2

@@ -13,7 +13,7 @@ const (
 	// Lease is how long a task is one replica's. One that fails is tried again after it,
 	// which is soon enough for Discord to remember the first try's nonce.
 	Lease = time.Minute
-	// quietDays without a game stop a server's posts.
+	// quietDays of posts with no game stop a server's posts.
 	quietDays = 7
 	// maxTries ends a task that Discord has kept failing for about a day.
 	maxTries = 1500
@@ -40,6 +40,8 @@ func (c *Core) TakeTasks(ctx context.Context, now time.Time, limit int) ([]store
 type Errand struct {
 	store.Task
 	Setup
+	// Today is the server's date when this was read. It may have turned by the end.
+	Today      store.Day
 	Bulletin   *Bulletin
 	Tournament *Tournament
 	// Crown is who is to hold the server's Role, or 0 for nobody.
@@ -50,23 +52,25 @@ type Errand struct {
 func (c *Core) Errand(ctx context.Context, now time.Time, t store.Task) (Errand, error) {
 	return view(ctx, c, &Call{Guild: t.Guild, Now: now}, func(tx tx) (e Errand, err error) {
 		e.Task = t
-		if e.Setup, err = tx.setup(); err != nil || t.Tries > maxTries {
+		e.Setup, err = tx.setup()
+		if e.Today = e.Calendar.Day(now); err != nil || t.Tries > maxTries {
 			return e, err
 		}
-		switch today := e.Calendar.Day(now); t.Chore {
+		switch t.Chore {
 		case store.DayPost:
-			if e.posting(now) && e.PostedDay < today {
+			if e.posting() && e.PostedDay < e.Today {
 				b, err := tx.bulletin(e.Setup)
 				e.Bulletin = &b
 				return e, err
 			}
 		case store.MoveRole:
-			champion, err := tx.champion(today)
+			champion, err := tx.champion(e.Today)
 			var crown store.ID
 			if champion != nil && e.Role != 0 && e.RoleProblem == "" {
 				crown = champion.Player
 			}
-			if crown != e.Champion || crown != 0 && e.Given != e.Role {
+			// An earlier try may have ended between Entrust and the giving.
+			if crown != e.Champion || crown != 0 && (e.Given != e.Role || t.Tries > 1) {
 				e.Crown = &crown
 			}
 			return e, err
@@ -77,8 +81,22 @@ func (c *Core) Errand(ctx context.Context, now time.Time, t store.Task) (Errand,
 	})
 }
 
-func (s Setup) posting(now time.Time) bool {
-	return s.Channel != 0 && s.PostProblem == "" && s.Calendar.Day(now)-s.Calendar.Day(s.PlayedAt.Time()) <= quietDays
+// posting counts the quiet days up to the last post, so that no outage passes for a quiet week.
+func (s Setup) posting() bool {
+	return s.Channel != 0 && s.PostProblem == "" && s.PostedDay-s.Calendar.Day(s.PlayedAt.Time()) < quietDays
+}
+
+// Entrust records who is about to get the role. Discord does not list a role's holders,
+// so it could never be taken back from somebody who got it just before a crash.
+func (c *Core) Entrust(ctx context.Context, e Errand) error {
+	_, err := afterwards(ctx, c, &Call{Guild: e.Task.Guild}, func(tx tx) (struct{}, error) {
+		s, err := tx.Server(e.Task.Guild)
+		if s.Champion, s.Given = *e.Crown, e.Role; err == nil {
+			err = tx.SaveServer(s)
+		}
+		return struct{}{}, err
+	})
+	return err
 }
 
 // The problems. The values are stored.
@@ -117,37 +135,46 @@ func (c *Core) Finish(ctx context.Context, now time.Time, e Errand, o Outcome) e
 }
 
 func (tx tx) settle(e Errand, o Outcome) (next time.Time, _ error) {
-	if t := e.Tournament; e.Subject != 0 {
-		if o.Problem == "" {
-			return next, nil
-		}
-		// Its card may have moved meanwhile.
-		current, err := tx.Tx.Tournament(t.ID)
-		if err != nil || current.Message != t.Message {
-			return next, err
-		}
-		return next, tx.MoveCard(t.ID, t.Channel, 0)
+	if e.Subject != 0 {
+		return tx.afterReport(e, o)
 	}
 	s, err := tx.setup()
 	if err != nil {
 		return next, err
 	}
 	if e.Chore == store.DayPost {
-		next = s.afterPost(e, o, tx.call.Now)
+		next = s.afterPost(e, o)
 	} else {
 		next = s.afterCrown(e, o, tx.call.Now)
 	}
 	return next, tx.SaveServer(s.Server)
 }
 
-func (s *Setup) afterPost(e Errand, o Outcome, now time.Time) (next time.Time) {
-	posted := s.Calendar.Day(now)
-	if e.Bulletin != nil && s.Channel == e.Channel {
-		posted = e.Bulletin.Day
-		s.PostedDay, s.PostProblem = max(s.PostedDay, posted), o.Problem
+func (tx tx) afterReport(e Errand, o Outcome) (next time.Time, _ error) {
+	switch t := e.Tournament; {
+	case t == nil:
+	case o.Problem != "":
+		// Its card may have moved meanwhile.
+		current, err := tx.Tx.Tournament(t.ID)
+		if err != nil || current.Message != t.Message {
+			return next, err
+		}
+		return next, tx.MoveCard(t.ID, t.Channel, 0)
+	case t.Stage == Coming:
+		next = t.StartsAt.Time()
+	case t.Stage != stageOf(t.Tournament, tx.call.Now):
+		// A slow edit may have landed on top of the last one.
+		next = tx.call.Now
 	}
-	if s.posting(now) {
-		next = s.Calendar.End(posted)
+	return next, nil
+}
+
+func (s *Setup) afterPost(e Errand, o Outcome) (next time.Time) {
+	if e.Bulletin != nil && s.Channel == e.Channel {
+		s.PostedDay, s.PostProblem = max(s.PostedDay, e.Today), o.Problem
+	}
+	if s.posting() {
+		next = s.Calendar.End(e.Today)
 	}
 	return next
 }
@@ -158,8 +185,13 @@ func (s *Setup) afterCrown(e Errand, o Outcome, now time.Time) (next time.Time) 
 			s.RoleProblem = cmp.Or(o.Problem, s.RoleProblem)
 		}
 	}
-	if s.Role != 0 && s.RoleProblem == "" {
-		next = s.Calendar.End(s.Calendar.Day(now).Week() + 6)
+	switch {
+	case s.Role == 0 || s.RoleProblem != "":
+	case o.Holder != 0:
+		// They may have deleted their data before anything tied them to the role.
+		next = now
+	default:
+		next = s.Calendar.End(e.Today.Week() + 6)
 	}
 	return next
 }

@@ -42,9 +42,7 @@ func (c *Core) Configure(ctx context.Context, call *Call, change SetupChange) (S
 	}
 	return update(ctx, c, call, func(tx tx) (s Setup, err error) {
 		if s, err = tx.setup(); err == nil && change.Zone != nil {
-			if err = tx.SetZone(call.Guild, *change.Zone, call.Now); err == nil {
-				s, err = tx.setup()
-			}
+			s, err = tx.moveZone(s, *change.Zone)
 		}
 		if err != nil {
 			return s, err
@@ -52,7 +50,7 @@ func (c *Core) Configure(ctx context.Context, call *Call, change SetupChange) (S
 		today := s.Calendar.Day(call.Now)
 		s.Language, s.Confined = or(change.Language, s.Language), or(change.Confined, s.Confined)
 		if change.Channel != nil {
-			s.Channel, s.PostProblem, s.PostedDay, s.PlayedAt = *change.Channel, "", today, store.MillisOf(call.Now)
+			s.Channel, s.PostProblem, s.PostedDay, s.PlayedAt = *change.Channel, "", max(s.PostedDay, today), store.MillisOf(call.Now)
 			s.Language, s.Confined = cmp.Or(s.Language, call.language()), s.Confined && s.Channel != 0
 		}
 		if change.Role != nil {
@@ -63,6 +61,18 @@ func (c *Core) Configure(ctx context.Context, call *Call, change SetupChange) (S
 		}
 		return s, errors.Join(tx.SaveServer(s.Server), tx.replan(s, change, s.Calendar.End(today)))
 	})
+}
+
+func (tx tx) moveZone(old Setup, zone string) (Setup, error) {
+	if err := tx.SetZone(old.Guild, zone, tx.call.Now); err != nil {
+		return old, err
+	}
+	s, err := tx.setup()
+	// Where nobody has played, the date goes back with the zone. Its turn must still bring a post.
+	if today := s.Calendar.Day(tx.call.Now); today < old.Calendar.Day(tx.call.Now) {
+		s.PostedDay = min(s.PostedDay, today)
+	}
+	return s, err
 }
 
 // replan brings the outbox into line with the settings.

@@ -20,8 +20,9 @@ const (
 	FurthestStart      = 30 * 24 * time.Hour
 	// MaxTournaments is how many a server has that have not ended.
 	MaxTournaments = 5
-	// cardPause is the least time between two unprompted edits of a card.
-	cardPause = 10 * time.Second
+	cardPause      = store.CardPause
+	// lastMoves is how long the podium waits for moves that were made in time and are still on their way.
+	lastMoves = 3 * time.Second
 )
 
 // Stage is how far a tournament has come.
@@ -159,7 +160,7 @@ func (c *Core) Organise(ctx context.Context, call *Call, plan Plan) (*Tournament
 		if plan.Start.After(call.Now) {
 			err = errors.Join(err, tx.Schedule(taskOf(t, store.EditCard), plan.Start))
 		}
-		err = errors.Join(err, tx.AddTournament(&t), tx.Schedule(taskOf(t, store.PodiumPost), end))
+		err = errors.Join(err, tx.AddTournament(&t), tx.Schedule(taskOf(t, store.PodiumPost), end.Add(lastMoves)))
 		return &Tournament{Tournament: t, Stage: stageOf(t, call.Now)}, err
 	})
 }

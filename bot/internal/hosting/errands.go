@@ -49,9 +49,13 @@ func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.
 		if err != nil && ctx.Err() == nil {
 			log.Warn("the posts that are due could not be read, and will be tried again", "error", err)
 		}
+		// A task must be over before another replica may take it, even one that has waited for a worker.
+		deadline := time.Now().Add(games.Lease * 3 / 4)
 		for _, task := range tasks {
 			workers.Go(func() error {
-				if err := h.run(ctx, log, now, task); err != nil && ctx.Err() == nil {
+				leased, cancel := context.WithDeadline(ctx, deadline)
+				defer cancel()
+				if err := h.run(leased, log, now, task); err != nil && ctx.Err() == nil {
 					log.Warn("unprompted work failed, and will be tried again", "server", task.Guild, "chore", task.Chore, "error", err)
 				}
 				return nil
@@ -67,9 +71,6 @@ func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.
 }
 
 func (h Host) run(ctx context.Context, log *slog.Logger, now func() time.Time, task store.Task) error {
-	// It must be over before another replica may take the task.
-	ctx, cancel := context.WithTimeout(ctx, games.Lease*3/4)
-	defer cancel()
 	e, err := h.Core.Errand(ctx, now(), task)
 	if err != nil {
 		return err
@@ -90,7 +91,7 @@ func (h Host) run(ctx context.Context, log *slog.Logger, now func() time.Time, t
 		log.Info("unprompted work has stopped in a server", "server", task.Guild, "chore", task.Chore, "cause", o.Problem)
 	}
 	// What has been done is recorded even while the bot stops.
-	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
 	defer cancel()
 	return h.Core.Finish(ctx, now(), e, o)
 }
@@ -127,7 +128,9 @@ func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem
 
 func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {
 	guild := e.Task.Guild
-	if e.Champion != 0 {
+	// An earlier try may have given it already.
+	held := e.Champion == *e.Crown && e.Given == e.Role
+	if e.Champion != 0 && !held {
 		// A role that is no longer the champion's must not stop the new one.
 		if o.Problem, err = h.Discord.TakeRole(ctx, guild, e.Champion, e.Given); err != nil || o.Problem != "" && e.Given == e.Role {
 			return games.Outcome{Problem: o.Problem, Holder: e.Champion}, err
@@ -136,11 +139,18 @@ func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err e
 	if *e.Crown == 0 {
 		return games.Outcome{}, nil
 	}
+	if err := h.Core.Entrust(ctx, e); err != nil {
+		return o, err
+	}
 	switch o.Problem, err = h.Discord.GiveRole(ctx, guild, *e.Crown, e.Role); o.Problem {
 	case "":
 		o.Holder = *e.Crown
 	case games.MemberGone:
 		o.Problem = ""
+	default:
+		if held {
+			o.Holder = e.Champion
+		}
 	}
 	return o, err
 }

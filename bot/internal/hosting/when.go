@@ -10,12 +10,15 @@ import (
 	"pegmine/bot/internal/ui"
 	"pegmine/locales"
 	"pegmine/render"
+	"pegmine/store"
 )
 
 var (
 	span = regexp.MustCompile(`^(\d{1,6}(?:[.,]\d{1,3})?) ?([a-z]*)\.?,? ?(?:and )?`)
 	// clockTime is a time of day, with or without a date before it.
-	clockTime = regexp.MustCompile(`^(?:(today|tomorrow|\d{4}[-/.]\d\d?[-/.]\d\d?)[ t,]*(?:at )?)?(?:(\d\d?)(?:[:.](\d\d))? ?(am|pm)?)?$`)
+	clockTime = regexp.MustCompile(`^(?:(today|tomorrow|\d{4}[-/.]\d\d?[-/.]\d\d?)(?:[ t,]+|$))?(?:(?:at )?(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?)?$`)
+	// dayLast is the other order, as in 8pm tomorrow.
+	dayLast = regexp.MustCompile(`^(.+?),? (today|tomorrow)$`)
 )
 
 func unit(word string) time.Duration {
@@ -71,7 +74,7 @@ func readStart(text string, now time.Time, zone *time.Location) (time.Time, bool
 	if text == "" || text == "now" {
 		return now, true
 	}
-	m := clockTime.FindStringSubmatch(text)
+	m := clockTime.FindStringSubmatch(dayLast.ReplaceAllString(text, "$2 $1"))
 	if m == nil {
 		delay, ok := readLength(strings.TrimPrefix(strings.TrimPrefix(text, "in "), "+"))
 		return now.Add(delay), ok
@@ -86,10 +89,11 @@ func readStart(text string, now time.Time, zone *time.Location) (time.Time, bool
 	if half != "" {
 		hour %= 12
 	}
-	if half == "pm" {
+	if half == "p" {
 		hour += 12
 	}
-	on := now.In(zone)
+	// In UTC, so that adding a day meets no summer time.
+	on := store.Calendar{Zone: zone.String()}.Day(now).Start()
 	if date == "tomorrow" {
 		on = on.AddDate(0, 0, 1)
 	} else if date != "" && date != "today" {
@@ -103,7 +107,7 @@ func readStart(text string, now time.Time, zone *time.Location) (time.Time, bool
 	case start.Equal(now.Truncate(time.Minute)):
 		start = now
 	case date == "" && start.Before(now):
-		start = start.AddDate(0, 0, 1)
+		start = time.Date(on.Year(), on.Month(), on.Day()+1, hour, minute, 0, 0, zone)
 	}
 	return start, true
 }
@@ -119,10 +123,14 @@ func lengthName(s render.Style, d time.Duration) string {
 	return s.Count("count.minutes", int(d/time.Minute), nil)
 }
 
+// longestEcho is the longest text that a suggestion's name repeats, as that must not be cut.
+const longestEcho = ui.ChoiceLength / 2
+
 func suggestLengths(_ context.Context, r *ui.Request) (ui.Reply, error) {
 	texts := []string{"15m", "30m", "1h", "2h", "6h", "1d", "2d", "7d"}
-	if _, ok := readLength(r.String(optionLength)); ok {
-		texts = []string{tidy(r.String(optionLength))}
+	typed := tidy(r.String(optionLength))
+	if _, ok := readLength(typed); ok && len(typed) <= longestEcho {
+		texts = []string{typed}
 	}
 	var all []ui.Suggestion
 	for _, text := range texts {
@@ -139,8 +147,9 @@ func (h Host) suggestStarts(ctx context.Context, r *ui.Request) (ui.Reply, error
 	setup, err := h.Core.Setup(ctx, r.Call)
 	zone := setup.Calendar.Location()
 	texts := []string{"now", "15m", "1h", "12:00", "18:00", "20:00"}
-	if _, ok := readStart(r.String(optionStart), r.Now, zone); ok && tidy(r.String(optionStart)) != "" {
-		texts = []string{tidy(r.String(optionStart))}
+	typed := tidy(r.String(optionStart))
+	if _, ok := readStart(typed, r.Now, zone); ok && typed != "" && len(typed) <= longestEcho {
+		texts = []string{typed}
 	}
 	var all []ui.Suggestion
 	for _, text := range texts {

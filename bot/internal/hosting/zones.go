@@ -22,15 +22,21 @@ import (
 var zoneList string
 
 // city is a place that names a time zone.
-type city struct{ name, zone string }
+type city struct {
+	name, zone string
+	// These are as foldZone leaves them.
+	foldedName, foldedZone string
+}
+
+func newCity(name, zone string) city { return city{name, zone, foldZone(name), foldZone(zone)} }
 
 const utc = "UTC"
 
 var cities = sync.OnceValue(func() []city {
-	all := []city{{utc, utc}}
+	all := []city{newCity(utc, utc)}
 	for line := range strings.Lines(zoneList) {
 		if zone, name, _ := strings.Cut(strings.TrimSpace(line), " "); zone != "#" {
-			all = append(all, city{cmp.Or(name, strings.ReplaceAll(path.Base(zone), "_", " ")), zone})
+			all = append(all, newCity(cmp.Or(name, strings.ReplaceAll(path.Base(zone), "_", " ")), zone))
 		}
 	}
 	return all
@@ -46,13 +52,18 @@ func foldZone(text string) string {
 	return locales.Fold(strings.Join(strings.Fields(strings.ReplaceAll(text, "_", " ")), " "))
 }
 
-var offset = regexp.MustCompile(`^(?:utc|gmt)? ?([+−-]) ?(\d\d?)(?::?00)?$`)
+var (
+	offset = regexp.MustCompile(`^(?:utc|gmt)? ?([+−-]) ?(\d\d?)(?::?00)?$`)
+	// zoneForm leaves out names such as EST, which would miss summer time, and the
+	// paths that only this machine's own files would take.
+	zoneForm = regexp.MustCompile(`^[A-Z][A-Za-z]+(/[A-Z][\w+-]*){1,2}$`)
+)
 
 // readZone takes a zone's name, a city, an offset in whole hours, or a suggestion's name.
 func readZone(text string) (zone string, ok bool) {
 	text, _, _ = strings.Cut(text, "·")
 	typed := foldZone(text)
-	if i := slices.IndexFunc(cities(), func(c city) bool { return foldZone(c.name) == typed || foldZone(c.zone) == typed }); i >= 0 {
+	if i := slices.IndexFunc(cities(), func(c city) bool { return c.foldedName == typed || c.foldedZone == typed }); i >= 0 {
 		return cities()[i].zone, true
 	}
 	zone = strings.TrimSpace(text)
@@ -64,9 +75,11 @@ func readZone(text string) (zone string, ok bool) {
 		}
 		zone = fmt.Sprintf("Etc/GMT%+d", hours)
 	}
-	// Older names have a slash too. Those without, such as EST, would miss summer time.
+	if !zoneForm.MatchString(zone) {
+		return "", false
+	}
 	_, err := time.LoadLocation(zone)
-	return zone, err == nil && strings.Contains(zone, "/")
+	return zone, err == nil
 }
 
 // zoneName writes a zone as people know it, with the time there.
@@ -87,19 +100,19 @@ func suggestZones(_ context.Context, r *ui.Request) (ui.Reply, error) {
 	for _, c := range cities() {
 		switch {
 		case typed == "" && !slices.Contains(suggested, c.name):
-		case strings.HasPrefix(foldZone(c.name), typed):
+		case strings.HasPrefix(c.foldedName, typed):
 			first = append(first, c)
-		case strings.Contains(foldZone(c.zone), typed):
+		case strings.Contains(c.foldedZone, typed):
 			rest = append(rest, c)
 		}
 	}
 	found := append(first, rest...)
 	if zone, ok := readZone(r.String(optionZone)); ok && found == nil {
-		found = []city{{zone: zone}}
+		found = []city{newCity(zone, zone)}
 	}
 	var all []ui.Suggestion
 	for _, c := range found[:min(len(found), ui.MaxChoices)] {
-		all = append(all, ui.Offer(zoneName(c.name, store.Calendar{Zone: c.zone}, r.Now), cmp.Or(c.name, c.zone)))
+		all = append(all, ui.Offer(zoneName(c.name, store.Calendar{Zone: c.zone}, r.Now), c.name))
 	}
 	return ui.Suggest(all...), nil
 }
