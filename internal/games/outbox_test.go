@@ -1,0 +1,42 @@
+package games_test
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"pegmine/internal/games"
+	"pegmine/internal/testdb"
+	"pegmine/store"
+)
+
+func TestAWeekThatTurnsDuringAnErrandLosesNothing(t *testing.T) {
+	ctx := t.Context()
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	db, err := store.Open(ctx, store.Options{Database: testdb.SQLite(t)})
+	check(err)
+	defer func() { check(db.Close()) }()
+	core := games.New(db, slog.New(slog.DiscardHandler), nil)
+	monday := time.Date(2040, time.March, 19, 0, 0, 0, 0, time.UTC)
+	sunday := monday.Add(-time.Millisecond)
+	_, err = core.Configure(ctx, &games.Call{Key: 1, Player: 1, Guild: 2, Manager: true, Now: sunday}, games.SetupChange{Channel: new(store.ID(3)), Role: new(store.ID(4))})
+	check(err)
+	check(db.Update(ctx, 0, 0, func(tx *store.Tx) error { return tx.Schedule(store.Task{Guild: 2, Chore: store.DayPost}, sunday) }))
+
+	for _, now := range []time.Time{sunday, monday} {
+		tasks, err := core.TakeTasks(ctx, now, 10)
+		if check(err); len(tasks) != 2 {
+			t.Fatalf("at %v the tasks are %+v, want the post and the role", now, tasks)
+		}
+		for _, task := range tasks {
+			e, err := core.Errand(ctx, now, task)
+			check(err)
+			check(core.Finish(ctx, monday, e, games.Outcome{}))
+		}
+	}
+}
