@@ -89,8 +89,8 @@ func (s Setup) posting() bool {
 // Entrust records who is about to get the role. Discord does not list a role's holders,
 // so it could never be taken back from somebody who got it just before a crash.
 func (c *Core) Entrust(ctx context.Context, e Errand) error {
-	_, err := afterwards(ctx, c, &Call{Guild: e.Task.Guild}, func(tx tx) (struct{}, error) {
-		s, err := tx.Server(e.Task.Guild)
+	_, err := afterwards(ctx, c, &Call{Guild: e.Guild}, func(tx tx) (struct{}, error) {
+		s, err := tx.Server(e.Guild)
 		if s.Champion, s.Given = *e.Crown, e.Role; err == nil {
 			err = tx.SaveServer(s)
 		}
@@ -127,7 +127,7 @@ type Outcome struct {
 
 // Finish records an errand's outcome, and when its task is next due.
 func (c *Core) Finish(ctx context.Context, now time.Time, e Errand, o Outcome) error {
-	_, err := afterwards(ctx, c, &Call{Guild: e.Task.Guild, Now: now}, func(tx tx) (struct{}, error) {
+	_, err := afterwards(ctx, c, &Call{Guild: e.Guild, Now: now}, func(tx tx) (struct{}, error) {
 		next, err := tx.settle(e, o)
 		return struct{}{}, errors.Join(err, tx.FinishTask(e.Task, next, now.Add(cardPause)))
 	})

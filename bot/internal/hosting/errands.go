@@ -50,7 +50,7 @@ func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.
 			log.Warn("the posts that are due could not be read, and will be tried again", "error", err)
 		}
 		// A task must be over before another replica may take it, even one that has waited for a worker.
-		deadline := time.Now().Add(games.Lease * 3 / 4)
+		deadline := time.Now().Add(games.Lease * 3 / 4) //nolint:forbidigo // a context runs on the host's clock
 		for _, task := range tasks {
 			workers.Go(func() error {
 				leased, cancel := context.WithDeadline(ctx, deadline)
@@ -127,7 +127,7 @@ func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem
 }
 
 func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {
-	guild := e.Task.Guild
+	guild := e.Guild
 	// An earlier try may have given it already.
 	held := e.Champion == *e.Crown && e.Given == e.Role
 	if e.Champion != 0 && !held {

@@ -106,8 +106,8 @@ func suggestZones(_ context.Context, r *ui.Request) (ui.Reply, error) {
 			rest = append(rest, c)
 		}
 	}
-	found := append(first, rest...)
-	if zone, ok := readZone(r.String(optionZone)); ok && found == nil {
+	found := slices.Concat(first, rest)
+	if zone, ok := readZone(r.String(optionZone)); ok && len(found) == 0 {
 		found = []city{newCity(zone, zone)}
 	}
 	var all []ui.Suggestion

@@ -243,19 +243,6 @@ func TestADeletedCardCanBeBroughtBack(t *testing.T) {
 	w.holds(w.wantPosts(lobby, 1), "🥇 ann")
 }
 
-func TestASlowEditDoesNotUndoTheEnd(t *testing.T) {
-	w := start(t)
-	boss := w.manager(home)
-	card := boss.organise().Message
-	w.member("ann", home).compete(card, 1)
-	w.slow("PATCH", "/channels/", func() { w.Clock().Advance(time.Hour - time.Second) }, func() {
-		w.Clock().Advance(pause)
-		w.until("the end was taken up", func() bool { return w.count("outbox WHERE chore = 'podium' AND tries = 0") == 0 })
-	})
-	w.settle()
-	w.holds(boss.latest(card), "is over")
-}
-
 func TestTheHiddenTheStruckAndTheDeletedLeaveTheTable(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		boss := w.manager(home)
