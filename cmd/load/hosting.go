@@ -95,6 +95,10 @@ func (b *bench) posts(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// These presses warm the restarted bot.
+	if _, err := s.Offer(ctx, b.Rate, time.Until(turn)); err != nil {
+		return err
+	}
 	time.Sleep(time.Until(turn))
 
 	var busy drive.Result

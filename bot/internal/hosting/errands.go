@@ -39,8 +39,27 @@ func message(s ui.Screen) *discordgo.InteractionResponseData {
 // atOnce is how many errands are under way together, which covers Discord's delay at its global limit.
 const atOnce = 32
 
+// inDatabase is how many of them use the database together. All at once would leave no connection for a press.
+const inDatabase = 2
+
+// runner does errands.
+type runner struct {
+	Host
+	log   *slog.Logger
+	now   func() time.Time
+	slots chan struct{}
+}
+
+// inTurn needs no context, as the uses that it waits for have theirs.
+func (h runner) inTurn(use func() error) error {
+	h.slots <- struct{}{}
+	defer func() { <-h.slots }()
+	return use()
+}
+
 // RunErrands does what is due until ctx ends. It looks for more at each tick.
 func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.Time, ticks <-chan time.Time) {
+	r := runner{h, log, now, make(chan struct{}, inDatabase)}
 	var workers errgroup.Group
 	workers.SetLimit(atOnce)
 	defer func() { _ = workers.Wait() }() // they return no error
@@ -55,7 +74,7 @@ func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.
 			workers.Go(func() error {
 				leased, cancel := context.WithDeadline(ctx, deadline)
 				defer cancel()
-				if err := h.run(leased, log, now, task); err != nil && ctx.Err() == nil {
+				if err := r.run(leased, task); err != nil && ctx.Err() == nil {
 					log.Warn("unprompted work failed, and will be tried again", "server", task.Guild, "chore", task.Chore, "error", err)
 				}
 				return nil
@@ -70,8 +89,12 @@ func (h Host) RunErrands(ctx context.Context, log *slog.Logger, now func() time.
 	}
 }
 
-func (h Host) run(ctx context.Context, log *slog.Logger, now func() time.Time, task store.Task) error {
-	e, err := h.Core.Errand(ctx, now(), task)
+func (h runner) run(ctx context.Context, task store.Task) error {
+	var e games.Errand
+	err := h.inTurn(func() (err error) {
+		e, err = h.Core.Errand(ctx, h.now(), task)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -88,12 +111,12 @@ func (h Host) run(ctx context.Context, log *slog.Logger, now func() time.Time, t
 		return err
 	}
 	if o.Problem != "" {
-		log.Info("unprompted work has stopped in a server", "server", task.Guild, "chore", task.Chore, "cause", o.Problem)
+		h.log.Info("unprompted work has stopped in a server", "server", task.Guild, "chore", task.Chore, "cause", o.Problem)
 	}
 	// What has been done is recorded even while the bot stops.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
 	defer cancel()
-	return h.Core.Finish(ctx, now(), e, o)
+	return h.inTurn(func() error { return h.Core.Finish(ctx, h.now(), e, o) })
 }
 
 const finishTimeout = 5 * time.Second
@@ -126,7 +149,7 @@ func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem
 	return h.postOnce(ctx, e, t.Channel, int64(t.ID), h.podium(t))
 }
 
-func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {
+func (h runner) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {
 	guild := e.Guild
 	// An earlier try may have given it already.
 	held := e.Champion == *e.Crown && e.Given == e.Role
@@ -139,7 +162,7 @@ func (h Host) crown(ctx context.Context, e games.Errand) (o games.Outcome, err e
 	if *e.Crown == 0 {
 		return games.Outcome{}, nil
 	}
-	if err := h.Core.Entrust(ctx, e); err != nil {
+	if err := h.inTurn(func() error { return h.Core.Entrust(ctx, e) }); err != nil {
 		return o, err
 	}
 	switch o.Problem, err = h.Discord.GiveRole(ctx, guild, *e.Crown, e.Role); o.Problem {
