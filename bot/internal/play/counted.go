@@ -14,7 +14,7 @@ var whyUnranked = map[games.Unranked]locales.Key{
 	games.BySize: "unranked.custom", games.ByHint: "unranked.hint", games.ByWalkover: "unranked.walkover",
 }
 
-// counted says in small print what a finished game counted for.
+// counted says what a finished game counted for.
 func (l *Layout) counted() string {
 	key := "counted." + locales.Key(l.Mode)
 	switch {
@@ -26,14 +26,14 @@ func (l *Layout) counted() string {
 	case l.Guild == 0 || l.r.Profile.Hidden:
 		key = "counted.own"
 	}
-	return "-# " + l.s.Text(key)
+	return l.s.Text(key)
 }
 
 // honours says what a result has brought its player.
 func (l *Layout) honours() []string {
 	s, result := l.s, l.Result
 	var lines []string
-	if result.Lasted > 0 && result.Won && result.Class != store.Unranked {
+	if result.Lasted/1000 > result.Score.Elapsed/1000 && result.Won && result.Class != store.Unranked {
 		lines = append(lines, "⏸️ "+s.Fill("end.lasted", locales.Vars{"Time": render.Duration(result.Compared().Elapsed.Duration())}))
 	}
 	if result.PersonalBest {
@@ -104,7 +104,7 @@ func (l *Layout) dailyLines() (lines []string) {
 
 func (l *Layout) legLines() []string {
 	s, leg := l.s, l.Leg
-	lines := []string{ui.Dots("🏟️ "+render.Name(leg.Name), s.Number(leg.Number)+"/"+s.Number(leg.Puzzles))}
+	lines := []string{ui.Dots("🏟️ "+render.Name(leg.Name), s.Fill("tournament.number", locales.Vars{"N": s.Number(leg.Number), "Of": s.Number(leg.Puzzles)}))}
 	if leg.Own.Rank > 0 {
 		lines = append(lines, puzzle.OwnLine(s, l.r.Name, leg.Own.Rank, s.Count("count.points", leg.Own.Points, nil)))
 	}

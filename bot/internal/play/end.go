@@ -56,7 +56,8 @@ func (l *Layout) end(rows []ui.Row) ui.Screen {
 	} else {
 		lines = append(lines, l.honours()...)
 	}
-	card.Description = ui.Lines(append(lines, l.note, l.counted())...)
+	card.Description = ui.Lines(append(lines, l.note)...)
+	ui.AddFooter(card, l.counted())
 	return ui.Screen{Content: l.heading(), Board: boardCard(d, ""), Embed: card, File: d.File, Rows: rows}
 }
 

@@ -193,13 +193,15 @@ func (g *gauge) tour() {
 	step("won", g.PlayRow(player.Typing, g.Peek().Code()))
 	step("review", g.Press("review"))
 	step("practice", g.Press("practice"))
-	step("practice-verdict", g.PlayRow(player.Typing, codebreaker.Row{1, 0, 0, 0, 0}))
+	g.PlayRow(player.Typing, codebreaker.Row{1, 0, 0, 0, 0})
 	step("practice-menu", g.Press("menu"))
 	g.start("minesweeper", "beginner", "no-guess", "true")
 	g.PressAt(1, 2)
 	step("flag-mode", g.Press("mode"))
 	step("lost", g.Run("dig", "cells", g.PeekField().Mines[0].String()))
 	step("review-mines", g.Press("review"))
+	step("lesson", g.Press("🎓"))
+	step("verdict", g.Run("dig", "cells", g.PeekField().Safe[0].String()))
 	step("coop", g.Run("coop", "game", "codebreaker", "level", "medium"))
 	step("coop-quit", g.Press("🔴", "quit"))
 	g.Run("coop", "game", "minesweeper", "level", "beginner")
@@ -212,7 +214,14 @@ func (g *gauge) tour() {
 		step(command, g.Run(command))
 	}
 	step("levels", g.Run("leaderboard", "game", "codebreaker"))
-	step("progress", g.Run("stats", "game", "codebreaker", "level", "hard"))
+	for rows := range 6 {
+		g.start("codebreaker", "easy")
+		for range 1 + (7-rows)%4 {
+			g.PlayRow(player.Typing, codebreaker.Row{1, 1, 1})
+		}
+		g.PlayRow(player.Typing, g.Peek().Code())
+	}
+	step("progress", g.Run("stats", "game", "codebreaker", "level", "easy"))
 	step("history", g.Run("history"))
 	step("recalled", g.Pick(g.Message.Rows[0].Components[0].Options[0].Value))
 	g.Press("history")
