@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"pegmine/engine"
 	"pegmine/store/internal/sqldb"
@@ -105,7 +107,8 @@ var ownerKept = kept("g.player_id", "g.id + 0")
 // Game reads a game, which stays locked for the rest of an Update. With
 // engine.ErrDamaged it still returns what it read.
 func (tx *Tx) Game(id ID) (*Game, error) {
-	if err := tx.sql.Lock(int64(id)); err != nil {
+	// A co-op game's seats are wanted next.
+	if err := cmp.Or(tx.sql.Lock(int64(id)), tx.sql.Prefetch(seatsQuery, id)); err != nil {
 		return nil, err
 	}
 	g := &Game{ID: id}
@@ -265,21 +268,32 @@ type Seat struct {
 	Controls []byte
 }
 
+var seatsQuery = `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
+	LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = (SELECT guild_id FROM games WHERE id = $1)
+	WHERE game_id = $1 AND ` + kept("s.player_id", "game_id") + ` ORDER BY touched_by DESC, s.player_id`
+
 // Seats lists a co-op game's players, the most recently active first.
 func (tx *Tx) Seats(g *Game) ([]Seat, error) {
-	return list(tx, `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
-		LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = $2
-		WHERE game_id = $1 AND `+kept("s.player_id", "game_id")+` ORDER BY touched_by DESC, s.player_id`, []any{g.ID, g.Guild},
+	seats, err := list(tx, seatsQuery, []any{g.ID},
 		func(s *Seat) []any { return append(memberFields(&s.Member), &s.Moves, &s.LastMove, &s.Controls) })
+	if slices.ContainsFunc(seats, func(s Seat) bool { return s.Player == tx.player }) {
+		tx.seated = g.ID
+	}
+	return seats, err
 }
 
 // SaveSeat stores a player's part in a co-op game. While their deletion is under
 // way it returns ErrBusy for a game from before it, where old and new would mix.
 func (tx *Tx) SaveSeat(game ID, s Seat) error {
-	saved, err := tx.sql.Exec(`INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
-		SELECT $1, $2, $3, $4, $5, $6 WHERE `+kept("$2", "$1")+` ON CONFLICT (game_id, player_id) DO UPDATE
-		SET moves = $3, last_move = $4, controls = $5, touched_by = $6`,
-		game, s.Player, s.Moves, s.LastMove, s.Controls, tx.interaction)
+	query := `INSERT INTO seats (game_id, player_id, moves, last_move, controls, touched_by)
+		SELECT $1, $2, $3, $4, $5, $6 WHERE ` + kept("$2", "$1") + ` ON CONFLICT (game_id, player_id) DO UPDATE
+		SET moves = $3, last_move = $4, controls = $5, touched_by = $6`
+	args := []any{game, s.Player, s.Moves, s.LastMove, s.Controls, tx.interaction}
+	// Their seat was there under their lock, so no deletion is in the way, and no count is needed.
+	if game == tx.seated && s.Player == tx.player && !tx.erased {
+		return tx.exec(query, args...)
+	}
+	saved, err := tx.sql.Exec(query, args...)
 	if err == nil && saved == 0 {
 		return fmt.Errorf("%w: the player's earlier games are still being deleted", ErrBusy)
 	}

@@ -27,6 +27,8 @@ type Tx struct {
 	sql *sqldb.Tx
 	// interaction is the one being served, and 0 for an operator's change.
 	interaction ID
+	// player's lock is held in an Update. seated is a game in which their seat has been read.
+	player, seated ID
 	// erased is set once it has begun a deletion.
 	erased bool
 	ahead  *readAhead
@@ -47,7 +49,7 @@ func (s *Store) Update(ctx context.Context, interaction, player ID, change func(
 			return err
 		}
 		ahead.wanted = 0
-		tx := &Tx{sql: sql, interaction: interaction, ahead: &ahead}
+		tx := &Tx{sql: sql, interaction: interaction, player: player, ahead: &ahead}
 		if err := tx.claim(); err != nil {
 			return err
 		}

@@ -18,8 +18,10 @@ func TestAnOrdinaryPressTakesThreeRoundTrips(t *testing.T) {
 		exceptions = 4
 	)
 	for name, command := range map[string][]string{
-		"codebreaker": {"codebreaker", "level", "hard"},
-		"minesweeper": {"minesweeper", "level", "beginner"},
+		"codebreaker":       {"codebreaker", "level", "hard"},
+		"minesweeper":       {"minesweeper", "level", "beginner"},
+		"co-op codebreaker": {"coop", "game", "codebreaker", "level", "hard"},
+		"co-op minesweeper": {"coop", "game", "minesweeper", "level", "beginner"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			relay := testdb.NewRelay(t, testdb.Postgres(t))
