@@ -132,7 +132,8 @@ CREATE TABLE entries (
     listed      BOOLEAN NOT NULL DEFAULT FALSE, -- it has points, and is neither struck nor hidden
     PRIMARY KEY (player_id, day, kind, guild_id)
 ) {{.Clustered}};
-CREATE INDEX entries_listed ON entries (guild_id, day, kind, wins, turns, elapsed, finished_at, player_id) WHERE listed;
+-- SQLite reads the table too, unless the index holds listed.
+CREATE INDEX entries_listed ON entries (guild_id, day, kind, wins, turns, elapsed, finished_at, player_id, listed) WHERE listed;
 CREATE INDEX entries_struck ON entries (guild_id) WHERE struck;
 
 -- The points tables: sums of what is listed, past ones included. since is the

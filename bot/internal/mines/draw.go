@@ -22,6 +22,21 @@ func altText(s render.Style, l minesweeper.Level, minesLeft int) string {
 // readableColumns is the widest picture whose numbers can be read on a phone.
 const readableColumns = 20
 
+// bandRows is how many rows of a narrow picture leave a phone room for words.
+const bandRows = 12
+
+// tall reports a picture that a phone shows only with nothing else.
+func (g *board) tall() bool { return g.level.Rows > bandRows && g.level.Columns <= readableColumns }
+
+// band is the rows around the pad. It starts where the picture's guide lines do.
+func (g *board) band() *minesweeper.Area {
+	const guide = 4
+	band := g.level.Area()
+	band.First.Row = min(max(g.pad.First.Row/guide*guide-guide, 0), g.level.Rows-bandRows)
+	band.Last.Row = band.First.Row + bandRows - 1
+	return &band
+}
+
 // partial reports that text cannot show the whole board.
 func (g *board) partial(s render.Style) bool { return s.Window(g.level, g.pad) != g.level.Area() }
 
@@ -66,6 +81,11 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 		return d
 	}
 	alt := altText(s, g.level, field.MinesLeft)
+	if d.Tall = g.tall() && marks.Pad != nil; d.Tall && g.memo.Hint != nil && marks.Window == nil {
+		marks.Window = g.band()
+	} else if d.Tall && !g.game.Begun() && !d.Choosing {
+		d.Notes = []string{s.Text("mines.begin")}
+	}
 	if marks.Pad != nil {
 		alt += " " + s.Fill("alt.pad", locales.Vars{"Range": span(g.pad)})
 	}

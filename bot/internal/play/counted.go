@@ -85,7 +85,11 @@ func (l *Layout) place(label locales.Key, rank int) string {
 	if rank == 0 {
 		return ""
 	}
-	return l.s.Fill(label, locales.Vars{"Place": l.s.Number(rank)})
+	place := l.s.Number(rank)
+	if rank > store.LastPlace {
+		place = l.s.Number(store.LastPlace) + "+"
+	}
+	return l.s.Fill(label, locales.Vars{"Place": place})
 }
 
 func (l *Layout) dailyLines() (lines []string) {

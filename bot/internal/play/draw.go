@@ -123,7 +123,10 @@ func (l *Layout) toolbar() *puzzle.Toolbar {
 func (l *Layout) running() ui.Screen {
 	bar := l.toolbar()
 	d := l.board.Draw(l.s, bar)
-	key := bar.Key()
+	var key string
+	if !d.Tall {
+		key = bar.Key()
+	}
 	// A hint takes the room of the key, so that a phone still shows everything.
 	if hint := l.standingHint(); hint != nil && l.note == "" && !d.Choosing {
 		d.Notes, d.Legend, key = append(d.Notes, "💡 "+l.board.HintText(l.s)), nil, ""

@@ -68,4 +68,6 @@ type Drawing struct {
 	// Choosing says that the buttons ask a question, which a hint would crowd out.
 	Choosing bool
 	File     *ui.File
+	// Tall says that the picture leaves a phone no room for the key to the buttons.
+	Tall bool
 }
