@@ -23,7 +23,7 @@ type Challenge struct {
 	store.Round
 	Rules    Mode
 	HostName string
-	// GuestName is empty until the guest has played in the server.
+	// GuestName is empty for a guest of the first release who has not played in the server.
 	GuestName string
 	// Entrants are in order: the winners from the best, those still playing, the rest.
 	Entrants []store.Entrant
@@ -242,6 +242,17 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 		}
 		return ch, err
 	})
+}
+
+// Introduce stores the name of a guest who has none in this server, for the card of their challenge.
+func (c *Core) Introduce(ctx context.Context, call *Call, guest store.ID, name string) error {
+	_, err := afterwards(ctx, c, &Call{Player: guest}, func(tx tx) (struct{}, error) {
+		if profile, err := tx.Profile(guest, call.Guild); err != nil || profile.Name != "" {
+			return struct{}{}, err
+		}
+		return struct{}{}, tx.SaveName(guest, call.Guild, name)
+	})
+	return err
 }
 
 // KeepDraft keeps a code that was refused, until the player invites anybody.

@@ -130,7 +130,7 @@ func (s *sheet) load(tx *store.Tx) (err error) {
 		if profile.Hidden {
 			return games.Hidden
 		}
-		s.name = "👤 " + puzzle.PlayerName(s.w.Style, profile.Name)
+		s.name = "👤 " + puzzle.PlayerName(s.w.Style, cmp.Or(s.r.UserName("player"), profile.Name))
 	}
 	if s.tallies, err = tx.RecentTallies(s.player, games.MaxSizes); err != nil {
 		return err

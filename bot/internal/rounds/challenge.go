@@ -60,7 +60,10 @@ func (c challenge) wanted(ctx context.Context, r *ui.Request, puzzles puzzle.Lis
 		return in, ui.Refuse("refuse.bot", nil)
 	}
 	board, err := puzzles.ChooseBoard(ctx, c.Core, r)
-	return games.Invitation{Board: board, Guest: guest}, cmp.Or(r.NeedCompany(), err)
+	if err = cmp.Or(r.NeedCompany(), err); err == nil && guest != 0 {
+		err = c.Core.Introduce(ctx, r.Call, guest, r.UserName("player"))
+	}
+	return games.Invitation{Board: board, Guest: guest}, err
 }
 
 func (c challenge) race(ctx context.Context, r *ui.Request) (ui.Reply, error) {

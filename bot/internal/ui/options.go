@@ -1,6 +1,12 @@
 package ui
 
-import "pegmine/store"
+import (
+	"cmp"
+
+	"github.com/bwmarrin/discordgo"
+
+	"pegmine/store"
+)
 
 // Focused is the option that autocomplete is asked about.
 func (r *Request) Focused() string {
@@ -50,6 +56,15 @@ func (r *Request) User(name string) (id store.ID, bot bool) {
 		bot = r.resolved.Users[text].Bot
 	}
 	return Snowflake(text), bot
+}
+
+// UserName is the name of a command's user option, or empty.
+func (r *Request) UserName(name string) string {
+	id := r.String(name)
+	if r.resolved == nil || r.resolved.Users[id] == nil {
+		return ""
+	}
+	return displayName(cmp.Or(r.resolved.Members[id], &discordgo.Member{}).Nick, r.resolved.Users[id])
 }
 
 // ChannelOption is a command's channel option, or 0.

@@ -70,12 +70,16 @@ func NewRequest(in *discordgo.Interaction, uploadLimit int64) *Request {
 		r.MayManageRoles = r.Guild != 0 && m.Permissions&(discordgo.PermissionManageRoles|discordgo.PermissionAdministrator) != 0
 	}
 	if user != nil {
-		r.Player, r.Name = Snowflake(user.ID), cmp.Or(render.Plain(r.Name), render.Plain(user.GlobalName), render.Plain(user.Username))
+		r.Player, r.Name = Snowflake(user.ID), displayName(r.Name, user)
 	}
 	if in.Message != nil && in.Token != "" {
 		r.Pressed = r.Shown(in.Message.ID, in.Token+"/@original", r.Origin == PrivateMessage)
 	}
 	return r
+}
+
+func displayName(nick string, user *discordgo.User) string {
+	return cmp.Or(render.Plain(nick), render.Plain(user.GlobalName), render.Plain(user.Username))
 }
 
 // readCommand takes a command's options and returns its path, such as "admin strike".

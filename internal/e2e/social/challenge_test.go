@@ -70,10 +70,11 @@ func TestARaceBetweenTwo(t *testing.T) {
 			race := ann.race("game", pegs, "player", bob.id())
 			cat.on(race).Press("join").Refused("between two other players")
 			cat.Press("decline").Refused("Only the invited player")
+			cat.Press("refresh").Shows("ann challenges bob!") // who has never played
 			bob.join(race)
 			bob.Press("menu", "resume")
 			bob.crack(3, time.Second)
-			bob.on(race).Press("decline").Shows("ann challenges bob!", "1/2", "bob · 3 rows · 0:01 ⏸️", "The clock was stopped").Lacks("declined", "Decline]")
+			bob.on(race).Press("decline").Shows("ann challenges bob!", "1/2", "bob · 3 rows · 0:01\n").Lacks("declined", "Decline]")
 			w.wait(16 * time.Minute)
 			ann.join(race)
 			end := ann.crack(2, time.Hour).Message
@@ -170,18 +171,18 @@ func TestSettingACode(t *testing.T) {
 		for code, why := range map[string]string{"1 1 2": "cannot be the code", "1 _ 2": "cannot be the code", "1 2": "Pegs needed: 3", "1 2 9": "not a colour"} {
 			ann.Submit(code).Refused(why)
 		}
-		invitation := ann.Submit("blue red purple").Public().Shows("Player’s code", "unranked").Message
+		invitation := ann.Submit("blue red purple").Public().Shows("Player’s code").Message
 		ann.Press("join").Refused("You set this code")
 		w.Restart()
 
 		bob.join(invitation)
-		bob.Run("guess", "pegs", "3 1 5").Private().Shows("Solved!", "Unranked, because a player chose the code").Lacks("🏅", "personal best", "Place")
+		bob.Run("guess", "pegs", "3 1 5").Private().Shows("Solved!", "It counts for this challenge").Lacks("🏅", "personal best", "Place")
 		cat.join(invitation)
 		cat.miss(10).Shows("Game over")
 		ann.end(invitation, "close").Lacks("Still playing")
 		ann.Press("close 1").Shows("**bob** wins!", "❌ cat")
 		bob.Run("leaderboard").Shows("Nobody is on this")
-		bob.Run("stats").Shows(lines("Easy · Unranked", "Played: 1"))
+		bob.Run("stats").Shows(lines("Easy · Shared puzzles", "Played: 1"))
 	})
 }
 
@@ -198,12 +199,12 @@ func TestACodeForOnePlayerAndItsRematch(t *testing.T) {
 	ann.Run("guess", "pegs", "5 4 3").Shows("Solved!")
 }
 
-func TestARaceIsRankedAtEveryLevel(t *testing.T) {
+func TestARaceCanBeAtAnyLevel(t *testing.T) {
 	w := start(t)
 	ann := w.member("ann")
 	for game, level := range rig.InOrder(map[string]string{pegs: "master-extreme", mines: "marathon"}) {
 		ann.join(ann.race("game", game, "level", level))
-		ann.solve(time.Minute).Shows("Solved!", "#1")
+		ann.solve(time.Minute).Shows("Solved!", "It counts for this challenge").Lacks("#1")
 	}
 }
 

@@ -87,7 +87,7 @@ func TestCoopIsCountedApart(t *testing.T) {
 	bob.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 1 · Longest: 1", "Best: 5 rows · 0:01", "Easy · Co-op", "Played: 1 · Won: 1"))
 	ann.Run("stats").Shows(lines("Code Breaker", "Easy · Co-op", "Played: 1 · Won: 1"))
 	idle.Run("stats").Shows("No finished games yet")
-	ann.Run("leaderboard").Shows(lines("🥇 bob · 5 rows · 0:01", "Your rank"))
+	ann.Run("leaderboard").Shows("🥇 bob · 1 win", "ann is not on this leaderboard")
 	bob.Run(pegs).Shows("Row 2 of 10")
 }
 

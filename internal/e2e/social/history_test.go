@@ -207,9 +207,9 @@ func TestProgressIsDrawn(t *testing.T) {
 	}
 	ann.Press("Back").Lacks("<board.png")
 
-	for _, seconds := range []time.Duration{90, 70, 40, 20} {
+	for _, seconds := range []int{90, 70, 40, 20} {
 		ann.dig("level", "beginner", "no-guess", "true")
-		ann.sweep(seconds * time.Second)
+		ann.sweep(time.Duration(seconds) * time.Second)
 	}
 	ann.Run("stats", "level", "beginner").Shows("No-guess", "went from 1:20 to 0:30")
 }

@@ -63,13 +63,13 @@ func TestUnrankedGamesAreCountedApart(t *testing.T) {
 	ann.win(5, time.Minute)
 	ann.Run(pegs, "level", "easy")
 	ann.miss(1)
-	ann.Press("menu").Shows("A hint makes this game unranked")
+	ann.Press("menu").Shows("A hint ends your streak")
 	ann.Press("hint where")
 	ann.crack(1, time.Second).Shows("Unranked, because you took a hint").Lacks("personal best", "in this server")
 
-	ann.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 1 · Longest: 1", "Best: 5 rows · 1:00", "Easy · Unranked", "Played: 1"))
+	ann.Run("stats").Shows(lines("Easy", "Played: 1 · Won: 1 (100%)", "Streak: 0 · Longest: 1", "Best: 5 rows · 1:00", "Easy · Unranked", "Played: 1"))
 	ann.Pick("Easy").Shows(lines("Best: 5 rows · 1:00", "Fewest rows", "5 rows"), lines("```", "Unranked"), "The clock was stopped")
-	ann.Run("leaderboard").Shows("🥇 ann · 5 rows · 1:00")
+	ann.Run("leaderboard", "by", "best").Shows("🥇 ann · 5 rows · 1:00")
 }
 
 func TestEachCustomSizeHasItsOwnStatistics(t *testing.T) {
@@ -100,7 +100,7 @@ func TestSomebodyElsesStatistics(t *testing.T) {
 	bob.Press("stats")
 	bob.Press("awards").Shows("👤 ann", "🏅 **First crack**")
 	// Starting a game would not fill somebody else's statistics.
-	ann.Run("stats", "player", bob.id()).Shows("👤 ", "Played: 0").Lacks("Start one")
+	ann.Run("stats", "player", bob.id()).Shows("👤 bob", "Played: 0").Lacks("Start one")
 }
 
 func TestTheEndAnnouncesBestsAndPlaces(t *testing.T) {
