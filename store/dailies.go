@@ -37,6 +37,10 @@ func (tx *Tx) ScoreDaily(r Result, day Day) error {
 		if err == nil && in.listed {
 			err = tx.addTotals(ofDaily+` AND guild_id = $4`, r.Player, day, r.Kind, guild)
 		}
+		// A daily that was begun elsewhere keeps this server's posts going too.
+		if err == nil {
+			err = tx.NotePlay(guild, r.FinishedAt.Time())
+		}
 		// Sunday's puzzle may be finished after the champion has been named.
 		if err == nil && day.Week() < in.calendar.Day(r.FinishedAt.Time()).Week() {
 			err = tx.recrown(guild)

@@ -96,7 +96,7 @@ func (tx *Tx) Erase(player ID) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.lockRecords(player); err != nil {
+	if err := errors.Join(tx.lockRecords(player), tx.redrawCards(contestedIn, player)); err != nil {
 		return err
 	}
 	// A history that is gone in one step has few tallies.

@@ -50,6 +50,9 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 		return err
 	}
 	if s.Hidden {
+		if err := tx.redrawCards(contestedIn, player); err != nil {
+			return err
+		}
 		return tx.execAll(player,
 			`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 			`DELETE FROM totals WHERE player_id = $1`,

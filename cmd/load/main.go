@@ -71,6 +71,8 @@ var scenarios = []scenario{
 	{"history", "a database and one with ten times the games, in turns", (*bench).history},
 	{"memory", "many running games, and many presses", (*bench).memory},
 	{"hog", "ordinary players beside one who is flat out inside the default limit on presses", (*bench).hog},
+	{"posts", "five servers for each player, whose day turns together while people press", (*bench).posts},
+	{"tournament", "one tournament, with five entrants for every two players", (*bench).tournament},
 }
 
 func parser(o *options) *kong.Kong {

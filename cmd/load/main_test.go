@@ -24,7 +24,8 @@ func TestEveryScenarioRuns(t *testing.T) {
 		} else {
 			want = append(want, `floor +[1-9]`, `picture boards +[1-9]`, `  end +[1-9]`, `part 10 of 10 +20 `, `held with no failure`, `straight after`,
 				`capped at 512.0 MB`, `lists of flags .* 3 shown`, `  export .* 1 shown`, `suggested results .* 1 shown`, `deletion .* 1 shown`, `300 games peaked at [1-9]`,
-				`tile boards: .* pictures in 0 `, `picture boards: .*target 1.0`, `codebreaker easy: .*target 0.6`, `minesweeper beginner: `)
+				`tile boards: .* pictures in 0 `, `picture boards: .*target 1.0`, `codebreaker easy: .*target 0.6`, `minesweeper beginner: `,
+				`100 servers had one post each`, `with 50 in the table`)
 		}
 		var o options
 		if _, err := parser(&o).Parse(append(args, "--folder", t.TempDir())); err != nil {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -115,16 +114,9 @@ const errandTick = time.Second
 
 // runErrands works in the background until stop is called.
 func (a *app) runErrands(ctx context.Context, game *bot.Bot) (stop func()) {
-	now, ticker := a.Now, time.NewTicker(cmp.Or(a.ErrandTick, errandTick))
+	now := a.Now
 	if now == nil {
 		now = time.Now
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
-	running.Go(func() { game.RunErrands(ctx, now, ticker.C) })
-	return func() {
-		cancel()
-		running.Wait()
-		ticker.Stop()
-	}
+	return background(ctx, func(ctx context.Context) { game.RunErrands(ctx, now, time.Tick(cmp.Or(a.ErrandTick, errandTick))) })
 }

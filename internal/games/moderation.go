@@ -43,7 +43,7 @@ func (c *Core) Strike(ctx context.Context, call *Call, player, game store.ID, st
 		}
 		profile, err := tx.Profile(player, call.Guild)
 		s.Member = store.Member{Player: player, Name: profile.Name}
-		return s, errors.Join(err, tx.redrawCards())
+		return s, err
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		err = Erased
@@ -61,17 +61,6 @@ func (tx tx) putBack(before int, player, game store.ID) (onShow bool, _ error) {
 		return false, err
 	}
 	return tx.OnShow(tx.call.Guild, player, game)
-}
-
-// redrawCards is for a change to the tables of the server's tournaments.
-func (tx tx) redrawCards() error {
-	coming, err := tx.ComingTournaments(tx.call.Guild, tx.call.Now)
-	for _, t := range coming {
-		if stageOf(t, tx.call.Now) == Running {
-			err = errors.Join(err, tx.Schedule(taskOf(t, store.EditCard), tx.call.Now.Add(cardPause)))
-		}
-	}
-	return err
 }
 
 // SeasonEnd is the season that is running, and how the one before it ended.

@@ -134,6 +134,7 @@ CREATE TABLE entries (
 ) {{.Clustered}};
 -- SQLite reads the table too, unless the index holds listed.
 CREATE INDEX entries_listed ON entries (guild_id, day, kind, wins, turns, elapsed, finished_at, player_id, listed) WHERE listed;
+CREATE INDEX entries_unlisted ON entries (guild_id, day) WHERE game_id <> 0 AND NOT listed;
 CREATE INDEX entries_struck ON entries (guild_id) WHERE struck;
 
 -- The points tables: sums of what is listed, past ones included. since is the

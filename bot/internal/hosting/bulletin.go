@@ -31,7 +31,7 @@ func (h Host) postBulletin(ctx context.Context, r *ui.Request) (ui.Reply, error)
 // playButtons open whatever puzzle is today's. They carry the day of their post only so that it can be found.
 func (h Host) playButtons(s render.Style, day store.Day) (row ui.Row) {
 	for _, p := range h.Puzzles {
-		row = append(row, ui.Primary(ui.Button(play.DailyRoute.ID(string(p.Kind), strconv.Itoa(int(day))), p.Emoji, p.Name(s))))
+		row = append(row, ui.Primary(ui.Button(play.TodayRoute.ID(string(p.Kind), strconv.Itoa(int(day))), p.Emoji, s.Fill("button.play-game", locales.Vars{"Game": p.Name(s)}))))
 	}
 	return row
 }

@@ -134,7 +134,7 @@ func (h Host) catchUp(ctx context.Context, r *ui.Request, answer ui.Reply) (ui.R
 	return ui.Follow(update, func() ui.Reply { return answer }), nil
 }
 
-// compete shows the player's next puzzle, or else the table, which says why there is none.
+// compete shows the player's next puzzle in the place of their last, or else the table, which says why there is none.
 func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.Compete(ctx, r.Call, r.Args.ID(0))
 	switch {
@@ -144,7 +144,7 @@ func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 	l := h.Layout(r, g)
-	return h.catchUp(ctx, r, l.Track(ui.Post(l.Screen(), true)))
+	return h.catchUp(ctx, r, l.Track(r.Origin.Show(l.Screen(), true)))
 }
 
 // table's own buttons also carry a slot and a page.

@@ -42,6 +42,8 @@ const (
 	// carries a kind, and is answered by another package.
 	RulesRoute ui.Route = "rules"
 	DailyRoute ui.Route = "daily"
+	// TodayRoute carries a kind too, and posts the player's board of whatever day it is.
+	TodayRoute ui.Route = "today"
 	// StandingsRoute posts a challenge's standings. It carries a round, and is
 	// answered by another package.
 	StandingsRoute ui.Route = "standings"

@@ -82,7 +82,7 @@ func (h *hall) winner(of string, table store.Table) (string, error) {
 	if len(leaders) == 0 {
 		return "", err
 	}
-	return ui.Dots(of, puzzle.PlayerName(h.s, leaders[0].Name), h.s.Count("count.points", leaders[0].Points, nil)), nil
+	return ui.Dots(of, puzzle.PlayerName(h.s, leaders[0].Name), "⭐\u00a0"+h.s.Number(leaders[0].Points)), nil
 }
 
 func (h *hall) addWeeks(now present) error {

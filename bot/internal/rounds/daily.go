@@ -28,7 +28,7 @@ func Daily(h play.Handlers) ui.Feature {
 	d := daily{h}
 	return ui.Feature{
 		Commands: []ui.Command{{Name: "daily", Options: []ui.Option{h.Puzzles.GameOption()}, Run: d.command}},
-		Routes:   map[ui.Route]ui.Handler{play.DailyRoute: d.pressed, routeDay: d.enter},
+		Routes:   map[ui.Route]ui.Handler{play.DailyRoute: d.pressed, routeDay: d.enter, play.TodayRoute: d.enterToday},
 	}
 }
 
@@ -62,6 +62,23 @@ func (d daily) enter(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 		return ui.Reply{}, err
 	}
 	return d.Layout(r, g).Show(), nil
+}
+
+func (d daily) enterToday(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	p, _, err := d.Puzzles.Pressed(r)
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	calendar, err := games.Read(ctx, d.Core, r.Call, func(tx *store.Tx) (store.Calendar, error) { return tx.Calendar(r.Guild) })
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	g, err := d.Core.EnterDaily(ctx, r.Call, p.Puzzle, calendar.Day(r.Now))
+	if err != nil {
+		return ui.Reply{}, err
+	}
+	l := d.Layout(r, g)
+	return l.Track(ui.Post(l.Screen(), true)), nil
 }
 
 func (d daily) show(ctx context.Context, r *ui.Request, at ui.Origin, p *puzzle.Puzzle) (ui.Reply, error) {

@@ -82,8 +82,8 @@ func TestATournamentAndADayInTwoTabs(t *testing.T) {
 	}
 	mia.snap("podium")
 
-	ben.tab.Press(route("daily"), "Code Breaker")
-	ben.look().Press("day")
+	ben.tab.Press(route("today"), "Play Code Breaker")
+	ben.look()
 	ben.Solve(player.Buttons).Ends(engine.Won)
 	ben.snap("daily-won")
 	ben.sidebar("#skip-day", "")

@@ -36,7 +36,8 @@ func TestOnePostWhenTheDayTurns(t *testing.T) {
 		w.wait(day)
 		w.holds(w.wantPosts(home, 3), "2040-03-16", "🔥", "2 days", "Yesterday · 1 player", "🥇 bob · 10 points", "This week", "🥇 bob", "🥈 ann")
 		for _, old := range w.Posts(home.ChannelID) {
-			ann.on(old).Press("Minesweeper").Private().Shows("Minesweeper", "2040-03-16", "Play]")
+			ann.on(old).Press("today minesweeper").Private().Shows("Minesweeper", "Daily", "Mines left")
+			ann.Run("daily", "game", "minesweeper").Shows("2040-03-16", "You are in the middle")
 			if now := ann.latest(old); now.Version != old.Version {
 				t.Errorf("a press changed the post to:\n%s", now.Text())
 			}
@@ -59,7 +60,7 @@ func TestTheSameCardIsPostedOnRequest(t *testing.T) {
 	if want := w.wantPosts(home, 2); card.Text() != want.Text() {
 		t.Errorf("asked for:\n%s\nunprompted:\n%s", card.Text(), want.Text())
 	}
-	w.member("bob", botless).on(card).Press("Code Breaker").Private().Shows("2040-03-15")
+	w.member("bob", botless).on(card).Press("Play Code Breaker").Private().Shows("Daily", "Row 1 of 15")
 	ann.at(standin.Place{Kind: standin.BotDM}).Run("daily").Lacks("Post here")
 }
 
@@ -73,7 +74,10 @@ func TestPostsStopAfterAQuietWeek(t *testing.T) {
 	if n := w.count("outbox"); n != 0 {
 		t.Errorf("a quiet server has %d tasks", n)
 	}
-	w.member("ann", lobby).daily(1)
+	// Her daily counts here once she looks.
+	ann := w.member("ann", botless)
+	ann.daily(1)
+	ann.at(lobby).Run("daily")
 	w.wait(time.Hour)
 	w.wantPosts(home, 8)
 	w.wait(day)

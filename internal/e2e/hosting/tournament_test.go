@@ -79,7 +79,7 @@ func TestAnImpossibleTournamentIsRefusedWithWhatWouldWork(t *testing.T) {
 		boss.Suggest("tournament", option, strings.Repeat("⑩m", 50))
 		for _, choice := range boss.Suggest("tournament", option, "") {
 			card := boss.organise(option, choice.Name).Shows().Message
-			boss.on(card).Press("cancel", "Call it off")
+			boss.on(card).Press("cancel", "Cancel tournament")
 		}
 	}
 
@@ -110,10 +110,10 @@ func TestATournamentRunsItself(t *testing.T) {
 		}
 		ann.Press("menu").Lacks("Hint]")
 		ann.Press("resume")
-		ann.crack(1).Shows("10 points", "1/2")
+		ann.crack(1).Shows("10 points", "Puzzle 1 of 2")
 		ann.Press("Next puzzle").Private()
 		second := ann.peek().Secret
-		ann.crack(1).Shows("2/2", "20 points").Lacks("Next puzzle")
+		ann.crack(1).Shows("Puzzle 2 of 2", "20 points").Lacks("Next puzzle")
 		ann.enter(card).Shows("You have played all the puzzles")
 
 		w.rig.Restart()
@@ -133,7 +133,7 @@ func TestATournamentRunsItself(t *testing.T) {
 
 		w.wait(pause)
 		w.holds(boss.latest(card), "is over", "🥇 ann", "🥈 bob", "My place]")
-		w.lacks(boss.latest(card), "Play]", "Call it off")
+		w.lacks(boss.latest(card), "Play]", "Cancel tournament")
 		podium := w.wantPosts(home, 1)
 		w.holds(podium, "Spring Cup", "🏆", "ann", "🥇 ann · 20 points", "🥈 bob", "history")
 		late.crack(1).Shows("0 points")
@@ -188,20 +188,20 @@ func TestATournamentCanBeCalledOff(t *testing.T) {
 		ann.compete(card, 2)
 		ann.on(card).Press("cancel").Refused("Manage Server")
 		boss.on(card).Press("cancel").Private().Shows("cannot be undone")
-		confirm, _ := player.Find(boss.Message, "Call it off")
+		confirm, _ := player.Find(boss.Message, "Cancel tournament")
 		ann.Act(standin.ForgePress(card, confirm.CustomID)).Refused("Manage Server")
 		stranger := w.manager(botless)
 		stranger.Act(standin.ForgePress(stranger.setup().Message, confirm.CustomID)).Refused()
 		boss.PressAt(0, 0).Shows("Ends:")
 		ann.enter(card)
 
-		boss.on(card).Press("cancel", "Call it off").Shows("called off")
+		boss.on(card).Press("cancel", "Cancel tournament").Shows("cancelled")
 		w.settle()
-		w.holds(boss.latest(card), "called off")
+		w.holds(boss.latest(card), "cancelled")
 		w.lacks(boss.latest(card), "ann", "]")
 		ann.crack(2).Shows("0 points")
 		ann.Press("review").Shows("Review")
-		ann.enter(card).Shows("called off")
+		ann.enter(card).Shows("cancelled")
 		w.wait(day)
 		w.wantPosts(home, 0)
 		ann.hall().Lacks("Spring Cup")
@@ -259,15 +259,19 @@ func TestTheHiddenTheStruckAndTheDeletedLeaveTheTable(t *testing.T) {
 		w.wait(pause)
 		w.lacks(boss.latest(card), "cheat")
 		shy.toggleHidden()
+		w.wait(pause)
+		w.lacks(boss.latest(card), "shy")
 		gone.erase()
+		w.wait(pause)
+		w.lacks(boss.latest(card), "gone")
 		// Deleting gives no second try at the first puzzle, and lifts no strike.
-		gone.compete(card, 7).Shows("2/2")
+		gone.compete(card, 7).Shows("Puzzle 2 of 2")
 		gone.erase()
 		if again := gone.enter(card); player.GameOf(again.Last()) != 0 {
 			t.Errorf("a third puzzle of two:\n%s", again)
 		}
 		cheat.erase()
-		cheat.compete(card, 1).Shows("2/2")
+		cheat.compete(card, 1).Shows("Puzzle 2 of 2")
 
 		w.wait(30 * time.Minute)
 		w.holds(boss.latest(coming), "Ends:")
