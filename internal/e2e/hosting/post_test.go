@@ -187,9 +187,7 @@ func TestMondayNamesTheChampionAndMovesTheRole(t *testing.T) {
 		c.bob.daily(1)
 
 		// Monday passes while the bot is down.
-		w.rig.Stop()
-		w.Clock().Advance(7 * day)
-		w.rig.Restart()
+		w.restart(7 * day)
 		c.wantHolders(c.bob)
 		w.holds(w.wantPosts(home, 5), "2040-03-27", "Last week’s champion", "**bob**")
 

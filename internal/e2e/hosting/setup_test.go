@@ -25,7 +25,7 @@ func TestSetupShowsAndChangesEachSetting(t *testing.T) {
 		boss.setup("language", "deutsch").Shows(channel + " · Deutsch")
 		boss.setup("champion-role", role).Shows("<@&"+role+">", "Manage Roles", invitation)
 		w.SetBotPermissions(home.GuildID, chat.Posting|chat.ManageRoles)
-		w.rig.Restart()
+		w.restart(0)
 		boss.setup().Shows("Los Angeles", "Deutsch", "except in", role).Lacks("⚠️")
 		w.manager(botless).setup().Shows("UTC", "No channel is set")
 

@@ -116,7 +116,7 @@ func TestATournamentRunsItself(t *testing.T) {
 		ann.crack(1).Shows("Puzzle 2 of 2", "20 points").Lacks("Next puzzle")
 		ann.enter(card).Shows("You have played all the puzzles")
 
-		w.rig.Restart()
+		w.restart(0)
 		w.wait(time.Hour)
 		for _, want := range [][]byte{first, second} {
 			bob.enter(card)

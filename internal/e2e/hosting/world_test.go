@@ -108,6 +108,15 @@ func (w *world) wait(d time.Duration) {
 	w.settle()
 }
 
+// restart settles first, as the lease of an errand that is cut short never ends on a still clock.
+func (w *world) restart(down time.Duration) {
+	w.t.Helper()
+	w.settle()
+	w.rig.Stop()
+	w.Clock().Advance(down)
+	w.rig.Restart()
+}
+
 func (w *world) wantPosts(place standin.Place, n int) (last chat.Message) {
 	w.t.Helper()
 	posts := w.Posts(place.ChannelID)
