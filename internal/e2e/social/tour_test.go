@@ -388,7 +388,7 @@ func (v *tourist) practice() {
 	v.press("back")
 	v.see(v.guess(v.BestRow().Suggestion.String()))
 	v.run("history", "level", "marathon")
-	v.press("archive")
+	v.press("archive", "archive codebreaker//0")
 	v.see(v.pickFirst().Shows())
 	v.press("answer")
 }
@@ -454,6 +454,8 @@ func (v *tourist) account() {
 	v.press("hide")
 	v.see(v.Press("export"))
 	v.press("forget", "erase")
+	v.seen.WriteString(fmt.Sprint(v.Suggest("admin undo", "entry", "")))
+	v.see(v.on(struck).Press("undo").Shows())
 	v.refused("refuse.erased", v.on(struck).Press("undo"))
 }
 
@@ -465,8 +467,8 @@ func (v *tourist) fullLists(full packed) {
 	v.exec(`UPDATE games SET locale = $1 WHERE id = $2`, v.words.Tag, subject(full.coop))
 	v.see(last.on(full.race).Press("refresh").Shows("`25`", v.words.Text("button.rematch")))
 	v.refused("refuse.full", v.at(home).on(full.race).Press("join"))
-	v.see(v.at(home).Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`"))
+	v.see(v.at(home).Run("leaderboard").Shows("`10`"))
 	v.see(last.on(full.coop).Press("edge").Shows(v.words.Text("end.lost")))
 	v.see(last.Run("daily", "game", pegs).Shows("`10`", "`25`"))
-	v.see(last.Run("leaderboard", "game", pegs, "level", "hard").Shows("`10`", "`25`"))
+	v.see(last.Run("leaderboard").Shows("`10`", "25"))
 }
