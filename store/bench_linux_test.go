@@ -130,7 +130,7 @@ func benchPoints(b *testing.B, f *fixture, deep bool) {
 	}
 	last := read(f, page)
 	if caller, number = last.Totals[len(last.Totals)-1].Player, 0; deep {
-		number = last.Page - 1
+		number = last.Page / 2
 	}
 	measure(b, func() { same(b, "the last player's rank", read(f, page).Own.Rank, last.Players) })
 	b.ReportMetric(float64(last.Players), "players")
@@ -165,7 +165,7 @@ func checkPlans(b *testing.B, f *fixture) {
 }
 
 // benchPage reads a page for the worst-placed player. The deep one is the
-// dearest of all: the last that does not hold the caller.
+// dearest of all: the middle one, which is furthest from both ends.
 func benchPage(b *testing.B, f *fixture, by store.Measure, deep bool) {
 	q := store.Ranking{Guild: home, Board: beginner, By: by, Period: store.Week, Page: 1 << 20, Now: f.now}
 	var picker []store.Board
@@ -179,7 +179,7 @@ func benchPage(b *testing.B, f *fixture, by store.Measure, deep bool) {
 	last := read(f, page)
 	q.Caller, q.Page = last.Standings[len(last.Standings)-1].Player, 0
 	if deep {
-		q.Page = last.Page - 1
+		q.Page = last.Page / 2
 	}
 	measure(b, func() {
 		if rank := read(f, page).Own.Rank; rank != last.Players {

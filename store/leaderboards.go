@@ -133,43 +133,35 @@ func (tx *Tx) Leaderboard(q Ranking) (board Leaderboard, err error) {
 		return board, err
 	}
 	s := q.Period.stretch(in.season, in.calendar.Day(q.Now))
-	err = tx.get(sql.Replace(`SELECT COUNT(*) `+ranked), rankedArgs(q.Guild, q.Board, q.Period, s), &board.Players)
-	if err != nil || board.Players == 0 {
-		return board, err
-	}
-	board.Page = max(0, min(q.Page, (board.Players-1)/PageSize))
-	rows, err := list(tx, sql.Replace(`SELECT player_id, `+nameInServer+`, score, reached, paused FROM
-		(SELECT player_id, {x} AS score, {x}_at AS reached, {paused} AS paused `+ranked+`
-		ORDER BY {x}, {x}_at, player_id LIMIT $8 OFFSET $9) t ORDER BY score, reached, player_id`),
-		rankedArgs(q.Guild, q.Board, q.Period, s, PageSize, board.Page*PageSize), markedFields)
+	own, at, err := tx.ownMark(q, s)
 	if err != nil {
 		return board, err
 	}
+	all := ladder{sql.Replace(ranked), sql.Replace(`{x}, {x}_at, player_id`), rankedArgs(q.Guild, q.Board, q.Period, s)}
+	var rank int
+	if board.Players, rank, err = all.count(tx, at); err != nil || board.Players == 0 {
+		return board, err
+	}
+	if board.Page = clampPage(q.Page, board.Players); rank > 0 {
+		board.Own = own.standing(q.By, rank)
+	}
+	page, args := all.page(sql.Replace(`player_id, {x} AS score, {x}_at AS reached, {paused} AS paused`), board.Page, board.Players)
+	rows, err := list(tx, `SELECT player_id, `+nameInServer+`, score, reached, paused FROM `+page+` t ORDER BY score, reached, player_id`, args, markedFields)
 	for i, row := range rows {
 		board.Standings = append(board.Standings, row.standing(q.By, board.Page*PageSize+i+1))
-		if row.Player == q.Caller {
-			board.Own = board.Standings[i]
-		}
-	}
-	if board.Own.Rank == 0 {
-		board.Own, err = tx.ownStanding(q, s)
 	}
 	return board, err
 }
 
-func (tx *Tx) ownStanding(q Ranking, s stretch) (Standing, error) {
-	sql := measureSQL[q.By]
-	var own markedMember
+// ownMark has a nil place if the caller is not on the leaderboard.
+func (tx *Tx) ownMark(q Ranking, s stretch) (own markedMember, _ place, _ error) {
 	var from stretch
-	_, err := tx.sql.Get(sql.Replace(`SELECT player_id, `+nameInServer+`, {x}, {x}_at, {paused}, season, since FROM tallies t WHERE `+tallyWhere),
+	_, err := tx.sql.Get(measureSQL[q.By].Replace(`SELECT player_id, `+nameInServer+`, {x}, {x}_at, {paused}, season, since FROM tallies t WHERE `+tallyWhere),
 		tallyKey{q.Caller, q.Guild, q.Board, Ranked, q.Period}.args(), append(markedFields(&own), &from.season, &from.since)...)
-	if err != nil || own.at == 0 || from != s {
-		return Standing{}, err
+	if q.Guild == 0 || own.at == 0 || from != s {
+		return own, nil, err
 	}
-	var better int
-	err = tx.get(sql.Replace(`SELECT COUNT(*) `+ahead),
-		rankedArgs(q.Guild, q.Board, q.Period, s, own.value, own.at, q.Caller), &better)
-	return own.standing(q.By, better+1), err
+	return own, place{own.value, own.at, q.Caller}, err
 }
 
 var topPlaceSQL = measureSQL[ByBest].Replace(`SELECT COUNT(*) FROM

@@ -82,33 +82,39 @@ func (tx *Tx) recountPoints(guild, player ID, listed bool) error {
 // Points reads a page of a table, and the caller's own line wherever it is. A
 // page past the end gives the last.
 func (tx *Tx) Points(t Table, page int, caller ID) (p PointsPage, err error) {
-	if err = tx.get(`SELECT COUNT(*) `+inTable, t.args(), &p.Players); err != nil || p.Players == 0 {
+	var at place
+	if p.Own, at, err = tx.ownTotal(t, caller); err != nil {
 		return p, err
 	}
-	p.Page = max(0, min(page, (p.Players-1)/PageSize))
-	if p.Totals, err = tx.totals(t, p.Page*PageSize, PageSize); err != nil {
+	if p.Players, p.Own.Rank, err = t.ladder().count(tx, at); err != nil || p.Players == 0 {
 		return p, err
 	}
-	for _, total := range p.Totals {
-		if total.Player == caller {
-			p.Own = total
-			return p, nil
-		}
-	}
-	p.Own, err = tx.Total(t, caller)
+	p.Page = clampPage(page, p.Players)
+	p.Totals, err = tx.totals(t, p.Page, p.Players)
 	return p, err
 }
 
-// Leaders reads the first lines of a table.
+// Leaders reads the first lines of a table, a page of them at most.
 func (tx *Tx) Leaders(t Table, n int) ([]Total, error) { return tx.totals(t, 0, n) }
 
-func (tx *Tx) totals(t Table, skip, n int) ([]Total, error) {
-	totals, err := list(tx, `SELECT `+totalColumns+` FROM (SELECT `+totalOrder+` `+inTable+` ORDER BY `+totalOrder+` LIMIT $4 OFFSET $5) t
-		ORDER BY t.points, t.wins, elapsed, player_id`, t.args(n, skip), totalFields)
+func (t Table) ladder() ladder { return ladder{inTable, totalOrder, t.args()} }
+
+func (tx *Tx) totals(t Table, page, players int) ([]Total, error) {
+	lines, args := t.ladder().page(totalOrder, page, players)
+	totals, err := list(tx, `SELECT `+totalColumns+` FROM `+lines+` t ORDER BY t.points, t.wins, elapsed, player_id`, args, totalFields)
 	for i := range totals {
-		totals[i].Rank = skip + i + 1
+		totals[i].Rank = page*PageSize + i + 1
 	}
 	return totals, err
+}
+
+// ownTotal has no rank yet, and a nil place if the player is not in the table.
+func (tx *Tx) ownTotal(t Table, player ID) (own Total, _ place, _ error) {
+	found, err := tx.sql.Get(`SELECT `+totalColumns+` `+inTable+` AND player_id = $4`, t.args(player), totalFields(&own)...)
+	if !found {
+		return own, nil, err
+	}
+	return own, place{-own.Points, -own.Wins, own.Elapsed, player}, nil
 }
 
 // Total is one player's line of a table, with Rank 0 if they are not in it.
@@ -116,12 +122,12 @@ func (tx *Tx) Total(t Table, player ID) (Total, error) { return tx.total(t, play
 
 // total counts only so many ahead of the player.
 func (tx *Tx) total(t Table, player ID, most int) (own Total, err error) {
-	found, err := tx.sql.Get(`SELECT `+totalColumns+` `+inTable+` AND player_id = $4`, t.args(player), totalFields(&own)...)
-	if !found {
+	own, at, err := tx.ownTotal(t, player)
+	if at == nil {
 		return own, err
 	}
 	err = tx.get(`SELECT COUNT(*) + 1 FROM (SELECT 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7) ORDER BY `+totalOrder+` LIMIT $8) better`,
-		t.args(-own.Points, -own.Wins, own.Elapsed, player, most), &own.Rank)
+		t.args(append(at, most)...), &own.Rank)
 	return own, err
 }
 
