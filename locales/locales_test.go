@@ -244,6 +244,7 @@ func literals(t *testing.T) map[string]bool {
 
 // Keys that the code builds from a prefix and a value are met by the end-to-end tests.
 var built = []string{
+	"problem.", "counted.",
 	"game.", "level.", "mode.", "class.", "by.", "period.", "cmd.", "option.", "about.", "award.",
 	"settings.pegs.", "settings.clues.", "settings.board.", "match.how.", "match.wins.",
 }

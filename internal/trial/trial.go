@@ -163,6 +163,7 @@ func harmless(m discordgo.InteractionResponseData) *discordgo.InteractionRespons
 		count++
 		return strconv.FormatInt(count, 36) + strings.Repeat("~", utf8.RuneCountInString(customID)-1)
 	}
+	m.Content = strings.ReplaceAll(m.Content, "<@", "<~") // a mention with no ping is a screen that the bot never sends
 	m.AllowedMentions, m.Components = nil, slices.Clone(m.Components)
 	for i, row := range m.Components {
 		controls := slices.Clone(row.(discordgo.ActionsRow).Components)

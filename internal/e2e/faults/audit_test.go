@@ -168,6 +168,9 @@ func (g *game) replayMines() (position []byte, status engine.Status, err error) 
 	if err != nil {
 		return nil, 0, err
 	}
+	if g.Mode == store.Coop {
+		level.SpareLives = 2
+	}
 	played := minesweeper.New(level)
 	if g.Mode == store.Daily {
 		err = played.Start(g.Secret, minesweeper.Cell{Column: level.Columns / 2, Row: level.Rows / 2})
@@ -196,7 +199,10 @@ func (g *game) result() result {
 	r := result{g.Player, store.Ranked, g.Status == engine.Won, store.Score{Elapsed: store.Millis(g.Clock.Spent.Milliseconds())}}
 	if g.Kind == engine.CodeBreaker {
 		r.Score.Turns = g.Moves
-	} else if r.Won && g.Moves == 1 && g.Mode == store.Solo {
+	}
+	if g.Mode == store.Daily {
+		r.Class = store.Shared
+	} else if r.Won && g.Moves == 1 {
 		r.Class = store.Unranked
 	}
 	return r

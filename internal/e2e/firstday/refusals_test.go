@@ -46,13 +46,11 @@ func TestANameThatAutoModBlocksCostsOnlyTheWordsAroundTheBoard(t *testing.T) {
 	}
 
 	p.Run("coop", "game", "minesweeper", "level", "medium")
-	if m := p.Run("dig", "cells", "E5").Public().Shows(plainer).Last(); !hasPicture(m) {
-		t.Errorf("the picture is gone:\n%s", player.Describe(m))
-	}
+	p.Run("dig", "cells", "E5").Public().Shows(plainer, "` 5` ").Offers("type")
 	wantIn(t, log.String(), "code 200000")
 }
 
-func TestARefusedPictureGivesWayToItsDescription(t *testing.T) {
+func TestARefusedPictureGivesWayToEmoji(t *testing.T) {
 	r, log := startLogged(t, rig.Options{})
 	p := r.Player("ann")
 	p.Run("minesweeper", "level", "medium")

@@ -139,7 +139,7 @@ func TestATournamentRunsItself(t *testing.T) {
 		late.crack(1).Shows("0 points")
 		late.on(podium).Press("table").Private().Shows("is over", "2 players")
 		w.member("later", home).enter(card).Shows("is over").Lacks("Play]")
-		ann.hall().Shows("Tournaments", "**Spring Cup** · ann · 20 points")
+		ann.hall().Shows("Tournaments", "**Spring Cup** · ann · ⭐\u00a020")
 		w.wait(day)
 		w.wantPosts(home, 1)
 		if n := w.count("outbox"); n != 0 {
@@ -195,13 +195,13 @@ func TestATournamentCanBeCalledOff(t *testing.T) {
 		boss.PressAt(0, 0).Shows("Ends:")
 		ann.enter(card)
 
-		boss.on(card).Press("cancel", "Cancel tournament").Shows("cancelled")
+		boss.on(card).Press("cancel", "Cancel tournament").Shows("was cancel")
 		w.settle()
-		w.holds(boss.latest(card), "cancelled")
+		w.holds(boss.latest(card), "was cancel")
 		w.lacks(boss.latest(card), "ann", "]")
 		ann.crack(2).Shows("0 points")
 		ann.Press("review").Shows("Review")
-		ann.enter(card).Shows("cancelled")
+		ann.enter(card).Shows("was cancel")
 		w.wait(day)
 		w.wantPosts(home, 0)
 		ann.hall().Lacks("Spring Cup")
@@ -280,7 +280,7 @@ func TestTheHiddenTheStruckAndTheDeletedLeaveTheTable(t *testing.T) {
 		w.holds(podium, "🥇 fair", "1 player")
 		w.lacks(podium, "shy", "cheat", "gone")
 		shy.toggleHidden()
-		fair.hall().Shows("**Spring Cup** · shy · 10 points").Lacks("Summer Cup")
+		fair.hall().Shows("**Spring Cup** · shy · ⭐\u00a010").Lacks("Summer Cup")
 	})
 }
 

@@ -251,7 +251,7 @@ func TestASeasonEndsInAPodiumAndTheHallOfFame(t *testing.T) {
 		last.playDaily(mines)
 		last.Run("leaderboard", "period", "all").Shows(lines("Points · Season 2", "🥇 p04 · 10 points", own("p04", 1)))
 		w.wait(7 * day)
-		last.on(post).Press("Hall of fame").Private().Shows(lines("Season 1", podium), "`2040-03-12` · p04 · 17 points")
+		last.on(post).Press("Hall of fame").Private().Shows(lines("Season 1", podium), "`2040-03-12` · p04 · ⭐\u00a017")
 		last.Pick("Season 1").Shows("Points · Season 1", lines(podium, "` 4` p04 · 7 points"))
 
 		// A daily can be struck after its season, and the hall follows that, hiding and deletion.

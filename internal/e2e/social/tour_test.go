@@ -94,6 +94,7 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 	w.Discord.Clock().Set(opening.Add(12 * time.Hour))
 	full := w.pack(longestName)
 
+	var english strings.Builder
 	for _, locale := range all {
 		t.Run(locale, func(t *testing.T) {
 			w.SeedFor(t)
@@ -104,10 +105,22 @@ func TestEveryScreenInEveryLocale(t *testing.T) {
 			}
 			v.fullLists(full)
 			if locale == "en-GB" {
-				requireEveryText(t, v.seen.String())
+				english.WriteString(v.seen.String())
 			}
 		})
 	}
+
+	// Some screens take days to come, and all the tourists share one clock.
+	for i, visit := range []func(*tourist){(*tourist).saturday, (*tourist).sunday, (*tourist).monday} {
+		w.Discord.Clock().Set(opening.Add(time.Duration(3+i) * day))
+		for _, locale := range all {
+			v := &tourist{person: users[locale], words: locales.For(locale)}
+			if visit(v); locale == "en-GB" {
+				english.WriteString(v.seen.String())
+			}
+		}
+	}
+	requireEveryText(t, english.String())
 }
 
 // notToured are the starts of the keys of texts that the tour does not have to show.
@@ -118,9 +131,10 @@ var notToured = []string{
 	"colour.", "word.",
 	// Other sentences in a place that the tour does see, which depend on the position or on luck.
 	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
-	// Plain notices that need a failure, a limit or a client that Discord does not have.
+	// Plain notices that need a failure, a limit, an old game or a client that Discord does not have.
 	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
-	"refuse.walkover", "refuse.channel.unsure", "history.damaged", "note.plainer", "refuse.occupied", "refuse.moves", "refuse.review",
+	"refuse.walkover", "refuse.role.managed", "refuse.tournament.many", "problem.", "setup.stopped", "match.invites-one", "chart.slow",
+	"refuse.channel.unsure", "history.damaged", "note.plainer", "refuse.occupied", "refuse.moves", "refuse.review",
 }
 
 // requireEveryText keeps the tour complete: a new screen has new texts.
@@ -324,6 +338,8 @@ func (v *tourist) challenges() {
 	unfinished := outsider.Message
 	v.refused("refuse.attempts", outsider.on(v.latest(code)).Press("attempts"))
 	v.see(v.on(v.latest(code)).Press("attempts").Shows())
+	v.see(guest.Press("menu", "quit"))
+	guest.Press("resume")
 	v.see(guest.miss(10))
 	v.see(guest.Press("standings").Shows())
 	winner := v.seat(standin.User{Username: "winner", Locale: v.User().Locale}, v.Place())
@@ -376,6 +392,8 @@ func (v *tourist) records() {
 	for _, by := range []string{"best", "mean", "wins"} {
 		v.run("leaderboard", "game", pegs, "level", "easy", "by", by)
 	}
+	other := v.seat(standin.User{Username: "other", Locale: v.User().Locale}, v.Place())
+	v.see(other.Run("leaderboard", "game", pegs, "level", "easy").Shows())
 	v.run("leaderboard", "game", mines)
 	v.see(v.at(dm).Run("leaderboard").Shows())
 }
@@ -387,6 +405,9 @@ func (v *tourist) practice() {
 	v.see(v.guess("1 1 1"))
 	v.press("back")
 	v.see(v.guess(v.BestRow().Suggestion.String()))
+	if v.Can("menu") {
+		v.press("menu", "quit", "resign")
+	}
 	v.run("history", "level", "marathon")
 	v.press("archive", "archive codebreaker//0")
 	v.see(v.pickFirst().Shows())
@@ -439,7 +460,9 @@ func (v *tourist) admin() {
 	v.run("admin strike", "player", v.id(), "result", results[0].Value.Text)
 	v.Suggest("admin undo", "entry", "")
 	v.refused("refuse.manager", v.changed(func(u *standin.User) { u.Permissions = chat.Member }).Press("undo"))
+	again, _ := player.Find(v.Message, "undo")
 	v.press("undo")
+	v.refused("refuse.not-struck", v.Act(standin.ForgePress(v.Message, again.CustomID)))
 	v.run("admin season")
 	v.see(v.AwaitFollowUp(v.Press("season")))
 	v.press("hall")
@@ -457,6 +480,53 @@ func (v *tourist) account() {
 	v.seen.WriteString(fmt.Sprint(v.Suggest("admin undo", "entry", "")))
 	v.see(v.on(struck).Press("undo").Shows())
 	v.refused("refuse.erased", v.on(struck).Press("undo"))
+}
+
+func (v *tourist) saturday() {
+	v.beginDaily(pegs)
+	v.Press("menu")
+	v.wait(2 * time.Second)
+	v.Press("resume")
+	v.see(v.crack(2, 0))
+	v.run("admin results", "player", v.id())
+	v.run("tournament", "name", longestName, "game", pegs, "level", "easy", "puzzles", "2")
+	v.press("compete")
+	v.crack(2, 0)
+	v.press("compete")
+	v.refused("refuse.still-counts", v.Act(standin.ForgePress(v.Message, "retry:minesweeper:"+dayArg(opening.Add(3*day)))))
+}
+
+func (v *tourist) sunday() {
+	v.see(v.guess("1 1 1"))
+	v.see(v.crack(1, 0))
+	v.press("table")
+	podium := func(m chat.Message) bool { return strings.Contains(m.Text(), "🥇") }
+	for began := time.Now(); !slices.ContainsFunc(v.Discord.Posts(v.Place().ChannelID), podium); time.Sleep(10 * time.Millisecond) {
+		if time.Since(began) > time.Minute {
+			v.t.Fatal("no podium was posted")
+		}
+	}
+	for _, post := range v.Discord.Posts(v.Place().ChannelID) {
+		v.seen.WriteString(player.Describe(post))
+	}
+	v.beginDaily(mines)
+	v.see(v.explode())
+}
+
+func (v *tourist) monday() {
+	v.run("daily", "game", mines)
+	v.press("bulletin")
+	v.run("leaderboard", "by", "fame")
+	v.run("history", "game", mines)
+	v.press("archive")
+	v.beginDaily(pegs)
+	board := v.Message
+	v.erase()
+	v.refused("refuse.tried", v.Act(standin.ForgePress(board, "today:codebreaker")))
+	newcomer := v.seat(standin.User{Username: "newcomer", Locale: v.User().Locale}, v.Place())
+	newcomer.Run(pegs)
+	v.run("admin results", "player", newcomer.id())
+	v.see(newcomer.at(dm).win(2, 0))
 }
 
 // fullLists sees the longest lists. Shared messages keep their host's language,

@@ -80,7 +80,7 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 			clock.Advance(time.Hour)
 		}
 		stopped(p.Press("menu"), "The clock is stopped")
-		stopped(p.Act(releaseOne(p.Message, "hint", "warn")), "A hint makes this game unranked")
+		stopped(p.Act(releaseOne(p.Message, "hint", "warn")), "A hint ends your streak")
 		stopped(p.On(stale).Press("menu"), "New game")
 		stopped(p.Press("quit"), "Give up?")
 		p.Press("resume")

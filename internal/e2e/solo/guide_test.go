@@ -63,7 +63,7 @@ func TestRules(t *testing.T) {
 				for p.Can("Next") {
 					text += p.Press("Next").Private().String()
 				}
-				for _, sign := range append(signs, "**Menu**", "**Hint**", "**Give up**", "⏸️") {
+				for _, sign := range append(signs, "**Menu**", "**Hint**", "**Give up**", "pauses", "par") {
 					if !strings.Contains(text, sign) {
 						t.Errorf("%q is not explained in:\n%s", sign, text)
 					}

@@ -34,7 +34,7 @@ func TestHints(t *testing.T) {
 		},
 		"declining the warning keeps the game ranked": func(_ *testing.T, p *rig.Player, game string) {
 			begin(p, game)
-			p.Press("menu").Shows("A hint makes this game unranked")
+			p.Press("menu").Shows("A hint ends your streak")
 			p.Press("resume").Lacks("💡")
 			p.Win().Shows("#1 in this server").Lacks("Unranked")
 		},

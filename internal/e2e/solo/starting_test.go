@@ -178,6 +178,9 @@ func TestAStrangerCanPressNothing(t *testing.T) {
 		for _, c := range m.Components() {
 			switch {
 			case c.Disabled || player.ControlOf(c).Name == "rules":
+			case player.ControlOf(c).Name == "review": // he is a manager
+				bob.Act(standin.Press(m, c)).Private().Shows("**Review**").Lacks("Practi")
+				r.Player("cat").Act(standin.Press(m, c)).Refused("somebody else’s game", "/"+game)
 			case c.Type == chat.StringSelect:
 				bob.Act(standin.Pick(m, c, c.Options[0].Value)).Refused("somebody else’s game", "/"+game)
 			default:
