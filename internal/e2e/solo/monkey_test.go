@@ -184,6 +184,11 @@ func (m *monkey) value(p *rig.Player, command string, o chat.Option) string {
 		return strconv.FormatBool(m.chance(50))
 	case o.Type == chat.IntegerOption:
 		return strconv.Itoa(oneOf(m, 1+m.IntN(7), 5+m.IntN(6), 5+m.IntN(16), oneOf(m, -1, 0, 100, 9991)))
+	case o.Type == chat.ChannelOption:
+		return p.Place().ChannelID.String()
+	case o.Type == chat.RoleOption:
+		// A server's @everyone role has the server's ID.
+		return p.Place().GuildID.String()
 	case o.Type == chat.UserOption:
 		return oneOf(m, standin.AppID, oneOf(m, m.users...).ID, oneOf(m, m.users...).ID).String()
 	}
