@@ -92,7 +92,7 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 			t.Errorf("the board has not come back:\n%s", reply)
 		}
 		clock.Advance(5 * time.Second)
-		p.Win().Shows("0:15 ⏸️", "The clock was stopped during this game").Lacks("Minute sweep", "Unranked")
+		p.Win().Shows("0:15", "⏸️ 7:00:15 with pauses").Lacks("Minute sweep", "Unranked")
 	}
 }
 
