@@ -436,7 +436,7 @@ func (v *tourist) hosting() {
 		v.refused("refuse.tournament."+locales.Key(option), v.Run("tournament", "name", "Cup", option, "9999999"))
 	}
 	for _, option := range []string{"length", "start"} {
-		v.seen.WriteString(fmt.Sprint(v.Suggest("tournament", option, "")))
+		fmt.Fprint(&v.seen, v.Suggest("tournament", option, ""))
 	}
 	v.run("tournament", "name", longestName, "start", "2h")
 	v.press("cancel", "cancel 1")
@@ -477,7 +477,7 @@ func (v *tourist) account() {
 	v.press("hide")
 	v.see(v.Press("export"))
 	v.press("forget", "erase")
-	v.seen.WriteString(fmt.Sprint(v.Suggest("admin undo", "entry", "")))
+	fmt.Fprint(&v.seen, v.Suggest("admin undo", "entry", ""))
 	v.see(v.on(struck).Press("undo").Shows())
 	v.refused("refuse.erased", v.on(struck).Press("undo"))
 }
