@@ -1,9 +1,6 @@
 package store
 
-import (
-	"errors"
-	"math"
-)
+import "errors"
 
 // Table names one points table of a server.
 type Table struct {
@@ -79,6 +76,9 @@ func (tx *Tx) recountPoints(guild, player ID, listed bool) error {
 		tx.recrown(guild))
 }
 
+// OwnPage asks Points for the page that the caller is on.
+const OwnPage = -1
+
 // Points reads a page of a table, and the caller's own line wherever it is. A
 // page past the end gives the last.
 func (tx *Tx) Points(t Table, page int, caller ID) (p PointsPage, err error) {
@@ -88,6 +88,9 @@ func (tx *Tx) Points(t Table, page int, caller ID) (p PointsPage, err error) {
 	}
 	if p.Players, p.Own.Rank, err = t.ladder().count(tx, at); err != nil || p.Players == 0 {
 		return p, err
+	}
+	if page == OwnPage {
+		page = (p.Own.Rank - 1) / PageSize
 	}
 	p.Page = clampPage(page, p.Players)
 	p.Totals, err = tx.totals(t, p.Page, p.Players)
@@ -117,17 +120,15 @@ func (tx *Tx) ownTotal(t Table, player ID) (own Total, _ place, _ error) {
 	return own, place{-own.Points, -own.Wins, own.Elapsed, player}, nil
 }
 
-// Total is one player's line of a table, with Rank 0 if they are not in it.
-func (tx *Tx) Total(t Table, player ID) (Total, error) { return tx.total(t, player, math.MaxInt32) }
-
-// total counts only so many ahead of the player.
-func (tx *Tx) total(t Table, player ID, most int) (own Total, err error) {
+// Total is one player's line of a table. Its Rank is 0 if they are not in it, and
+// LastPlace + 1 for any that is further down.
+func (tx *Tx) Total(t Table, player ID) (own Total, err error) {
 	own, at, err := tx.ownTotal(t, player)
 	if at == nil {
 		return own, err
 	}
 	err = tx.get(`SELECT COUNT(*) + 1 FROM (SELECT 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7) ORDER BY `+totalOrder+` LIMIT $8) better`,
-		t.args(append(at, most)...), &own.Rank)
+		t.args(append(at, LastPlace)...), &own.Rank)
 	return own, err
 }
 

@@ -220,11 +220,11 @@ func TestTheEndOfADailyCountsPlacesOnlySoFar(t *testing.T) {
 		f.exec(rows + fmt.Sprintf(`INSERT INTO totals SELECT i + 1, %d, 'week', %d, -10, -1, i FROM n`, home, day.Week()))
 		for _, rank := range []int{1, store.LastPlace, store.LastPlace + 1, store.LastPlace + 10} {
 			player, place := store.ID(rank), min(rank, store.LastPlace+1)
-			expect(f, "the places, and then the ranks in full", []int{place, place, rank, rank}, func(tx *store.Tx) ([]int, error) {
+			expect(f, "the places, the ranks in full, and the own page", []int{place, place, rank, rank, (rank - 1) / store.PageSize}, func(tx *store.Tx) ([]int, error) {
 				inDay, inWeek, placesErr := tx.DailyPlaces(home, easy.Kind, day, player)
 				standings, standingsErr := tx.DayStandings(home, easy.Kind, day, 1, player)
-				total, err := tx.Total(store.WeekTable(home, day), player)
-				return []int{inDay, inWeek, standings.Own.Rank, total.Rank}, errors.Join(placesErr, standingsErr, err)
+				page, err := tx.Points(store.WeekTable(home, day), store.OwnPage, player)
+				return []int{inDay, inWeek, standings.Own.Rank, page.Own.Rank, page.Page}, errors.Join(placesErr, standingsErr, err)
 			})
 		}
 	})

@@ -57,9 +57,6 @@ func stageOf(t store.Tournament, now time.Time) Stage {
 	return Ended
 }
 
-// OwnPage asks for the page of a table that the caller is on.
-const OwnPage = -1
-
 // Tournament reads a tournament of the caller's server.
 func (c *Core) Tournament(ctx context.Context, call *Call, id store.ID, page int) (*Tournament, error) {
 	return view(ctx, c, call, func(tx tx) (*Tournament, error) { return tx.tournament(id, page) })
@@ -71,26 +68,17 @@ func (tx tx) tournament(id store.ID, page int) (*Tournament, error) {
 		return nil, err
 	}
 	t := &Tournament{Tournament: stored, Stage: stageOf(stored, tx.call.Now)}
-	legs, legsErr := tx.Legs(id, tx.call.Player)
-	t.More = t.Stage == Running && unfinished(legs)
-	t.PointsPage, err = PointsPage(tx.Tx, t.Table(), page, tx.call.Player)
-	return t, errors.Join(legsErr, err)
+	if t.PointsPage, err = tx.Points(t.Table(), page, tx.call.Player); err != nil || t.Stage != Running {
+		return t, err
+	}
+	legs, err := tx.Legs(id, tx.call.Player)
+	t.More = unfinished(legs)
+	return t, err
 }
 
 // unfinished looks at the last puzzle alone, as they are played in order.
 func unfinished(legs []store.Leg) bool {
 	return len(legs) > 0 && (legs[len(legs)-1].Game == 0 || legs[len(legs)-1].Status == engine.Running)
-}
-
-// PointsPage reads a page of a table, which may be OwnPage.
-func PointsPage(tx *store.Tx, table store.Table, page int, caller store.ID) (store.PointsPage, error) {
-	if page == OwnPage {
-		own, err := tx.Total(table, caller)
-		if page = max(0, own.Rank-1) / store.PageSize; err != nil {
-			return store.PointsPage{}, err
-		}
-	}
-	return tx.Points(table, page, caller)
 }
 
 func (tx tx) ownTournament(id store.ID) (store.Tournament, error) {

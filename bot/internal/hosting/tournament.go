@@ -139,7 +139,7 @@ func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.Compete(ctx, r.Call, r.Args.ID(0))
 	switch {
 	case errors.Is(err, games.NotRunning), errors.Is(err, games.AllPlayed):
-		return h.showTable(ctx, r, games.OwnPage)
+		return h.showTable(ctx, r, store.OwnPage)
 	case err != nil:
 		return ui.Reply{}, err
 	}
@@ -149,7 +149,7 @@ func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 
 // table's own buttons also carry a slot and a page.
 func (h Host) table(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	return h.showTable(ctx, r, max(r.Args.Int(2), games.OwnPage))
+	return h.showTable(ctx, r, max(r.Args.Int(2), store.OwnPage))
 }
 
 func (h Host) showTable(ctx context.Context, r *ui.Request, page int) (ui.Reply, error) {

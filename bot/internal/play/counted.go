@@ -89,7 +89,7 @@ func (l *Layout) place(label locales.Key, rank int) string {
 	if rank > store.LastPlace {
 		place = l.s.Number(store.LastPlace) + "+"
 	}
-	return l.s.Fill(label, locales.Vars{"Place": place})
+	return l.s.Fill(label, locales.Vars{"Place": place, "Name": puzzle.PlayerName(l.s, l.r.Name)})
 }
 
 func (l *Layout) dailyLines() (lines []string) {
@@ -110,7 +110,7 @@ func (l *Layout) legLines() []string {
 	s, leg := l.s, l.Leg
 	lines := []string{ui.Dots("🏟️ "+render.Name(leg.Name), s.Fill("tournament.number", locales.Vars{"N": s.Number(leg.Number), "Of": s.Number(leg.Puzzles)}))}
 	if leg.Own.Rank > 0 {
-		lines = append(lines, puzzle.OwnLine(s, l.r.Name, leg.Own.Rank, s.Count("count.points", leg.Own.Points, nil)))
+		lines = append(lines, ui.Dots("👤 "+l.place("board.own", leg.Own.Rank), s.Count("count.points", leg.Own.Points, nil)))
 	}
 	if l.Sealed {
 		lines = append(lines, "🔒 "+s.Fill("tournament.sealed", locales.Vars{"When": ui.Countdown(leg.EndsAt.Time())}))

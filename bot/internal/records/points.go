@@ -42,7 +42,7 @@ func (s span) arg() string { return fmt.Sprintf("%s/%d/%d", s.period, s.season, 
 
 func readSpan(text string) span {
 	parts := ui.Args(strings.Split(text, "/"))
-	return span{store.Period(parts.Text(0)), max(0, parts.Int(1)), max(games.OwnPage, parts.Int(2))}
+	return span{store.Period(parts.Text(0)), max(0, parts.Int(1)), max(store.OwnPage, parts.Int(2))}
 }
 
 // present is how a server stands, which gives a span its table.
@@ -119,7 +119,7 @@ func (l leaderboard) showPoints(ctx context.Context, r *ui.Request, at span, pri
 		if err != nil {
 			return ui.Screen{}, err
 		}
-		page, pageErr := games.PointsPage(tx, now.table(at), at.page, r.Player)
+		page, pageErr := tx.Points(now.table(at), at.page, r.Player)
 		coming, err := tx.ComingTournaments(r.Guild, r.Now)
 		at.page = page.Page
 		rows := append(l.pointsControls(r, now, at, page), play.TournamentButtons(coming))
