@@ -119,6 +119,9 @@ func (p *program) settings() (config.Config, *slog.Logger, error) {
 	if c.LogFormat == config.LogJSON {
 		log = slog.New(slog.NewJSONHandler(p.stderr, options))
 	}
+	if c.Dotenv {
+		log.Info("some settings were read from .env in the working folder")
+	}
 	if len(c.Ignored) > 0 {
 		log.Warn("ignoring variables that are not settings", "names", c.Ignored)
 	}

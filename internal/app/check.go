@@ -26,9 +26,13 @@ func Check(ctx context.Context, options Options) error {
 		fmt.Fprintf(o.Out, "%-4s%-10s%s\n", mark, part, finding)
 	}
 
-	source := "read from the environment; there is no config file"
+	variables := "the environment"
+	if o.Config.Dotenv {
+		variables += ", with .env in the working folder"
+	}
+	source := "read from " + variables + "; there is no config file"
 	if o.Config.File != "" {
-		source = "read from " + o.Config.File + " and the environment"
+		source = "read from " + o.Config.File + " and " + variables
 	}
 	report("settings", source, nil)
 	summary, err := store.Check(ctx, o.Config.Database)

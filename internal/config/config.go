@@ -45,6 +45,8 @@ type Config struct {
 
 	// File is the file that was read, if any.
 	File string
+	// Dotenv says that the .env file gave some of the settings.
+	Dotenv bool
 	// Ignored lists the PEGMINE_ variables that are not settings.
 	Ignored []string
 }
@@ -89,7 +91,7 @@ func Load(file string, environ []string) (Config, error) {
 		return Config{}, err
 	}
 	c := Default()
-	c.Ignored = env.ignored
+	c.Ignored, c.Dotenv = env.ignored, env.dotenv
 	if file == "" {
 		file = env.file
 	}

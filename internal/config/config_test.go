@@ -63,7 +63,7 @@ func load(t *testing.T, content string, environ ...string) Config {
 }
 
 func differences(want, got Config) string {
-	return cmp.Diff(want, got, cmpopts.IgnoreFields(Config{}, "File"))
+	return cmp.Diff(want, got, cmpopts.IgnoreFields(Config{}, "File", "Dotenv"))
 }
 
 func wantRefusal(t *testing.T, err error, want string) {

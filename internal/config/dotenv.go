@@ -21,8 +21,8 @@ var (
 	comment = regexp.MustCompile(`\s#.*`)
 )
 
-// readDotenv returns the file's variables that the real ones leave unset. Other
-// programs' lines are never parsed, so nothing in them can stop the bot.
+// readDotenv returns the file's variables that the real ones leave unset. Only the
+// values of settings are parsed, so no other can stop the bot.
 func readDotenv(given []variable) ([]variable, error) {
 	// A folder of this name is a Python environment.
 	if info, err := os.Stat(dotenvFile); err != nil || info.IsDir() {
@@ -45,8 +45,13 @@ func readDotenv(given []variable) ([]variable, error) {
 			continue
 		}
 		v := variable{name: strings.ToUpper(match[1]), source: fmt.Sprintf("%s line %d: ", dotenvFile, i+1)}
-		if v.text, err = dotenvValue(match[2], match[3]); err != nil {
-			return nil, fmt.Errorf("%s%s %w", v.source, shown(v.name, "the variable"), err)
+		switch {
+		case v.name == fileVariable || settingOf(v.name) >= 0:
+			if v.text, err = dotenvValue(match[2], match[3]); err != nil {
+				return nil, fmt.Errorf("%s%q %w", v.source, v.name, err)
+			}
+		case match[2] != "": // its name may be a misspelt setting
+			v.text = unquote(comment.ReplaceAllString(match[3], ""))
 		}
 		if v.text != "" {
 			variables = append(variables, v)

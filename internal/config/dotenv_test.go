@@ -66,7 +66,6 @@ func TestDotenvMistakesNameTheLineAndNoSecret(t *testing.T) {
 		`DISCORD_TOKEN=""` + secret:                          `line 2: "DISCORD_TOKEN" cannot be read`,
 		`DISCORD_TOKEN ` + secret:                            `line 2: "DISCORD_TOKEN" has no =`,
 		`DISCORD_TOKEN=<` + secret + `>`:                     "line 2: DISCORD_TOKEN holds a space",
-		`PEGMINE_` + secret:                                  "line 2: the variable has no =",
 		`PEGMINE_DATABSE=` + secret:                          "did you mean PEGMINE_DATABASE?",
 		`PEGMINE_DATABASE=postgres://u:a$` + secret + `@h/d`: "in single quotes",
 		`PEGMINE_DATABASE="C:\bots\games.db"`:                "in single quotes",
@@ -75,6 +74,13 @@ func TestDotenvMistakesNameTheLineAndNoSecret(t *testing.T) {
 		inFolder(t, map[string]string{".env": "# settings\n" + line})
 		_, err := Load("", nil)
 		wantRefusal(t, err, want)
+	}
+}
+
+func TestDotenvKeysThatAreNotSettingsStopNothing(t *testing.T) {
+	inFolder(t, map[string]string{".env": "PEGMINE_IMAGE=${REGISTRY}/pegmine\nPEGMINE_TEST_SEED=\"open\nPEGMINE_" + secret})
+	if c, err := Load("", nil); err != nil || c.Dotenv || strings.Join(c.Ignored, " ") != "PEGMINE_IMAGE" {
+		t.Errorf("got %+v, %v", c, err)
 	}
 }
 

@@ -19,6 +19,7 @@ type environment struct {
 	values  layer
 	file    string
 	ignored []string
+	dotenv  bool
 }
 
 // variable has an upper-case name and some text.
@@ -52,7 +53,8 @@ func readEnvironment(environ []string) (environment, error) {
 	env := environment{values: layer{}}
 	for _, v := range append(saved, given...) {
 		name, text := v.name, v.text
-		known := slices.IndexFunc(settings, func(s setting) bool { return s.variable == name })
+		known := settingOf(name)
+		env.dotenv = env.dotenv || v.source != "" && (known >= 0 || name == fileVariable)
 		switch {
 		case known >= 0:
 			env.values[settings[known].key] = entry{text: text, where: v.source + name}
@@ -69,6 +71,11 @@ func readEnvironment(environ []string) (environment, error) {
 	}
 	slices.Sort(env.ignored)
 	return env, nil
+}
+
+// settingOf returns the index in settings of a variable, or -1.
+func settingOf(variable string) int {
+	return slices.IndexFunc(settings, func(s setting) bool { return s.variable == variable })
 }
 
 func misspelt(name string) (meant string, ok bool) {
