@@ -7,7 +7,7 @@
 #   windows/amd64  x86_64-w64-mingw32-gcc  gcc-mingw-w64-x86-64-win32
 #
 # Plain gcc will do for this machine's own target. Linux gets an archive and a
-# Debian package, and Windows an .exe.
+# Debian package, and Windows an .exe with the licence and the example settings beside it.
 #
 # Usage: packaging/release.sh [VERSION]
 # The default version is the latest v* tag, with the commits since it.
@@ -34,6 +34,12 @@ fi
 version=${version#v}
 [[ $version =~ ^[0-9][0-9A-Za-z.+-]*$ ]] || fail "$version is not a version such as 1.0.0"
 
+# The program names its commit, which an untagged version holds already.
+stamp=$version
+if commit=$(git rev-parse --short=12 HEAD 2>/dev/null) && [[ $version != *g${commit:0:7}* ]]; then
+  stamp+=" $commit"
+fi
+
 export SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -48,7 +54,7 @@ build() {
   local tags=sqlite_omit_load_extension
   [[ $1 != linux ]] || tags+=,netgo,osusergo
   GOOS=$1 GOARCH=$2 CC=$3 CGO_ENABLED=1 go build -trimpath -tags "$tags" \
-    -ldflags "-s -w -X main.release=$version -linkmode external -extldflags -static" -o "$4" ./cmd/bot
+    -ldflags "-s -w -X 'main.release=$stamp' -linkmode external -extldflags -static" -o "$4" ./cmd/bot
 }
 
 # package_deb ARCH BINARY
@@ -97,6 +103,8 @@ release_linux() {
 release_windows() {
   made+=("pegmine-$version-windows-$1.exe")
   build windows "$1" "$2" "dist/${made[-1]}"
+  cp LICENSE config.example.yaml dist
+  made+=(LICENSE config.example.yaml)
 }
 
 # release OS ARCH COMPILER
