@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"unicode/utf16"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/rivo/uniseg"
@@ -180,7 +180,7 @@ func rowLabel(l codebreaker.Level, number int) string {
 	return fmt.Sprintf("`%2d` ", number)
 }
 
-// turnsRoom is how many of an embed's 4096 characters the rows may take.
+// turnsRoom is how many of an embed's 4096 characters the rows may take, in UTF-16 units.
 const turnsRoom = 3800
 
 // Fit is the style in which Turns draws these rows, for a legend to match. The
@@ -207,7 +207,7 @@ func (s Style) fit(l codebreaker.Level, turns []codebreaker.Turn, draft *codebre
 	}
 	var text string
 	for _, s = range []Style{s, numbers, s.Unicode()} {
-		if text = s.lines(l, turns, draft); utf8.RuneCountInString(text) <= turnsRoom {
+		if text = s.lines(l, turns, draft); len(utf16.Encode([]rune(text))) <= turnsRoom {
 			break
 		}
 	}

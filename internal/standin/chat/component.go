@@ -18,11 +18,10 @@ type Style int
 
 // Button styles, then text input styles.
 const (
-	Primary   Style = 1
-	Secondary Style = 2
-	Success   Style = 3
-	Danger    Style = 4
-	Link      Style = 5
+	Primary Style = 1
+	Success Style = 3
+	Danger  Style = 4
+	Link    Style = 5
 
 	Short     Style = 1
 	Paragraph Style = 2

@@ -9,7 +9,6 @@ const (
 	DMChannel      ChannelType = 1
 	VoiceChannel   ChannelType = 2
 	GroupDMChannel ChannelType = 3
-	NewsChannel    ChannelType = 5
 	ForumChannel   ChannelType = 15
 )
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"pegmine/internal/standin/chat"
 )
@@ -109,7 +108,7 @@ func choiceOf[T ~int](r *report, p path, list []T, most T) {
 }
 
 func (r *report) name(p path, name string) {
-	if !commandName.MatchString(name) || utf8.RuneCountInString(name) > 32 || name != strings.ToLower(name) {
+	if !commandName.MatchString(name) || units(name) > 32 || name != strings.ToLower(name) {
 		r.add(CommandName, p, "%q must be 1 to 32 lower-case letters, digits, - or _", name)
 	}
 }
@@ -119,14 +118,14 @@ func (r *report) phrase(p path, text string) { r.length(p, strings.TrimSpace(tex
 // localized checks a text in every locale and returns the length of its longest form.
 func (r *report) localized(p path, text string, others chat.Localizations, rule func(path, string)) int {
 	rule(p, text)
-	longest := utf8.RuneCountInString(text)
+	longest := units(text)
 	for locale, other := range others {
 		p := (p + "_localizations").to(locale)
 		if !slices.Contains(locales, locale) {
 			r.add(CommandLocale, p, "%q is not one of Discord's locales", locale)
 		}
 		rule(p, other)
-		longest = max(longest, utf8.RuneCountInString(other))
+		longest = max(longest, units(other))
 	}
 	return longest
 }
@@ -185,7 +184,7 @@ func (r *report) choices(owner path, choices []chat.Choice, of chat.OptionType) 
 	r.count(owner.to("choices"), len(choices), 0, 25)
 	for i, c := range choices {
 		p := owner.at("choices", i)
-		size += r.localized(p.to("name"), c.Name, c.NameLocalizations, r.phrase) + utf8.RuneCountInString(c.Value.Text)
+		size += r.localized(p.to("name"), c.Name, c.NameLocalizations, r.phrase) + units(c.Value.Text)
 		r.plain(p.to("name"), c.Name)
 		r.length(p.to("value"), c.Value.Text, 0, 100)
 		_, notWhole := strconv.ParseInt(c.Value.Text, 10, 64)

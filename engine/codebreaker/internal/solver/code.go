@@ -4,11 +4,8 @@ package solver
 
 import "math/bits"
 
-// The largest shape that the packed forms hold.
-const (
-	MaxPegs    = 7
-	MaxColours = 10
-)
+// MaxPegs is the longest row that the packed forms hold.
+const MaxPegs = 7
 
 // Shape is what a level says about its code.
 type Shape struct{ Pegs, Colours, Repeats int }
