@@ -75,7 +75,7 @@ func TestAChannelCheckWithoutTilesWorksBesideTheBotAndKeepsItsMessages(t *testin
 	running := o.start()
 	out := o.succeeds("check", "--keep", "--channel", "<#"+channel.ID.String()+">")
 	posts := o.discord.Posts(channel.ID)
-	o.wantIn(out, "The tiles cannot be had", fmt.Sprintf("Discord took %d of %[1]d screens. The messages were kept", len(posts)))
+	o.wantIn(out, "The tiles cannot be had", "do nothing.\nNot all tiles were tried", fmt.Sprintf("Discord took %d of %[1]d screens. The messages were kept", len(posts)))
 	for _, m := range posts {
 		if m.Pinged != 0 {
 			t.Errorf("%q pings %v", m.Text(), m.Pinged)

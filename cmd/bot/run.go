@@ -27,7 +27,7 @@ func (runCommand) Run(ctx context.Context, p *program) error {
 	return app.Run(ctx, app.Options{Config: c, Version: version(), Log: log, Out: p.stdout})
 }
 
-// checkPatience is shorter than the bot's own, because somebody is waiting.
+// checkPatience is shorter than the bot's own, because somebody is waiting. A channel's uploads need more.
 const checkPatience = 10 * time.Second
 
 type checkCommand struct {
@@ -47,10 +47,11 @@ func (check checkCommand) Run(ctx context.Context, p *program) error {
 	if err != nil {
 		return err
 	}
-	options := app.Options{Config: c, Version: version(), Out: p.stdout, RetryFor: checkPatience}
+	options := app.Options{Config: c, Version: version(), Out: p.stdout}
 	if check.Channel != "" {
 		return app.CheckChannel(ctx, options, check.Channel, check.Keep, progress(p.stderr))
 	}
+	options.RetryFor = checkPatience
 	return app.Check(ctx, options)
 }
 

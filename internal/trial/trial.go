@@ -21,14 +21,14 @@ import (
 	"pegmine/internal/tile"
 )
 
-// Options say where a trial posts. All but Keep are required.
+// Options say where a trial posts. All but Keep and Tiles are required.
 type Options struct {
 	Client  *discord.Client
 	AppID   string
 	Channel Channel
 	// Keep leaves the messages in the channel.
 	Keep bool
-	// Tiles are the emoji that the application should have.
+	// Tiles are the emoji that the application should have, or nil if tiles are turned off.
 	Tiles [][]discord.Emoji
 	// Out receives the findings, and Progress is told of each screen that has been tried.
 	Out      io.Writer
@@ -48,6 +48,8 @@ const (
 type trial struct {
 	Options
 	tried, refused int
+	// noTiles is why some tiles could not be had, or nil.
+	noTiles error
 }
 
 // Run tries every screen, and fails if Discord refused any.
@@ -100,6 +102,7 @@ func (t *trial) uploadTiles(ctx context.Context) (ids map[string]string) {
 		if uploading.Err() != nil {
 			err = errors.New("some are still to be uploaded, which the next check or start goes on with")
 		}
+		t.noTiles = err
 		which := "boards are"
 		if have := tile.NewSet(ids); have.HasPegs() || have.HasCells() {
 			which = "one game's boards are"
@@ -145,6 +148,9 @@ func (t *trial) conclude() error {
 		fate = "kept, and their buttons do nothing"
 	}
 	fmt.Fprintf(t.Out, "Discord took %d of %d screens. The messages were %s.\n", t.tried-t.refused, t.tried, fate)
+	if t.noTiles != nil {
+		fmt.Fprintf(t.Out, "Not all tiles were tried, and the bot draws boards in Unicode until it has them: %v.\n", t.noTiles)
+	}
 	fmt.Fprintln(t.Out, "Forms and suggestions cannot be posted, so they were not tried: start the bot, and use /challenge code and /guess.")
 	if t.refused > 0 {
 		return fmt.Errorf("the check failed: Discord refused %d of %d screens, as shown above", t.refused, t.tried)
