@@ -117,6 +117,24 @@ func TestTooFewFixedShardsAskForNoRestart(t *testing.T) {
 	o.wantIn(o.fails(exitSettings), "4011", "raise the shard count")
 }
 
+func TestRefusedCommandsAskForNoRestart(t *testing.T) {
+	o := newOperator(t)
+	o.discord.FailREST(rest.Outage{Failure: rest.ServerError, Status: 400, Method: "PUT", Calls: -1})
+	o.wantIn(o.fails(exitSettings), "register the commands")
+}
+
+func TestTheOperatorIsToldThatDotenvWasRead(t *testing.T) {
+	o := newOperator(t)
+	o.write(".env", "PEGMINE_DATABASE=other.db")
+	o.write("named.yaml", "tiles: off")
+	check := o.spawn("check", "--config", "named.yaml")
+	check.wantExit(0)
+	o.wantIn(check.stdout.String(), "named.yaml and the environment, with .env")
+	bot := o.start("--config", "named.yaml")
+	bot.logged(`read from \.env`)
+	bot.stop()
+}
+
 func TestSettingsAndTheTokenComeFromFiles(t *testing.T) {
 	o := newOperator(t).with("DISCORD_TOKEN=")
 	o.write("config.yaml", "discord:\n  token_file: token\ndatabase: games.db\nlog:\n  format: json\n  level: debug\n")

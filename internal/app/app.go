@@ -145,7 +145,11 @@ func (a *app) run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 
-	application, err := a.discord.Application(ctx)
+	var application discord.Application
+	err = a.discord.WaitOutLimits(ctx, func() (err error) {
+		application, err = a.discord.Application(ctx)
+		return err
+	})
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}
@@ -157,7 +161,7 @@ func (a *app) run(ctx context.Context) (err error) {
 
 	game := bot.New(bot.Options{
 		Store: db, Log: a.Log, ClicksPerSecond: a.Config.ClicksPerSecond, PrivacyURL: a.Config.PrivacyPolicyURL,
-		Random: a.Random, Discord: member{a.discord},
+		Random: a.Random, Discord: member{a.discord, a.Log},
 	})
 	stopErrands := a.runErrands(ctx, game)
 	defer stopErrands()

@@ -13,9 +13,16 @@ import (
 // ones may still serve, it keeps trying in the background until stop is called.
 func (a *app) registerCommands(ctx context.Context, application discord.Application) (stop func(), err error) {
 	commands := bot.Commands()
-	usable, failure := a.discord.SyncCommands(ctx, application, commands)
-	if failure == nil || !usable || ctx.Err() != nil {
-		return func() {}, failure
+	var failure error
+	err = a.discord.WaitOutLimits(ctx, func() error {
+		var usable bool
+		if usable, failure = a.discord.SyncCommands(ctx, application, commands); usable {
+			return ctx.Err()
+		}
+		return failure
+	})
+	if err != nil || failure == nil {
+		return func() {}, err
 	}
 	return background(ctx, func(ctx context.Context) { a.discord.RetryCommands(ctx, commands, failure) }), nil
 }

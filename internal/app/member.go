@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"slices"
 	"strconv"
 	"time"
@@ -17,7 +18,10 @@ import (
 )
 
 // member is the bot as a member of servers, in the core's terms.
-type member struct{ *discord.Client }
+type member struct {
+	*discord.Client
+	log *slog.Logger
+}
 
 func text(id store.ID) string { return strconv.FormatInt(int64(id), 10) }
 
@@ -48,13 +52,36 @@ func problem(err error, denied store.Problem) (store.Problem, error) {
 	return games.PostRefused, nil
 }
 
-func (m member) Post(ctx context.Context, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (store.Problem, error) {
-	_, err := m.Client.Post(ctx, text(channel), nonce, discord.Response{Data: data})
+// logRefusal logs err if it is the refusal of a message's body, and reports whether it is.
+func (m member) logRefusal(channel store.ID, err error) bool {
+	refusal, ok := errors.AsType[*discord.RefusedBodyError](err)
+	if ok {
+		m.log.Warn("a message was refused, and is skipped", "channel", channel, "field", refusal.Field, "error", err)
+	}
+	return ok
+}
+
+// postProblem sees no problem in a refused body, which says nothing about the next one.
+func (m member) postProblem(channel store.ID, err error) (store.Problem, error) {
+	if m.logRefusal(channel, err) {
+		return "", nil
+	}
 	return problem(err, games.CannotPost)
 }
 
+func orPlain(data, plain *discordgo.InteractionResponseData) discord.Response {
+	return discord.Response{Data: data, Plain: func() discord.Response { return discord.Response{Data: plain} }}
+}
+
+func (m member) Post(ctx context.Context, channel store.ID, nonce string, data, plain *discordgo.InteractionResponseData) (store.Problem, error) {
+	_, err := m.Client.Post(ctx, text(channel), nonce, orPlain(data, plain))
+	return m.postProblem(channel, err)
+}
+
 func (m member) Try(ctx context.Context, guild, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (store.Problem, error) {
-	found, err := m.Post(ctx, channel, nonce, data)
+	_, err := m.Client.Post(ctx, text(channel), nonce, discord.Response{Data: data})
+	m.logRefusal(channel, err)
+	found, err := problem(err, games.CannotPost)
 	switch found {
 	case games.CannotView, games.ChannelGone:
 		if _, err := m.Roles(ctx, text(guild)); errors.As(err, new(*discord.LostAccessError)) {
@@ -79,8 +106,8 @@ func (m member) Posted(ctx context.Context, channel store.ID, customID string) (
 	return slices.ContainsFunc(posts, func(p discord.Posted) bool { return slices.Contains(p.CustomIDs, customID) }), err
 }
 
-func (m member) Edit(ctx context.Context, channel, message store.ID, data *discordgo.InteractionResponseData) (store.Problem, error) {
-	return problem(m.Client.Edit(ctx, text(channel), text(message), discord.Response{Data: data}), games.CannotPost)
+func (m member) Edit(ctx context.Context, channel, message store.ID, data, plain *discordgo.InteractionResponseData) (store.Problem, error) {
+	return m.postProblem(channel, m.Client.Edit(ctx, text(channel), text(message), orPlain(data, plain)))
 }
 
 func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error) {

@@ -36,9 +36,9 @@ type shown struct {
 func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 	sent := j.putOff(r.After)
 	err := j.send(r)
-	for n := 0; refused(err) && r.Plain != nil && n < maxPlains; n++ {
+	for n := 0; r.givesWay(err) && r.Plain != nil && n < maxPlains; n++ {
 		j.log(slog.LevelWarn, "a response was refused; sending a plainer one", "field", rest.RefusedField(err), "error", err)
-		plain, ok := j.guard(r.plain)
+		plain, ok := j.guard(func() Response { return r.plain(err) })
 		if !ok {
 			break
 		}
@@ -51,7 +51,7 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 	if err == nil {
 		*sent = j.shown.last
 	}
-	if refused(err) && outcome != OutcomeBusy && outcome != OutcomeBroken {
+	if r.givesWay(err) && outcome != OutcomeBusy && outcome != OutcomeBroken {
 		j.log(slog.LevelError, "a response was refused; saying that something broke", "field", rest.RefusedField(err), "error", err)
 		r, outcome = j.broken(), OutcomeBroken
 		err = j.send(r)
@@ -66,12 +66,18 @@ func (j *job) answer(r Response, outcome Outcome) (Response, Outcome) {
 // refused reports whether a response was certainly not shown, and another may be.
 func refused(err error) bool { return errors.Is(err, errUnencodable) || rest.BodyRefused(err) }
 
-// orPlainer sends r and, for as long as Discord refuses the body, its plainer forms.
+// givesWay reports whether another response should take the place of r, which failed with err.
+// Files fail in ways of their own: a server may forbid them, and they may be too slow to arrive.
+func (r Response) givesWay(err error) bool {
+	return refused(err) || err != nil && r.hasFile() && !rest.Closed(err)
+}
+
+// orPlainer sends r and, for as long as they give way, its plainer forms.
 func (r Response) orPlainer(log *slog.Logger, send func(Response) error) error {
 	err := send(r)
-	for n := 0; refused(err) && r.Plain != nil && n < maxPlains; n++ {
+	for n := 0; r.givesWay(err) && r.Plain != nil && n < maxPlains; n++ {
 		log.Warn("a message was refused; sending a plainer one", "field", rest.RefusedField(err), "error", err)
-		r = r.plain()
+		r = r.plain(err)
 		err = send(r)
 	}
 	return err
@@ -86,9 +92,13 @@ func (r Response) asEdit() (codec.Body, error) {
 	return body, nil
 }
 
-// plain returns the result of Plain, made to go by the same route as r.
-func (r Response) plain() Response {
+// plain returns what follows r after err, made to go by the same route.
+func (r Response) plain(err error) Response {
 	plain := r.Plain()
+	// Unless it was the body that was refused, another file would fare no better.
+	for n := 0; !refused(err) && plain.hasFile() && plain.Plain != nil && n < maxPlains; n++ {
+		plain = plain.Plain()
+	}
 	plain.Type, plain.Public = r.Type, r.Public
 	plain.After = r.After // so that it learns of its message
 	if plain.Then == nil {
@@ -123,7 +133,7 @@ func (j *job) upload(r Response) error {
 		return j.sendDeferred(r)
 	}
 	err := j.sendFirst(r, false)
-	if err == nil || refused(err) || rest.Acknowledged(err) {
+	if err == nil || refused(err) || rest.Final(err) {
 		return err
 	}
 	if err = j.sendDeferred(r); !rest.Acknowledged(err) {
@@ -159,8 +169,7 @@ func (j *job) sendFirst(r Response, mayInline bool) error {
 	}
 	retry := rest.Retry{Deadline: j.created.Add(j.window), Timeout: j.window / 2, Pause: j.window / 60}
 	if r.hasFile() {
-		retry.Deadline = j.created.Add(j.deferAfter())
-		retry.Timeout, retry.Single = time.Until(retry.Deadline), true
+		retry = rest.Retry{Deadline: j.created.Add(j.deferAfter()), Single: true}
 	}
 	if r.Type == updateMessage {
 		retry = j.inOrder(retry, &update{j.arrival, j.in, rest.Original, r})
@@ -239,7 +248,7 @@ func (j *job) sendLater(r Response) error {
 		return err
 	}
 	made, err := j.client.api.FollowUp(j.wire, j.laterRetry(r), j.in.Interaction, body)
-	if !refused(err) {
+	if !r.givesWay(err) {
 		s.promised, s.message, s.last = false, made.ID, Message{made.ID, handle(j.in.Token, made.ID), made.Ephemeral}
 		j.turnTo(made.ID)
 	}

@@ -15,6 +15,7 @@ import (
 
 	"pegmine/internal/discord"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"
 	"pegmine/internal/standin/rest"
 )
@@ -284,5 +285,34 @@ func TestAPictureOutlivesAFailedRequestAndIsShownOnce(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAPictureThatNeverArrivesGivesWayAndStaysPrivate(t *testing.T) {
+	for name, fail := range map[string]func(*rig){
+		"forbidden": func(r *rig) {
+			r.Filter(func(m chat.Message) *rest.Error {
+				if len(m.Attachments) > 0 {
+					return &rest.Error{Status: 403, Code: 400001}
+				}
+				return nil
+			})
+		},
+		"lost": func(r *rig) { r.FailREST(rest.Outage{Failure: rest.Reset, Calls: 1, Path: "/webhooks"}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, setup{})
+			r.connect()
+			picture, _ := withPicture(t, text(newMessage, "picture"), 1)
+			another, _ := withPicture(t, text(newMessage, "another"), 1)
+			result := orPlain(picture, orPlain(another, text(newMessage, "plain")))
+			r.on("draw", always(then(text(newMessage, "first"), then(private(text(deferredMessage, "")), result))))
+			fail(r)
+			r.send(r.ann, command("draw"))
+			r.untilHandling(1)
+			if got, want := r.screen(), []string{"first", "private plain"}; !slices.Equal(got, want) {
+				t.Errorf("Ann sees %q, want %q", got, want)
+			}
+		})
 	}
 }

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
+	"pegmine/internal/discord/internal/backoff"
 	"pegmine/internal/discord/internal/rest"
 )
 
@@ -22,7 +22,7 @@ var ErrTokenRejected = errors.New("the bot token was rejected: get a new one und
 
 // ClientOptions configure a [Client]. Token and APIURL are required.
 type ClientOptions struct {
-	// Token is the bot token, with or without "Bot " before it.
+	// Token is the bot token, without "Bot " before it.
 	Token string
 	// APIURL is the base of the REST API without a version, such as
 	// https://discord.com/api.
@@ -39,7 +39,6 @@ type ClientOptions struct {
 // Client talks to Discord's REST API, and keeps track of Discord's clock.
 type Client struct {
 	api      *rest.API
-	bot      *rest.Bot
 	sender   *rest.Sender
 	self     atomic.Pointer[string] // the bot user's id, once known
 	token    string
@@ -49,10 +48,6 @@ type Client struct {
 
 // NewClient checks the options. It makes no request.
 func NewClient(opts ClientOptions) (*Client, error) {
-	token := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(opts.Token), "Bot "))
-	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, fmt.Errorf("%w (it is empty, or holds a space or another character that no token has)", ErrTokenRejected)
-	}
 	// Discord blocks requests whose User-Agent has another form.
 	api, err := rest.New(opts.APIURL, "DiscordBot (https://github.com/bwmarrin/discordgo, "+discordgo.VERSION+") Pegmine/"+cmp.Or(opts.Version, "dev"))
 	if err != nil {
@@ -60,7 +55,7 @@ func NewClient(opts ClientOptions) (*Client, error) {
 	}
 	retryFor := cmp.Or(opts.RetryFor, 30*time.Second)
 	return &Client{
-		api: api, bot: api.Bot(token), sender: api.Sender(token, retryFor), token: token,
+		api: api, sender: api.Sender(opts.Token, retryFor), token: opts.Token,
 		log:      cmp.Or(opts.Logger, slog.Default()),
 		retryFor: retryFor,
 	}, nil
@@ -100,12 +95,12 @@ func (i *Installs) UnmarshalJSON(data []byte) error {
 
 // Application fetches the application, which also tests the token.
 func (c *Client) Application(ctx context.Context) (Application, error) {
-	return call(ctx, c, "ask Discord for the application", http.MethodGet, discordgo.EndpointApplication("@me"), nil,
+	return call(ctx, c, "ask Discord for the application", http.MethodGet, "applications/@me", nil,
 		func(app Application) bool { return app.ID != "" })
 }
 
 func (c *Client) gatewayInfo(ctx context.Context) (discordgo.GatewayBotResponse, error) {
-	return call(ctx, c, "ask Discord for the gateway", http.MethodGet, discordgo.EndpointGatewayBot, nil,
+	return call(ctx, c, "ask Discord for the gateway", http.MethodGet, "gateway/bot", nil,
 		func(info discordgo.GatewayBotResponse) bool {
 			return info.URL != "" && info.SessionStartLimit.Total > 0
 		})
@@ -120,9 +115,25 @@ func (c *Client) retry(what string) rest.Retry {
 	}
 }
 
+// WaitOutLimits calls try again after each failure that says how long to wait. It is
+// for the start, which a supervisor would repeat without heeding that.
+func (c *Client) WaitOutLimits(ctx context.Context, try func() error) error {
+	for {
+		err := try()
+		pause := rest.RetryAfter(err)
+		if pause == 0 {
+			return err
+		}
+		c.log.Warn("the start must wait for Discord's rate limit", "error", err, "for", pause.Round(time.Second))
+		if err := backoff.Sleep(ctx, pause); err != nil {
+			return err
+		}
+	}
+}
+
 // call makes an authorized request, and words its failure for the operator.
-func call[T any](ctx context.Context, c *Client, what, method, endpoint string, payload any, valid func(T) bool) (T, error) {
-	result, err := rest.Call(ctx, c.bot, c.retry(what), method, endpoint, payload, valid)
+func call[T any](ctx context.Context, c *Client, what, method, path string, payload any, valid func(T) bool) (T, error) {
+	result, err := rest.Call(ctx, c.sender, c.retry(what), method, path, payload, valid)
 	return result, explain(ctx, what, err)
 }
 

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,13 +21,11 @@ import (
 	"pegmine/internal/standin/rest"
 )
 
-func TestApplicationTakesATokenAsItIsPasted(t *testing.T) {
+func TestTheApplicationIsRead(t *testing.T) {
 	r := newRig(t, setup{})
 	want := discord.Application{ID: standin.AppID.String(), Name: standin.AppName, VerifyKey: r.PublicKey()}
-	for _, token := range []string{r.Token(), " Bot " + r.Token() + "\n"} {
-		if got, err := r.newClient(token, r.URL()+"/", 0).Application(r.ctx); err != nil || got != want {
-			t.Errorf("got %+v, %v; want %+v", got, err, want)
-		}
+	if got, err := r.newClient(r.Token(), r.URL()+"/", 0).Application(r.ctx); err != nil || got != want {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 }
 
@@ -42,8 +41,6 @@ func TestARejectedTokenIsTriedOnce(t *testing.T) {
 func TestBadClientOptionsAreRefusedUnquoted(t *testing.T) {
 	r := newRig(t, setup{})
 	for _, c := range []struct{ token, url, want string }{
-		{"", r.URL(), "DISCORD_TOKEN"},
-		{r.Token() + " x", r.URL(), "a space"},
 		{r.Token(), "localhost/api", "http or https"},
 		{r.Token(), "http://bot:" + r.Token() + "@localhost/api", "http or https"},
 	} {
@@ -167,6 +164,25 @@ func TestARefusedCommandIsNamed(t *testing.T) {
 	r.wantLine(err, "register the commands", "50035", "name")
 	if faults := r.TakeFaults(check.CommandName); len(faults) != 1 {
 		t.Errorf("want one request with one fault, got %v", faults)
+	}
+}
+
+func TestCommandsThatCannotBeReadAreWritten(t *testing.T) {
+	for _, list := range []string{`[{"name":"play","type":1,"options":7}]`, `"rubbish"`} {
+		var writes atomic.Int64
+		api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+			if req.Method == http.MethodPut {
+				writes.Add(1)
+				fmt.Fprint(w, "[]")
+				return
+			}
+			fmt.Fprint(w, list)
+		}))
+		r := newRig(t, setup{apiURL: api.URL, retryFor: 3 * time.Second})
+		if _, err := r.client.SyncCommands(r.ctx, application, someCommands()); err != nil || writes.Load() != 1 {
+			t.Errorf("the list %s led to %d writes and %v", list, writes.Load(), err)
+		}
+		api.Close()
 	}
 }
 

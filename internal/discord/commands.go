@@ -63,13 +63,18 @@ type object = map[string]any
 // registration is the commands that Discord has and those that it should have, each by name.
 type registration struct {
 	have, want map[string]object
-	// kept is the Entry Point command, if there is one, with every field that Discord gave.
+	// kept is the Entry Point command, if there is one, as Discord gave it but for its empty fields.
 	kept []object
 }
 
+func commandsPath(app Application) string { return "applications/" + app.ID + "/commands" }
+
+// registration knows what is wanted even if it fails to list what there is.
 func (c *Client) registration(ctx context.Context, app Application, wanted []*discordgo.ApplicationCommand) (r registration, err error) {
-	listed, err := call(ctx, c, "list the registered commands", http.MethodGet,
-		discordgo.EndpointApplicationGlobalCommands(app.ID)+"?with_localizations=true", nil, isList)
+	if r.want, err = normalised(withPlaces(wanted, app.Installs)); err != nil {
+		return r, err
+	}
+	listed, err := call(ctx, c, "list the registered commands", http.MethodGet, commandsPath(app)+"?with_localizations=true", nil, isList)
 	if err != nil {
 		return r, err
 	}
@@ -81,26 +86,34 @@ func (c *Client) registration(ctx context.Context, app Application, wanted []*di
 			continue
 		}
 		var known command
-		if err := convert(fields, &known); err != nil {
-			return r, fmt.Errorf("read the registered commands: %w", err)
+		if convert(fields, &known) != nil {
+			known = command{} // with its name alone, it differs from any that is wanted
+			known.Name, _ = fields["name"].(string)
 		}
 		registered = append(registered, known)
 	}
-	if r.have, err = normalised(registered); err == nil {
-		r.want, err = normalised(withPlaces(wanted, app.Installs))
-	}
+	r.have, err = normalised(registered)
 	return r, err
 }
 
 func isList(commands []object) bool { return commands != nil }
 
-// SyncCommands replaces the application's global commands, if they differ. With an
-// error, usable says that the bot may be of use meanwhile: some of its commands are
+// SyncCommands replaces the application's global commands, if they differ or cannot be listed.
+// With an error, usable says that the bot may be of use meanwhile: some of its commands are
 // registered, or it is not known that none is. It then makes only one attempt to write.
 func (c *Client) SyncCommands(ctx context.Context, app Application, wanted []*discordgo.ApplicationCommand) (usable bool, err error) {
 	r, err := c.registration(ctx, app, wanted)
-	if err != nil || reflect.DeepEqual(r.have, r.want) {
-		return !errors.Is(err, ErrTokenRejected), err
+	switch {
+	case r.want == nil, errors.Is(err, ErrTokenRejected):
+		return false, err
+	case ctx.Err() != nil:
+		return false, ctx.Err()
+	case err != nil:
+		// Discord refuses a write that would drop an Entry Point command, so this one can do no harm.
+		c.log.Warn("writing the commands without comparing them", "error", err)
+		usable = true
+	case reflect.DeepEqual(r.have, r.want):
+		return true, nil
 	}
 	var all []object
 	for _, command := range wanted {
@@ -110,9 +123,15 @@ func (c *Client) SyncCommands(ctx context.Context, app Application, wanted []*di
 	const what = "register the commands"
 	retry := c.retry(what)
 	retry.Single = usable
-	_, err = rest.Call(ctx, c.bot, retry, http.MethodPut, discordgo.EndpointApplicationGlobalCommands(app.ID), append(all, r.kept...), isList)
-	return usable, explain(ctx, what, err)
+	_, err = rest.Call(ctx, c.sender, retry, http.MethodPut, commandsPath(app), append(all, r.kept...), isList)
+	if err = explain(ctx, what, err); rest.Final(err) {
+		err = refusedCommandsError{err}
+	}
+	return usable && !errors.Is(err, ErrTokenRejected), err
 }
+
+// refusedCommandsError says that Discord would refuse the same commands again.
+type refusedCommandsError struct{ error }
 
 // RetryCommands follows a failed [Client.SyncCommands] with others, at ever longer
 // intervals, until one succeeds, the token is rejected or ctx ends.
@@ -122,7 +141,7 @@ func (c *Client) RetryCommands(ctx context.Context, wanted []*discordgo.Applicat
 			return
 		}
 		pause := max(rest.RetryAfter(err), backoff.Delay(n, c.retryFor, time.Hour))
-		c.log.Warn("the commands are not up to date; carrying on with those that are registered", "error", err, "retry_in", pause.Round(time.Second))
+		c.log.Warn("the commands are not up to date; carrying on with any that are registered", "error", err, "retry_in", pause.Round(time.Second))
 		if backoff.Sleep(ctx, pause) != nil {
 			return
 		}

@@ -30,7 +30,7 @@ const emojiPatience = 25 * time.Hour
 // of every emoji by name. It waits out rate limits and outages, and returns once
 // all are there, Discord refuses for good, or ctx ends.
 func (c *Client) UploadEmoji(ctx context.Context, appID string, sets [][]Emoji, ready func(ids map[string]string)) error {
-	u := uploader{Client: c, endpoint: discordgo.EndpointApplication(appID) + "/emojis", ids: map[string]string{}}
+	u := uploader{Client: c, path: "applications/" + appID + "/emojis", ids: map[string]string{}}
 	if err := u.list(ctx); err != nil {
 		return err
 	}
@@ -55,8 +55,8 @@ func (c *Client) UploadEmoji(ctx context.Context, appID string, sets [][]Emoji, 
 
 type uploader struct {
 	*Client
-	endpoint string
-	ids      map[string]string
+	path string
+	ids  map[string]string
 }
 
 type uploaded struct {
@@ -81,7 +81,7 @@ func (u *uploader) list(ctx context.Context) error {
 	type list struct {
 		Items []uploaded `json:"items"`
 	}
-	have, err := rest.Call(ctx, u.bot, u.retry(), http.MethodGet, u.endpoint, nil, func(l list) bool { return l.Items != nil })
+	have, err := rest.Call(ctx, u.sender, u.retry(), http.MethodGet, u.path, nil, func(l list) bool { return l.Items != nil })
 	if err != nil {
 		return fmt.Errorf("list the application's emoji: %w", err)
 	}
@@ -93,7 +93,7 @@ func (u *uploader) list(ctx context.Context) error {
 
 func (u *uploader) upload(ctx context.Context, e Emoji) error {
 	params := discordgo.EmojiParams{Name: e.Name, Image: "data:image/png;base64," + base64.StdEncoding.EncodeToString(e.PNG())}
-	created, err := rest.Call(ctx, u.bot, u.retry(), http.MethodPost, u.endpoint, params, func(e uploaded) bool { return e.ID != "" })
+	created, err := rest.Call(ctx, u.sender, u.retry(), http.MethodPost, u.path, params, func(e uploaded) bool { return e.ID != "" })
 	if err == nil {
 		u.ids[e.Name] = created.ID
 		return nil

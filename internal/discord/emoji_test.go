@@ -8,6 +8,8 @@ import (
 	"image"
 	"image/png"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"sync"
 	"testing"
@@ -89,6 +91,20 @@ func TestEmojiOutlastTrouble(t *testing.T) {
 				t.Errorf("announced %v after %v: %v", announced, time.Since(began), err)
 			}
 		})
+	}
+}
+
+func TestEmojiWaitForAnEmptyBucket(t *testing.T) {
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("X-RateLimit-Remaining", "0")
+		w.Header().Set("X-RateLimit-Reset-After", "0.3")
+		fmt.Fprint(w, `{"items":[],"id":"1"}`)
+	}))
+	defer api.Close()
+	r, began := newRig(t, setup{apiURL: api.URL}), time.Now()
+	set := [][]discord.Emoji{{{Name: "a0", PNG: func() []byte { return nil }}}}
+	if err := r.client.UploadEmoji(r.ctx, "1", set, func(map[string]string) {}); err != nil || time.Since(began) < 300*time.Millisecond {
+		t.Errorf("got %v after %v", err, time.Since(began))
 	}
 }
 

@@ -47,7 +47,7 @@ func (g *Gateway) Run(ctx context.Context) error {
 // Lasting reports whether err is a refusal by Discord that no restart will cure.
 func Lasting(err error) bool {
 	fatal, closed := errors.AsType[*gateway.FatalError](err)
-	return closed && fatal.Lasting || errors.Is(err, ErrTokenRejected)
+	return closed && fatal.Lasting || errors.As(err, new(refusedCommandsError)) || errors.Is(err, ErrTokenRejected)
 }
 
 // Live reports whether every shard is connected and has a session.

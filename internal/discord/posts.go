@@ -74,7 +74,6 @@ func (c *Client) Delete(ctx context.Context, channelID, messageID string) error 
 
 // Posted is a message that [Client.Post] made.
 type Posted struct {
-	ID string
 	// CustomIDs are those of its buttons and selects, in reading order.
 	CustomIDs []string
 }
@@ -87,7 +86,6 @@ func (c *Client) Recent(ctx context.Context, channelID string) ([]Posted, error)
 		return nil, err
 	}
 	var messages []struct {
-		ID        string `json:"id"`
 		WebhookID string `json:"webhook_id"` // which an answer to an interaction has
 		Author    struct {
 			ID string `json:"id"`
@@ -109,7 +107,7 @@ func (c *Client) Recent(ctx context.Context, channelID string) ([]Posted, error)
 		if m.Author.ID != self || m.WebhookID != "" {
 			continue
 		}
-		post := Posted{ID: m.ID}
+		var post Posted
 		for _, row := range m.Rows {
 			for _, control := range row.Controls {
 				if control.CustomID != "" {

@@ -108,7 +108,7 @@ const (
 	CannotPost  store.Problem = "no-post"
 	CannotSend  store.Problem = "no-send"
 	CannotEmbed store.Problem = "no-embed"
-	// PostRefused is any other refusal, such as AutoMod's.
+	// PostRefused is any other refusal, such as slow mode's, or AutoMod's of a channel's first post.
 	PostRefused store.Problem = "refused"
 	RoleGone    store.Problem = "role-gone"
 	RoleGrants  store.Problem = "role-grants"

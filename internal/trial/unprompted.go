@@ -15,7 +15,7 @@ import (
 // noticeboard takes what the stage's bot posts unprompted, in Discord's place.
 type noticeboard chan *discordgo.InteractionResponseData
 
-func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m *discordgo.InteractionResponseData) (store.Problem, error) {
+func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m, _ *discordgo.InteractionResponseData) (store.Problem, error) {
 	select {
 	case n <- m:
 		return "", nil
@@ -25,12 +25,12 @@ func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m *discordg
 }
 
 func (n noticeboard) Try(ctx context.Context, _, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error) {
-	return n.Post(ctx, channel, nonce, m)
+	return n.Post(ctx, channel, nonce, m, nil)
 }
 
 func (noticeboard) Posted(context.Context, store.ID, string) (bool, error) { return false, nil }
 
-func (noticeboard) Edit(context.Context, store.ID, store.ID, *discordgo.InteractionResponseData) (store.Problem, error) {
+func (noticeboard) Edit(_ context.Context, _, _ store.ID, _, _ *discordgo.InteractionResponseData) (store.Problem, error) {
 	return "", nil
 }
 

@@ -3,6 +3,7 @@ package hosting
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -10,19 +11,21 @@ import (
 
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/locales"
 	"pegmine/store"
 )
 
 // Discord is what the bot does as a member of a server. A Problem will not pass by
-// itself, and an error may.
+// itself, and an error may. Post and Edit send plain if Discord refuses m. If it refuses
+// that too they skip the message, which is no Problem, as the next one may be taken.
 type Discord interface {
 	// Post posts one message for a nonce, as long as Discord remembers that.
-	Post(ctx context.Context, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error)
+	Post(ctx context.Context, channel store.ID, nonce string, m, plain *discordgo.InteractionResponseData) (store.Problem, error)
 	// Try is a Post that finds out just what is missing.
 	Try(ctx context.Context, guild, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error)
 	// Posted reports whether a recent post has a button. It is false where the bot may not look.
 	Posted(ctx context.Context, channel store.ID, customID string) (bool, error)
-	Edit(ctx context.Context, channel, message store.ID, m *discordgo.InteractionResponseData) (store.Problem, error)
+	Edit(ctx context.Context, channel, message store.ID, m, plain *discordgo.InteractionResponseData) (store.Problem, error)
 	// GiveRole refuses a role that grants any permission.
 	GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
 	TakeRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
@@ -34,6 +37,30 @@ func message(s ui.Screen) *discordgo.InteractionResponseData {
 		m.Components = append(m.Components, discordgo.ActionsRow{Components: row.Stamped(time.Time{})})
 	}
 	return m
+}
+
+// plainer is the message of a screen that has lost its names, which AutoMod may object to.
+func plainer(language string, s ui.Screen) *discordgo.InteractionResponseData {
+	s.Content = "-# " + locales.For(language).Text("note.plainer")
+	return message(s)
+}
+
+func namelessTotals(totals []store.Total) []store.Total {
+	totals = slices.Clone(totals)
+	for i := range totals {
+		totals[i].Name = ""
+	}
+	return totals
+}
+
+func namelessBulletin(b games.Bulletin) games.Bulletin {
+	b.Podium, b.Week, b.Champion, b.Tournaments = namelessTotals(b.Podium), namelessTotals(b.Week), nil, nil
+	return b
+}
+
+func namelessTournament(t games.Tournament) *games.Tournament {
+	t.Name, t.Totals = locales.For(t.Locale).Text("mode.tournament"), namelessTotals(t.Totals)
+	return &t
 }
 
 // atOnce is how many errands are under way together, which covers Discord's delay at its global limit.
@@ -101,7 +128,8 @@ func (h runner) run(ctx context.Context, task store.Task) error {
 	var o games.Outcome
 	switch {
 	case e.Bulletin != nil:
-		o.Problem, err = h.postOnce(ctx, e, e.Channel, int64(e.Bulletin.Day), h.bulletin(e.Language, *e.Bulletin))
+		plain := plainer(e.Language, h.bulletin(e.Language, namelessBulletin(*e.Bulletin)))
+		o.Problem, err = h.postOnce(ctx, e, e.Channel, int64(e.Bulletin.Day), h.bulletin(e.Language, *e.Bulletin), plain)
 	case e.Tournament != nil:
 		o.Problem, err = h.report(ctx, e)
 	case e.Crown != nil:
@@ -123,7 +151,7 @@ const finishTimeout = 5 * time.Second
 
 // postOnce looks for an earlier try's post, which Discord's nonce covers for a few minutes only. That
 // post is known by its first button, and number tells it from the channel's other posts.
-func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, number int64, s ui.Screen) (store.Problem, error) {
+func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, number int64, s ui.Screen, plain *discordgo.InteractionResponseData) (store.Problem, error) {
 	if e.Tries > 1 {
 		first, _ := s.Rows[0][0].(discordgo.Button)
 		if posted, err := h.Discord.Posted(ctx, channel, first.CustomID); posted || err != nil {
@@ -131,7 +159,7 @@ func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, nu
 		}
 	}
 	// A nonce has 25 characters at most.
-	return h.Discord.Post(ctx, channel, ui.IDArg(channel)+ui.IDArg(store.ID(number)%nonceRange), message(s))
+	return h.Discord.Post(ctx, channel, ui.IDArg(channel)+ui.IDArg(store.ID(number)%nonceRange), message(s), plain)
 }
 
 // nonceRange keeps a number within the 12 digits that a channel's 13 leave.
@@ -139,14 +167,14 @@ const nonceRange = 1 << 62
 
 // report brings a tournament's card up to date, and posts its podium at the end.
 func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem, err error) {
-	t := e.Tournament
+	t, nameless := e.Tournament, namelessTournament(*e.Tournament)
 	if t.Message != 0 {
-		problem, err = h.Discord.Edit(ctx, t.Channel, t.Message, message(h.card(t)))
+		problem, err = h.Discord.Edit(ctx, t.Channel, t.Message, message(h.card(t)), plainer(t.Locale, h.card(nameless)))
 	}
 	if err != nil || e.Chore != store.PodiumPost || t.Stage != games.Ended || t.Players == 0 {
 		return problem, err
 	}
-	return h.postOnce(ctx, e, t.Channel, int64(t.ID), h.podium(t))
+	return h.postOnce(ctx, e, t.Channel, int64(t.ID), h.podium(t), plainer(t.Locale, h.podium(nameless)))
 }
 
 func (h runner) crown(ctx context.Context, e games.Errand) (o games.Outcome, err error) {

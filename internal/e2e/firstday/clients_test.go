@@ -63,6 +63,33 @@ func TestASuggestionsNameMeansWhatItsValueDoes(t *testing.T) {
 	}
 }
 
+func TestAManagersSuggestionsAreUnderstoodByName(t *testing.T) {
+	r := start(t)
+	ann := r.Player("ann")
+	ann.Run("codebreaker", "level", "easy")
+	ann.Win()
+	boss := r.Seat(standin.User{Permissions: chat.Member | chat.ManageGuild, SendsNames: true}, ann.Place())
+	for _, c := range []struct {
+		command, option, text, want string
+		others                      []string
+	}{
+		{"admin setup", "time-zone", "los a", "Los Angeles", nil},
+		{"admin results", "player", "an", "ann", nil},
+		{"admin strike", "result", "", "ann", []string{"player", "ann"}},
+		{"admin undo", "entry", "", "ann", nil},
+		{"admin strike", "player", "an", "ann", nil},
+		{"tournament", "length", "120", "2 hours", []string{"name", "Cup", "start", "1h"}},
+		{"tournament", "start", "3h", "Starts", []string{"name", "Cup"}},
+		{"admin setup", "language", "deu", "Deutsch", []string{"channel", ann.Place().ChannelID.String()}},
+	} {
+		choices := boss.Suggest(c.command, c.option, c.text, c.others...)
+		if len(choices) == 0 {
+			t.Fatalf("no suggestion for the %s of /%s", c.option, c.command)
+		}
+		boss.Run(c.command, append(c.others, c.option, choices[0].Value.Text)...).Shows(c.want)
+	}
+}
+
 func TestSuggestionsFitInUTF16Units(t *testing.T) {
 	p := start(t).Player("ann")
 	p.Run("codebreaker")
@@ -76,7 +103,7 @@ func TestSuggestionsFitInUTF16Units(t *testing.T) {
 
 func TestPermissionsOfAnyLengthAreRead(t *testing.T) {
 	r := start(t)
-	r.Seat(standin.User{Permissions: chat.Member | chat.ManageGuild}, standin.Place{}).Suggest("admin strike", "player", "")
+	r.Seat(standin.User{Permissions: chat.Member | chat.ManageGuild}, standin.Place{}).Run("admin setup").Shows("No channel is set")
 	foreign := standin.Place{Kind: standin.ForeignGuild}
 	r.Seat(standin.User{}, foreign).Run("coop").Public().Shows()
 

@@ -64,6 +64,22 @@ func TestARefusedPictureGivesWayToEmoji(t *testing.T) {
 	wantIn(t, log.String(), "field=attachments.0")
 }
 
+func TestAPictureThatFailsInAnyWayGivesWayToEmoji(t *testing.T) {
+	const window = 2 * time.Second
+	for name, err := range map[string]*rest.Error{
+		"uploads are limited": {Status: 403, Code: 400001, Message: "Access to file uploads has been limited for this guild"},
+		"server errors":       {Status: 500, Message: "Internal Server Error"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, _ := startLogged(t, rig.Options{StandIn: standin.Options{AnswerWindow: window}})
+			p := r.Player("ann")
+			p.Run("minesweeper", "level", "medium")
+			refuse(r, err, hasPicture)
+			p.Run("dig", "cells", "E5").Public().Shows("` 5` ").Lacks("<board.png")
+		})
+	}
+}
+
 func TestAMoveIsShownWhateverIsRefused(t *testing.T) {
 	r, _ := startLogged(t, rig.Options{Tiles: true})
 	for name, c := range map[string]struct {

@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"pegmine/internal/app"
 	"pegmine/internal/config"
+	"pegmine/internal/discord"
 	"pegmine/internal/discord/invite"
 	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
@@ -191,13 +193,30 @@ func TestAFailedRegistrationIsRetriedInTheBackground(t *testing.T) {
 	}
 }
 
-func TestWithNoUsableCommandsAFailedRegistrationEndsTheStart(t *testing.T) {
-	o := newOperator(t)
-	o.EnableActivities()
-	o.FailREST(rest.Outage{Failure: rest.RateLimit, RetryAfter: 432 * time.Second, Method: "PUT", Calls: -1})
-	err := o.run(func() {})
-	if err == nil {
-		t.Fatal("it started")
+func TestWithNoUsableCommandsARefusalEndsTheStartForGood(t *testing.T) {
+	for status, lasting := range map[int]bool{400: true, 502: false} {
+		t.Run(strconv.Itoa(status), func(t *testing.T) {
+			o := newOperator(t)
+			o.options.RetryFor = 3 * time.Second
+			o.EnableActivities()
+			o.FailREST(rest.Outage{Failure: rest.ServerError, Status: status, Method: "PUT", Calls: -1})
+			err := o.run(func() {})
+			if err == nil || discord.Lasting(err) != lasting {
+				t.Fatalf("got %v", err)
+			}
+			wantIn(t, err.Error(), "register the commands")
+		})
 	}
-	wantIn(t, err.Error(), "register the commands", "try again in 7m12s")
+}
+
+func TestAFirstStartWaitsOutALongRateLimit(t *testing.T) {
+	for _, method := range []string{"GET", "PUT"} {
+		t.Run(method, func(t *testing.T) {
+			o := newOperator(t)
+			o.options.RetryFor = 3 * time.Second
+			o.FailREST(rest.Outage{Failure: rest.RateLimit, RetryAfter: o.options.RetryFor, Method: method, Calls: 1})
+			o.runs(o.play)
+			wantIn(t, o.log.String(), "must wait", "for=3s")
+		})
+	}
 }

@@ -123,6 +123,46 @@ func TestLostAccessStopsThePostsAndSetupSaysWhy(t *testing.T) {
 	w.holds(w.wantPosts(home, 3), "2040-03-18")
 }
 
+// block makes AutoMod refuse every message that holds the word.
+func (w *world) block(word string) {
+	w.Filter(func(m chat.Message) *rest.Error {
+		if strings.Contains(m.Text(), word) {
+			return rest.Blocked
+		}
+		return nil
+	})
+}
+
+func TestAutoModCostsAPostItsNamesAndStopsNoOther(t *testing.T) {
+	w := start(t)
+	boss := w.host(home)
+	w.member("rudeword", home).daily(1)
+	w.block("rudeword")
+	w.wait(day)
+	w.holds(w.wantPosts(home, 2), "plainer", "2040-03-15", "🥇 Somebody · 10 points", "Code Breaker]")
+	w.block("2040-03-16")
+	w.wait(day)
+	w.wantPosts(home, 2)
+	boss.setup().Lacks("⚠️")
+	w.wait(day)
+	w.holds(w.wantPosts(home, 3), "2040-03-17", "rudeword")
+}
+
+func TestAutoModCostsATournamentOnlyItsNames(t *testing.T) {
+	w := start(t)
+	boss := w.manager(home)
+	card := boss.organise("length", "1h", "puzzles", "1").Message
+	w.member("rudeword", home).compete(card, 1)
+	w.settle()
+	w.block("")
+	w.wait(pause)
+	w.block("rudeword")
+	w.wait(time.Hour)
+	w.wait(pause)
+	w.holds(boss.latest(card), "is over", "🥇 Somebody")
+	w.holds(w.wantPosts(home, 1), "plainer", "🥇 Somebody · 10 points")
+}
+
 // slow holds the bot's next such request while during runs.
 func (w *world) slow(method, path string, cause, during func()) {
 	w.t.Helper()

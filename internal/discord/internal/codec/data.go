@@ -71,7 +71,7 @@ func (r *resolved) convert() *discordgo.ApplicationCommandInteractionDataResolve
 		out.Members[id] = m.convert()
 	}
 	for id, role := range r.Roles {
-		out.Roles[id] = &discordgo.Role{ID: id, Name: role.Name, Permissions: int64(role.Permissions), Position: role.Position, Managed: role.Managed}
+		out.Roles[id] = &discordgo.Role{ID: id, Name: role.Name, Permissions: int64(role.Permissions), Managed: role.Managed}
 	}
 	for id, c := range r.Channels {
 		out.Channels[id] = &discordgo.Channel{ID: id, Name: c.Name, Type: c.Type}

@@ -55,7 +55,7 @@ var (
 	command = payload(`"type":2,"data":{"id":"3","name":"stats","type":1,
 "options":[{"type":1,"name":"of","options":[{"type":6,"name":"who","value":"42"},{"type":4,"name":"n","value":3},{"type":5,"name":"all","value":true}]}],
 "resolved":{"users":{"42":{"id":"42","username":"bob","global_name":null,"bot":true}},"members":{"42":{"nick":"Bobby","permissions":"8"}},
-"roles":{"5":{"id":"5","name":"Champion","permissions":"2048","position":2,"managed":true}},"channels":{"9":{"id":"9","name":"games","type":5}}}}`)
+"roles":{"5":{"id":"5","name":"Champion","permissions":"2048","managed":true}},"channels":{"9":{"id":"9","name":"games","type":5}}}}`)
 	autocomplete = payload(`"type":4,"data":{"id":"3","name":"dig","type":1,"options":[{"type":4,"name":"n","value":"","focused":true}]}`)
 	selection    = payload(`"type":3,"data":{"custom_id":"level","component_type":3,"values":["a","b"]}`)
 	submission   = payload(`"type":5,"data":{"custom_id":"type","components":[{"type":1,"id":1,"components":[{"type":4,"id":2,"custom_id":"cells","value":"C4\nД5 \ud83d\udea9"}]}]}`)

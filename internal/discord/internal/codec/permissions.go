@@ -31,7 +31,6 @@ type Role struct {
 	Name string `json:"name"`
 	// Permissions is 0 only if the role grants nothing.
 	Permissions Permissions `json:"permissions"`
-	Position    int         `json:"position"`
 	// Managed roles belong to a bot or an integration, and cannot be given.
 	Managed bool `json:"managed"`
 }

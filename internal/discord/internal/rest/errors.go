@@ -64,6 +64,19 @@ func BodyRefused(err error) bool {
 		!Acknowledged(err) && e.Code != codeTooManyFollowUps
 }
 
+// Final reports whether err is a refusal that the same request would meet again.
+func Final(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && !e.Transient()
+}
+
+// Closed reports whether err says that no message can go this way: the token, the
+// interaction or the message is gone or used up.
+func Closed(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (e.Status == http.StatusUnauthorized || e.Status == http.StatusNotFound || Acknowledged(err) || e.Code == codeTooManyFollowUps)
+}
+
 // RefusedField returns the field that err names, if it names one.
 func RefusedField(err error) string {
 	if e, ok := errors.AsType[*Error](err); ok {

@@ -3,6 +3,7 @@
 package rest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -119,7 +120,7 @@ func (a *API) CheckClock(ctx context.Context, since time.Time) {
 type Retry struct {
 	// Deadline is the time after which no attempt starts.
 	Deadline time.Time
-	// Timeout limits each attempt.
+	// Timeout limits each attempt. Without one, an attempt ends at the deadline.
 	Timeout time.Duration
 	// Pause is the first pause between attempts. It doubles, up to 16 times that.
 	Pause time.Duration
@@ -147,10 +148,10 @@ func (r Retry) Once(attempt func() error) error {
 func (r Retry) do(ctx context.Context, attempt func(ctx context.Context, again bool) error) error {
 	err := errors.New("the time for it had passed")
 	for n := 0; time.Now().Before(r.Deadline); n++ {
-		declined := true
+		declined, timeout := true, r.Timeout
 		err = r.Once(func() error {
-			declined = false
-			ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+			declined, timeout = false, cmp.Or(timeout, time.Until(r.Deadline)) // the gate may have taken some of it
+			ctx, cancel := context.WithTimeout(ctx, timeout)
 			defer cancel()
 			return attempt(ctx, n > 0)
 		})
@@ -159,7 +160,7 @@ func (r Retry) do(ctx context.Context, attempt func(ctx context.Context, again b
 		}
 		final := r.Single || r.unrepeatable && !unapplied(err)
 		if errors.Is(err, context.DeadlineExceeded) {
-			err = fmt.Errorf("no answer within %v", r.Timeout)
+			err = fmt.Errorf("no answer within %v", timeout.Round(time.Millisecond))
 		}
 		pause := backoff.Delay(n, r.Pause, 16*r.Pause)
 		if refusal, ok := errors.AsType[*Error](err); ok {

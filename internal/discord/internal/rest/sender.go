@@ -15,6 +15,9 @@ import (
 	"pegmine/internal/discord/internal/codec"
 )
 
+// ErrNonsense means that a successful response was not what Discord sends.
+var ErrNonsense = errors.New("the answer is not one that Discord's API gives")
+
 // Sender makes the calls that no interaction prompts, within Discord's rate
 // limits. It has connections of its own, so that no answer queues behind it.
 type Sender struct {
@@ -52,14 +55,10 @@ type Job struct {
 func (s *Sender) Do(ctx context.Context, job Job, into any) (unsure bool, err error) {
 	var failure error
 	for failures := 0; ; {
-		sent := false
-		if stopped := s.buckets.use(ctx, job.Owner, func() (empty time.Duration) {
-			if err = s.pace.wait(ctx); err == nil {
-				sent = true
-				empty, err = s.attempt(ctx, job, into)
-			}
+		if !s.inTurn(ctx, job.Owner, func() (empty time.Duration) {
+			empty, err = s.attempt(ctx, job, into)
 			return empty
-		}); stopped != nil || !sent {
+		}) {
 			return unsure, cmp.Or(failure, ctx.Err())
 		}
 		if err == nil {
@@ -85,6 +84,58 @@ func (s *Sender) Do(ctx context.Context, job Job, into any) (unsure bool, err er
 		}
 		failures++
 	}
+}
+
+// Call is Do for a caller that sets its own patience. It sends payload, unless that
+// is nil, as JSON. An answer that valid rejects is retried like a 5xx.
+func Call[T any](ctx context.Context, s *Sender, r Retry, method, path string, payload any, valid func(T) bool) (result T, err error) {
+	job := Job{Method: method, Owner: path}
+	if payload != nil {
+		job.Body.ContentType = codec.JSONType
+		if job.Body.Bytes, err = json.Marshal(payload); err != nil {
+			return result, err
+		}
+	}
+	waiting, cancel := context.WithDeadline(ctx, r.Deadline)
+	defer cancel()
+	var empty time.Duration
+	r.Gate = func(attempt func() error) error {
+		err := errors.New("a rate limit left no time for it")
+		s.inTurn(waiting, path, func() time.Duration {
+			if err = attempt(); err != nil {
+				return 0 // r decides whether to wait as long as a refusal asks
+			}
+			return empty
+		})
+		return err
+	}
+	err = r.do(ctx, func(ctx context.Context, _ bool) (err error) {
+		var answer T
+		if empty, err = s.attempt(ctx, job, &answer); err != nil {
+			return err
+		}
+		if !valid(answer) {
+			return ErrNonsense
+		}
+		result = answer
+		return nil
+	})
+	if err != nil {
+		err = cmp.Or(ctx.Err(), err)
+	}
+	return result, err
+}
+
+// inTurn calls send when the rate limits have room, unless ctx ends first. send
+// returns how long its bucket will then be empty.
+func (s *Sender) inTurn(ctx context.Context, owner string, send func() time.Duration) (sent bool) {
+	err := s.buckets.use(ctx, owner, func() time.Duration {
+		if sent = s.pace.wait(ctx) == nil; !sent {
+			return 0
+		}
+		return send()
+	})
+	return err == nil && sent
 }
 
 // attempt makes one request, and returns how long its bucket will be empty.
