@@ -150,6 +150,10 @@ func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
 	return b.run(ctx, r, b.router.Route(r, in.Interaction))
 }
 
+// Crowded reports whether a press may be handled alongside other people's on the same
+// message, as on a tournament's card. Presses on any other must take turns.
+func (b *Bot) Crowded(in Interaction) bool { return b.router.Crowded(in.Interaction) }
+
 // Busy is the answer to an interaction that will not be handled. It does not
 // touch the database, so it is in the language of the player's Discord.
 func (b *Bot) Busy(in Interaction) Response { return b.apologise(in, b.busy()) }

@@ -183,22 +183,17 @@ func rowLabel(l codebreaker.Level, number int) string {
 // turnsRoom is how many of an embed's 4096 characters the rows may take, in UTF-16 units.
 const turnsRoom = 3800
 
-// Fit is the style in which Turns draws these rows, for a legend to match. The
-// longest games have their clues as numbers, and if that is not enough, no tiles.
-func (s Style) Fit(l codebreaker.Level, turns []codebreaker.Turn, draft *codebreaker.Draft) Style {
-	s, _ = s.fit(l, turns, draft)
-	return s
-}
-
 // Turns draws the played rows with their clues, and under them the draft, if
 // there is one. The fullest board leaves room for 10 more emoji or spans. In
 // tiles it needs an embed's description, and leaves about 300 characters of it.
 func (s Style) Turns(l codebreaker.Level, turns []codebreaker.Turn, draft *codebreaker.Draft) string {
-	_, text := s.fit(l, turns, draft)
+	_, text := s.Fit(l, turns, draft)
 	return text
 }
 
-func (s Style) fit(l codebreaker.Level, turns []codebreaker.Turn, draft *codebreaker.Draft) (Style, string) {
+// Fit is Turns with the style in which it drew, for a legend to match. The longest
+// games have their clues as numbers, and if that is not enough, no tiles.
+func (s Style) Fit(l codebreaker.Level, turns []codebreaker.Turn, draft *codebreaker.Draft) (Style, string) {
 	numbers := s
 	numbers.Clues = ClueNumbers
 	// Marks underneath take the node that a line would need for its clue.

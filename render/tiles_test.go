@@ -91,7 +91,7 @@ func TestEveryPegboardIsLegal(t *testing.T) {
 						turns := slices.Repeat([]codebreaker.Turn{{Guess: row, Clue: codebreaker.Clue{Misplaced: pegs}}}, rows)
 						legal(t, s.Turns(l, turns, nil))
 						legal(t, s.Turns(l, turns[1:], &codebreaker.Draft{Row: row}))
-						if fit := s.Fit(l, turns, nil); s.Pegs != render.PegMarks && fit.Tiles != s.Tiles {
+						if fit, _ := s.Fit(l, turns, nil); s.Pegs != render.PegMarks && fit.Tiles != s.Tiles {
 							t.Errorf("%+v loses its tiles", l)
 						} else if !strings.Contains(s.Turns(l, turns, nil), fit.Clue(l, turns[0].Clue)) {
 							t.Errorf("%+v is not drawn as Fit says", l)

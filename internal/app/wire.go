@@ -73,8 +73,9 @@ func handler(b *bot.Bot) discord.Handler {
 		Handle: func(ctx context.Context, in discord.Interaction) discord.Response {
 			return response(b.Handle(ctx, bot.Interaction(in)))
 		},
-		Busy:   func(in discord.Interaction) discord.Response { return response(b.Busy(bot.Interaction(in))) },
-		Broken: func(in discord.Interaction) discord.Response { return response(b.Broken(bot.Interaction(in))) },
+		Crowded: func(in discord.Interaction) bool { return b.Crowded(bot.Interaction(in)) },
+		Busy:    func(in discord.Interaction) discord.Response { return response(b.Busy(bot.Interaction(in))) },
+		Broken:  func(in discord.Interaction) discord.Response { return response(b.Broken(bot.Interaction(in))) },
 	}
 }
 

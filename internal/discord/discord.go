@@ -102,6 +102,9 @@ type Handler struct {
 	// Handle answers an interaction. Calls for one user or one message come one at a
 	// time, in the order of arrival. It should start no change once its context has ended.
 	Handle func(context.Context, Interaction) Response
+	// Crowded, if set, picks the presses that need no turn on their message, because each
+	// user gets an answer of their own. It must be quick.
+	Crowded func(Interaction) bool
 	// Busy answers instead when there is no room or time to call Handle, so it
 	// may say that nothing has changed. It must be quick.
 	Busy func(Interaction) Response

@@ -154,6 +154,7 @@ func (d *Dispatcher) dispatch(in Interaction, reply *httpReply) {
 
 // admit finds room for a job and returns its work, or else why there is none.
 func (d *Dispatcher) admit(j *job) (work func(), refusal Outcome) {
+	crowded := d.handler.Crowded != nil && d.handler.Crowded(j.in)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	age := j.arrived.Sub(j.created)
@@ -166,9 +167,9 @@ func (d *Dispatcher) admit(j *job) (work func(), refusal Outcome) {
 		if !j.occupy(d.doubtful) {
 			return nil, OutcomeExpired
 		}
-		j.turn, work = d.lanes.join(j.in), j.reconsider
+		j.turn, work = d.lanes.join(j.in, crowded), j.reconsider
 	case age < d.handleTime() && j.occupy(d.inFlight):
-		j.turn, work = d.lanes.join(j.in), j.run
+		j.turn, work = d.lanes.join(j.in, crowded), j.run
 	case j.occupy(d.refusals):
 		work = j.refuse
 	default:

@@ -33,13 +33,13 @@ type turn struct {
 }
 
 // join enters all the lanes at once, so that two turns are in the same order in
-// each and cannot wait for one another.
-func (ls *lanes) join(in Interaction) *turn {
+// each and cannot wait for one another. A crowded press enters only its user's.
+func (ls *lanes) join(in Interaction, crowded bool) *turn {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
 	t := &turn{lanes: ls, in: make([]*lane, 0, 2), answered: make(chan struct{})}
 	t.enter(in.userID())
-	if in.Message != nil && in.Message.ID != in.userID() {
+	if !crowded && in.Message != nil && in.Message.ID != in.userID() {
 		t.enter(in.Message.ID)
 	}
 	if t.behind > 0 {

@@ -52,7 +52,8 @@ func (p *Player) Act(action standin.Action) Reply {
 	return p.AtOnce(action)[0]
 }
 
-// AtOnce sends all the actions before it waits for any answer.
+// AtOnce sends all the actions before it waits for any answer. It waits for no edit
+// after a deferred update but the last, as a later press's edit may take its place.
 func (p *Player) AtOnce(actions ...standin.Action) []Reply {
 	p.t.Helper()
 	if p.Think != nil {
@@ -68,7 +69,11 @@ func (p *Player) AtOnce(actions ...standin.Action) []Reply {
 	}
 	replies := make([]Reply, len(calls))
 	for i, call := range calls {
-		replies[i] = p.Await(call)
+		if first, _ := call.Answer(p.t.Context()); first.Type == chat.DeferUpdate && i < len(calls)-1 {
+			replies[i] = Reply{Reply: first, t: p.t}
+		} else {
+			replies[i] = p.Await(call)
+		}
 	}
 	return replies
 }

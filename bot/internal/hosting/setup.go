@@ -46,6 +46,7 @@ func (h Host) Feature() ui.Feature {
 			routeUnset: h.unset, play.BulletinRoute: h.postBulletin,
 			routeCard: h.refreshCard, routeCancel: h.cancel, play.CompeteRoute: h.compete, play.TableRoute: h.table,
 		},
+		Crowded: []ui.Route{play.CompeteRoute, play.TableRoute},
 	}
 }
 

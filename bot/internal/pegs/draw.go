@@ -24,9 +24,9 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 	} else if g.shared() {
 		draft, d.Notes = &codebreaker.Draft{Row: make(codebreaker.Row, g.level.Pegs), Hole: -1}, g.drafts(s)
 	}
-	fitted := s.Fit(g.level, g.turns(), draft)
+	fitted, rows := s.Fit(g.level, g.turns(), draft)
 	exact, misplaced := fitted.ClueSigns()
-	d.Board = fitted.Turns(g.level, g.turns(), draft)
+	d.Board = rows
 	d.Legend = []string{ui.Dots(exact+" "+s.Text("pegs.exact"), misplaced+" "+s.Text("pegs.misplaced")), repeatRule(s, g.level)}
 	if g.game.Over() {
 		return d

@@ -29,6 +29,7 @@ func Daily(h play.Handlers) ui.Feature {
 	return ui.Feature{
 		Commands: []ui.Command{{Name: "daily", Options: []ui.Option{h.Puzzles.GameOption()}, Run: d.command}},
 		Routes:   map[ui.Route]ui.Handler{play.DailyRoute: d.pressed, routeDay: d.enter, play.TodayRoute: d.enterToday},
+		Crowded:  []ui.Route{play.TodayRoute},
 	}
 }
 

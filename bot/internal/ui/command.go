@@ -15,6 +15,8 @@ import (
 type Feature struct {
 	Commands []Command
 	Routes   map[Route]Handler
+	// Crowded are the routes that a whole server may press on one message, each for an answer of their own.
+	Crowded []Route
 }
 
 // Command declares a slash command. Registration, routing and help all come

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -10,13 +12,15 @@ import (
 type Router struct {
 	commands map[string]Command
 	routes   map[Route]Handler
+	crowded  []Route
 }
 
 // NewRouter panics if two commands or two routes have one name, since one of
 // them could never be reached.
 func NewRouter(features []Feature) Router {
-	router := Router{map[string]Command{}, map[Route]Handler{}}
+	router := Router{commands: map[string]Command{}, routes: map[Route]Handler{}}
 	for _, f := range features {
+		router.crowded = append(router.crowded, f.Crowded...)
 		for route, handler := range f.Routes {
 			addOnce(router.routes, route, handler)
 		}
@@ -60,6 +64,13 @@ func (router Router) Route(r *Request, in *discordgo.Interaction) Work {
 		}
 		return handler(ctx, r)
 	}
+}
+
+// Crowded reports whether an interaction is a press of a feature's Crowded route.
+func (router Router) Crowded(in *discordgo.Interaction) bool {
+	data, _ := in.Data.(discordgo.MessageComponentInteractionData)
+	route, _, _ := strings.Cut(data.CustomID, separator)
+	return slices.Contains(router.crowded, Route(route))
 }
 
 // ignore accepts a press and leaves its message as it is.
