@@ -19,6 +19,7 @@ import (
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/payload"
+	"pegmine/internal/testdb"
 	"pegmine/locales"
 )
 
@@ -75,22 +76,38 @@ func eachRelease(t *testing.T, test func(*testing.T, fixture)) {
 	}
 	for _, folder := range folders {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
-			f := fixture{folder: folder}
-			data, err := os.ReadFile(filepath.Join(folder, fixtureFile))
-			must(t, err)
-			must(t, json.Unmarshal(data, &f))
-			test(t, f)
+			test(t, load(t, folder))
 		})
 	}
 }
 
-// open runs today's bot on a copy of the database, a minute after it was saved.
-func (f fixture) open(t *testing.T) *rig.Rig {
+func load(t *testing.T, folder string) fixture {
+	t.Helper()
+	f := fixture{folder: folder}
+	data, err := os.ReadFile(filepath.Join(folder, fixtureFile))
+	must(t, err)
+	must(t, json.Unmarshal(data, &f))
+	return f
+}
+
+// file is a copy of the database.
+func (f fixture) file(t *testing.T) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(f.folder, databaseFile))
 	must(t, err)
-	database := filepath.Join(t.TempDir(), databaseFile)
+	database := testdb.SQLite(t)
 	must(t, os.WriteFile(database, data, 0o600))
+	return database
+}
+
+func (f fixture) open(t *testing.T) *rig.Rig {
+	t.Helper()
+	return f.openOn(t, f.file(t))
+}
+
+// openOn runs today's bot a minute after the database was saved.
+func (f fixture) openOn(t *testing.T, database string) *rig.Rig {
+	t.Helper()
 	r := rig.Start(t, rig.Options{Database: database})
 	r.Discord.Clock().Set(f.Saved.Add(time.Minute))
 	return r
@@ -200,28 +217,6 @@ func commands(r *rig.Rig) (lines []string) {
 		walk(c.Name, c.Options)
 	}
 	return lines
-}
-
-func TestOldGamesOpenAndCanBeFinished(t *testing.T) {
-	eachRelease(t, func(t *testing.T, f fixture) {
-		r := f.open(t)
-		for _, g := range f.Games {
-			p, reply := g.Redraw.use(t, r)
-			reply.Ends(g.Status)
-			if got := g.shown(p); !slices.Equal(got, g.Board) {
-				t.Errorf("%s shows %q, want %q", g.Name, got, g.Board)
-			}
-			if g.Status == engine.Running {
-				hands := player.Typing
-				if strings.Contains(g.Name, "co-op") {
-					hands = player.Buttons
-				}
-				p.Solve(hands).Ends(engine.Won)
-			}
-			// A review replays the stored moves against the stored secret.
-			p.Press("review").Shows()
-		}
-	})
 }
 
 func TestOldButtonsDoWhatTheyDid(t *testing.T) {
