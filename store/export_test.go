@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"testing/fstest"
 	"time"
@@ -65,25 +64,4 @@ func CreateFormat1(ctx context.Context, database string) error {
 		return err
 	}
 	return db.Close()
-}
-
-// DieInUpgrade leaves a database as a kill in the upgrade's second step would: that step's work is never committed.
-func DieInUpgrade(ctx context.Context, database string) error {
-	db, err := migrations().Open(ctx, database, slog.New(slog.DiscardHandler))
-	if err != nil {
-		return err
-	}
-	s, killed := &Store{db: db}, errors.New("killed")
-	for _, end := range []error{nil, killed} {
-		stepErr := s.Update(ctx, 0, upgradeLock, func(tx *Tx) error {
-			if _, err := tx.upgradeSome(); err != nil {
-				return err
-			}
-			return end
-		})
-		if !errors.Is(stepErr, killed) {
-			err = errors.Join(err, stepErr)
-		}
-	}
-	return errors.Join(err, db.Close())
 }

@@ -35,10 +35,11 @@ func (s *Store) upgrade(ctx context.Context, log *slog.Logger) error {
 	}
 	var reported time.Time
 	for counted := -1; err == nil && counted != 0; done += counted {
+		level := slog.LevelDebug
 		if time.Since(reported) >= upgradeReport {
-			reported = time.Now()
-			log.Info("counting results by the new rules", "done", done, "of", total)
+			reported, level = time.Now(), slog.LevelInfo
 		}
+		log.Log(ctx, level, "counting results by the new rules", "done", done, "of", total)
 		err = s.Update(ctx, 0, upgradeLock, func(tx *Tx) (err error) {
 			counted, err = tx.upgradeSome()
 			return err

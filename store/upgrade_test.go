@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -218,7 +220,7 @@ func (f *fixture) dump() (rows []string) {
 	return rows
 }
 
-// stopper ends the start at its first word of progress, as a signal would.
+// stopper calls stop at each word of progress.
 type stopper struct {
 	bytes.Buffer
 	stop func()
@@ -231,7 +233,29 @@ func (s *stopper) Write(line []byte) (int, error) {
 	return s.Buffer.Write(line)
 }
 
+// doomedVariable names the database that a second run of the test binary is to upgrade.
+const doomedVariable = "PEGMINE_TEST_DOOMED_UPGRADE"
+
+// upgradeUntilKilled has its process killed just after the second step has begun, and before any third.
+func upgradeUntilKilled(t *testing.T, database string) {
+	self, err := os.FindProcess(os.Getpid())
+	must(t, err)
+	steps, kill := 0, func() { _ = self.Kill() }
+	log := &stopper{stop: func() {
+		if steps++; steps == 2 {
+			time.AfterFunc(5*time.Millisecond, kill)
+		} else if steps > 2 {
+			time.Sleep(time.Minute)
+		}
+	}}
+	_, err = store.Open(t.Context(), store.Options{Database: database, Log: slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
+	t.Fatalf("the upgrade outlived its kill: %v", err)
+}
+
 func TestAnInterruptedUpgradeEndsWithTheSameTables(t *testing.T) {
+	if database := os.Getenv(doomedVariable); database != "" {
+		upgradeUntilKilled(t, database)
+	}
 	t.Parallel()
 	testdb.Each(t, func(t *testing.T, database string) {
 		t.Parallel()
@@ -244,12 +268,17 @@ func TestAnInterruptedUpgradeEndsWithTheSameTables(t *testing.T) {
 			format1(t, database).crowd(12, store.UpgradeResults/10)
 		}
 
-		must(t, store.DieInUpgrade(t.Context(), database))
+		doomed := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestAnInterruptedUpgradeEndsWithTheSameTables$")
+		doomed.Env = append(os.Environ(), doomedVariable+"="+database)
+		if out, err := doomed.CombinedOutput(); err == nil || len(out) > 0 {
+			t.Fatalf("want a silent death, got %v:\n%s", err, out)
+		}
 		ctx, stop := context.WithCancel(t.Context())
 		log := &stopper{stop: stop}
 		_, err := store.Open(ctx, store.Options{Database: database, Log: slog.New(slog.NewTextHandler(log, nil))})
 		dbtest.WantError(t, err, "the next start will go on from here")
-		if want := fmt.Sprintf("done=%d of=%d", store.UpgradeResults, store.UpgradeResults/10*12); !strings.Contains(log.String(), want) {
+		// A slow kill lets the second step through.
+		if want := regexp.MustCompile(fmt.Sprintf("done=(%d|%d) of=%[2]d", store.UpgradeResults, store.UpgradeResults/10*12)); !want.Match(log.Bytes()) {
 			t.Errorf("want %s in the log:\n%s", want, log)
 		}
 
