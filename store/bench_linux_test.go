@@ -174,7 +174,7 @@ func benchPage(b *testing.B, f *fixture, by store.Measure, deep bool) {
 	}
 	page := func(tx *store.Tx) (store.Leaderboard, error) {
 		board, err := tx.Leaderboard(q)
-		return board, errors.Join(err, failure(tx.Contested(q, picker)))
+		return board, errors.Join(err, failure(tx.FilledBoards(q, picker)))
 	}
 	last := read(f, page)
 	q.Caller, q.Page = last.Standings[len(last.Standings)-1].Player, 0

@@ -35,8 +35,8 @@ func (d Day) Week() Day { return d - Day(d.Start().Weekday()+6)%7 }
 // Month is the first day of the day's month.
 func (d Day) Month() Day { return d + 1 - Day(d.Start().Day()) }
 
-// Calendar gives a server's dates. They never go back or skip one, whatever is
-// done to its zone. The zero Calendar is UTC's.
+// Calendar gives a server's dates. No change of its zone repeats or skips one
+// that anybody has played for. The zero Calendar is UTC's.
 type Calendar struct {
 	// Zone is a name such as Europe/Paris, or empty.
 	Zone string
@@ -105,6 +105,7 @@ func (tx *Tx) Calendar(guild ID) (c Calendar, err error) {
 
 // SetZone changes a server's time zone. Where dailies are being played, the date
 // that is running ends no sooner than it would have, so that nobody misses one.
+// Nor does it go back to the last week or month, which would empty their leaderboards.
 func (tx *Tx) SetZone(guild ID, zone string, now time.Time) error {
 	old, err := tx.Calendar(guild)
 	if err != nil || old.Zone == zone {
@@ -114,6 +115,9 @@ func (tx *Tx) SetZone(guild ID, zone string, now time.Time) error {
 	// The hidden and the struck have streaks too.
 	const recent = `SELECT player_id FROM entries WHERE guild_id = $1 AND day >= $2 AND `
 	active, err := tx.findID(recent+`listed UNION ALL `+recent+`game_id <> 0 AND NOT listed LIMIT 1`, guild, today-1)
+	if day := next.Day(now); err == nil && active == 0 && day < max(today.Week(), today.Month()) {
+		active, err = tx.findID(`SELECT player_id FROM names WHERE guild_id = $1 AND guild_id <> 0 LIMIT 1`, guild)
+	}
 	if err != nil {
 		return err
 	}

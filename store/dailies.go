@@ -126,23 +126,27 @@ func (tx *Tx) DailyPlaces(guild ID, kind engine.Kind, day Day, player ID) (inDay
 	return own.Rank, week.Rank, errors.Join(ownErr, err)
 }
 
-// DailyStreak counts the days in a row on which a player played the daily to its
-// end. Today does not break it, and nor does yesterday's game while it runs.
+// DailyStreak counts the days in a row on which a player played the daily to its end
+// before its solution was out. Today does not break it unless it was given up, and nor
+// does yesterday's game while it runs.
 func (tx *Tx) DailyStreak(player ID, kind engine.Kind, today Day) (int, error) {
 	type daily struct {
 		day    Day
 		status engine.Status
+		// finished is 0 for a game that runs or was given up.
+		finished Millis
 	}
-	days, err := list(tx, `SELECT r.day, g.status FROM games g JOIN rounds r ON r.id = g.round_id
-		WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = $3 AND (g.status = 1 OR g.moves > 0)
-		AND NOT EXISTS (SELECT 1 FROM results WHERE player_id = $1 AND game_id = g.id AND gave_up)
-		AND `+ownerKept+` ORDER BY r.day DESC`, []any{player, kind, Daily}, func(d *daily) []any { return []any{&d.day, &d.status} })
+	days, err := list(tx, `SELECT r.day, g.status, (SELECT finished_at FROM results WHERE player_id = $1 AND game_id = g.id AND NOT gave_up AND g.moves > 0)
+		FROM games g JOIN rounds r ON r.id = g.round_id WHERE g.player_id = $1 AND g.kind = $2 AND g.mode = $3
+		AND `+ownerKept+` ORDER BY r.day DESC`, []any{player, kind, Daily}, func(d *daily) []any { return []any{&d.day, &d.status, &d.finished} })
 	streak, next := 0, today-1
 	for _, d := range days {
-		if d.day < next || d.status == engine.Running && d.day < today-1 {
+		played := d.finished != 0 && d.finished < MillisOf(d.day.Closes())
+		waiting := d.status == engine.Running && d.day >= today-1
+		if d.day < next || !played && !waiting {
 			break
 		}
-		if d.status != engine.Running {
+		if played {
 			streak++
 		}
 		// Tomorrow's puzzle, played in a server further east, does not need today's yet.

@@ -74,15 +74,12 @@ func (tx *Tx) Erase(player ID) error {
 	if tx.interaction != 0 {
 		now = tx.interaction.Time()
 	}
-	// A struck player's wins must not stay behind unnamed once the strike has no id.
-	err := errors.Join(tx.leaveMarks(player, now), tx.exec(`UPDATE results SET struck = TRUE WHERE player_id = $1 AND round_id <> 0
-		AND guild_id IN (SELECT guild_id FROM strikes WHERE player_id = $1) AND EXISTS (SELECT 1 FROM strikes WHERE player_id = $1)`, player))
-	if err != nil {
+	if err := tx.markTries(player, now); err != nil {
 		return err
 	}
 	// The limit is their newest id and not the time, so that no clock can put a
 	// later game below it. The + 0 keeps PostgreSQL to the player's own rows.
-	err = tx.exec(`INSERT INTO erasures (player_id, last_at, last_id, asked_at) VALUES ($1, 0, (SELECT COALESCE(MAX(id), 0) FROM (
+	err := tx.exec(`INSERT INTO erasures (player_id, last_at, last_id, asked_at) VALUES ($1, 0, (SELECT COALESCE(MAX(id), 0) FROM (
 		SELECT MAX(id + 0) AS id FROM games WHERE player_id = $1
 		UNION ALL SELECT MAX(game_id + 0) FROM seats WHERE player_id = $1
 		UNION ALL SELECT MAX(game_id) FROM results WHERE player_id = $1
@@ -96,7 +93,8 @@ func (tx *Tx) Erase(player ID) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(tx.lockRecords(player), tx.redrawCards(contestedIn, player)); err != nil {
+	// The lock waits for a strike that is being made.
+	if err := errors.Join(tx.lockRecords(player), tx.markStrikes(player), tx.redrawCards(competingIn, player), tx.dethrone(player)); err != nil {
 		return err
 	}
 	// A history that is gone in one step has few tallies.
@@ -105,9 +103,7 @@ func (tx *Tx) Erase(player ID) error {
 		own = `UPDATE erasures SET last_at = (SELECT COALESCE(MAX(t.last_at), 0) FROM tallies t
 			WHERE t.player_id = $1 AND guild_id = 0) WHERE player_id = $1`
 	}
-	return tx.execAll(player, own, dethrone,
-		// The id waits only for the bot to take the role back, which it cannot where it has lost access.
-		`UPDATE servers SET champion_id = 0 WHERE champion_id = $1 AND champion_id <> 0 AND role_problem <> ''`,
+	return tx.execAll(player, own,
 		`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 		`DELETE FROM totals WHERE player_id = $1`,
 		`DELETE FROM entries WHERE player_id = $1`,

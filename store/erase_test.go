@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -345,4 +347,30 @@ func TestAMarkLastsOnlyWhileItIsNeeded(t *testing.T) {
 		must(t, f.Erase(t.Context(), ann))
 		same(t, "marks after the operator's erase", f.count("marks"), 0)
 	})
+}
+
+func TestAStrikeThatRacesADeletionStays(t *testing.T) {
+	t.Parallel()
+	f := open(t, testdb.Postgres(t))
+	f.name(ann, home, "Ann")
+	begun, erased := make(chan struct{}), make(chan error, 1)
+	begin := sync.OnceFunc(func() { close(begun) })
+	f.do(cat, func(tx *store.Tx) error {
+		err := tx.StrikePlayer(home, ann, true)
+		go func() {
+			defer begin()
+			erased <- f.try(ann, func(tx *store.Tx) error {
+				tx.Watch(func(query string) {
+					if strings.Contains(query, "INTO erasures") {
+						begin()
+					}
+				})
+				return tx.Erase(ann)
+			})
+		}()
+		<-begun
+		return err
+	})
+	must(t, <-erased)
+	same(t, "marks", f.count("marks"), 1)
 }

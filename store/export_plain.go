@@ -11,7 +11,7 @@ import (
 const aboutExport = "Read each record's 'plain' part; the other fields are as stored, for programs. " +
 	"Pegs are numbered by colour, and _ is an empty hole. " +
 	"In a minefield, # is a hidden cell, . an empty one, F a flag, * a mine, X the mine that went off and ! a wrong flag. " +
-	"A game's secret is left out while somebody can still play for it."
+	"A game's secret, and a lost one's effort, are left out while somebody can still play it."
 
 var statusWords = map[engine.Status]string{engine.Running: "running", engine.Won: "won", engine.Lost: "lost"}
 
@@ -36,9 +36,9 @@ type plainGame struct {
 
 func explainGame(r record) any {
 	status, secret := engine.Status(field[int64](r, "status")), field[[]byte](r, "stored_secret")
-	reveal := status != engine.Running && !field[bool](r, "contested")
+	reveal := status != engine.Running && !field[bool](r, "playable")
 	delete(r, "stored_secret")
-	delete(r, "contested")
+	delete(r, "playable")
 	if reveal {
 		r["secret"] = secret
 	} else if status != engine.Running {
@@ -100,7 +100,10 @@ func explainResult(r record) any {
 	status := engine.Lost
 	if field[bool](r, "won") {
 		status = engine.Won
+	} else if field[bool](r, "playable") {
+		r["effort"] = nil // it tells of the cells that stayed hidden
 	}
+	delete(r, "playable")
 	return struct {
 		Status string `json:"status"`
 		plainScore

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -42,25 +41,24 @@ type section struct {
 	columns []column
 }
 
-// contested is the SQL condition that somebody may yet play for the secret of
-// the game g. A daily's is published once its date has ended everywhere.
-func contested(now time.Time) string {
-	return `EXISTS (SELECT 1 FROM rounds r WHERE r.id = g.round_id AND CASE WHEN r.day <> 0 THEN r.day >= ` + strconv.Itoa(int(oldestOpen(now))) + `
-		ELSE EXISTS (SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.status = 1)
-		OR r.state = 'open' AND (r.ends_at = 0 OR r.ends_at > ` + strconv.FormatInt(DayOf(now).Start().UnixMilli(), 10) + `) AND (r.invited_id = 0 OR NOT EXISTS
-			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.invited_id)
-		OR r.mode = '` + string(Race) + `' AND NOT EXISTS
-			(SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = r.host_id)) END)`
+// playable is the column that says whether somebody may yet play for the secret of
+// a round, given as SQL. An invitation is over once its players have finished.
+func playable(round string) []column {
+	unfinished := func(player string) string {
+		return `NOT EXISTS (SELECT 1 FROM games o WHERE o.round_id = r.id AND o.round_id <> 0 AND o.player_id = ` + player + ` AND o.status <> 1)`
+	}
+	return []column{{"playable", `EXISTS (SELECT 1 FROM rounds r WHERE r.id = ` + round + ` AND ` + stillOpen(2) + ` AND (r.invited_id = 0
+		OR ` + unfinished("r.invited_id") + ` OR r.mode = '` + string(Race) + `' AND ` + unfinished("r.host_id") + `))`, new(bool)}}
 }
 
-func sections(now time.Time, digest ID) []section {
+func sections(digest ID) []section {
 	ids, numbers, texts, flags, blobs := columns[ID], columns[int64], columns[string], columns[bool], columns[[]byte]
 	of := func(name, from string, explain func(record) any, parts ...[]column) section {
 		return section{name, from, explain, slices.Concat(parts...)}
 	}
 	game := slices.Concat(ids("id guild_id channel_id round_id touched_by"), texts("kind level mode locale"), flags("no_guess private started paused"),
 		numbers("format status moves hinted_at spent since began_at lesson"), blobs("position controls"),
-		[]column{{"stored_secret", "secret", new([]byte)}, {"contested", contested(now), new(bool)}})
+		[]column{{"stored_secret", "secret", new([]byte)}}, playable("g.round_id"))
 	round := slices.Concat(ids("id guild_id channel_id rematch_id tournament_id"), texts("kind level mode locale state"), flags("no_guess guest_left"), numbers("closed_at ends_at"))
 	// Only ids are sorted. The rows are then read in their table's own order.
 	ownGames := `SELECT id FROM games WHERE player_id = $1 AND ` + kept("$1", "id + 0")
@@ -79,7 +77,8 @@ func sections(now time.Time, digest ID) []section {
 		of("invitations", rounds+`invited_id = $1`, explainRound, round),
 		of("results", `results WHERE player_id = $1 AND `+kept("$1", "game_id")+` ORDER BY game_id`, explainResult,
 			ids("game_id guild_id round_id"), texts("kind level class place_in"),
-			flags("no_guess won paused struck record hinted gave_up"), numbers("turns elapsed lasted effort finished_at day season place points")),
+			flags("no_guess won paused struck record hinted gave_up"), numbers("turns elapsed lasted effort finished_at day season place points"),
+			playable("results.round_id")),
 		of("tallies", `tallies WHERE player_id = $1 AND (guild_id <> 0 OR last_at > `+erasedTallies("$1")+`)`, explainTally,
 			ids("guild_id"), texts("kind level class period"), flags("no_guess best_paused five_paused"),
 			numbers("season since last_at played run best best_at five five_at wins wins_at streak streak_at"), blobs("recent")),
@@ -104,7 +103,7 @@ func (tx *Tx) export(out io.Writer, player ID) (records int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	for _, s := range sections(time.Now(), digest) {
+	for _, s := range sections(digest) {
 		n, err := tx.exportSection(out, s, player)
 		if err != nil {
 			return 0, fmt.Errorf("export %s: %w", s.name, err)
@@ -118,8 +117,12 @@ func (tx *Tx) export(out io.Writer, player ID) (records int, err error) {
 func (tx *Tx) exportSection(out io.Writer, s section, player ID) (records int, err error) {
 	var selected []string
 	var into []any
+	args := []any{player}
 	for _, c := range s.columns {
 		selected, into = append(selected, c.sql), append(into, c.into)
+		if c.name == "playable" {
+			args = openAt(time.Now(), player)
+		}
 	}
 	if _, err := fmt.Fprintf(out, ",\n%q: [", s.name); err != nil {
 		return 0, err
@@ -129,7 +132,7 @@ func (tx *Tx) exportSection(out io.Writer, s section, player ID) (records int, e
 		encode = func(r record) ([]byte, error) { return json.Marshal(r) }
 	}
 	r, separator := record{}, ""
-	err = tx.sql.Each(`SELECT `+strings.Join(selected, ", ")+` FROM `+s.from, []any{player}, into, func() error {
+	err = tx.sql.Each(`SELECT `+strings.Join(selected, ", ")+` FROM `+s.from, args, into, func() error {
 		for _, c := range s.columns {
 			r[c.name] = c.into
 		}

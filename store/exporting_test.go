@@ -163,9 +163,13 @@ func TestExportKeepsASecretThatOthersCanStillPlayFor(t *testing.T) {
 		bobs := f.join(duel, bob, home)
 		want("while Bob plays", true, false, false, false)
 		f.finish(bobs, engine.Won, 1)
+		f.join(open, cat, home) // and never finishes
+		f.record(store.Result{Game: f.id(), Player: ann, Round: open.ID, Board: beginner, Class: store.Shared, Effort: 17})
+		same(t, "a loser's 3BV", f.exported("results", "effort"), []string{"null"})
 		open.State = store.RoundClosed
 		f.do(bob, func(tx *store.Tx) error { return tx.SaveRound(open) })
 		want("once the challenges are over", true, false, true, true)
+		same(t, "a loser's 3BV at the end", f.exported("results", "effort"), []string{"17"})
 	})
 }
 

@@ -155,6 +155,12 @@ func (tx *Tx) SaveGame(g *Game) error {
 			return err
 		}
 	}
+	// A challenge lists its players from their entry, so one who is back after a deletion needs their strike now.
+	if (g.Mode == Race || g.Mode == SetCode) && stored.tx != tx {
+		if _, err := tx.listing(g.Guild, g.Player); err != nil {
+			return err
+		}
+	}
 	// A move typed for a game that has just ended must not land on another.
 	if g.Status != engine.Running && g.Mode != Coop {
 		err := tx.exec(`UPDATE games SET touched_by = 0 WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3`, g.Player, g.Kind, Coop)

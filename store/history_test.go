@@ -237,9 +237,9 @@ func (h *history) checkBoard(q store.Ranking) store.Leaderboard {
 func (h *history) checkEverything() {
 	for _, guild := range allGuilds {
 		q := store.Ranking{Guild: guild, By: pick(h, allMeasures), Period: pick(h, allPeriods), Now: h.now}
-		contested := read(h.fixture, func(tx *store.Tx) ([]store.Board, error) { return tx.Contested(q, allBoards) })
+		filled := read(h.fixture, func(tx *store.Tx) ([]store.Board, error) { return tx.FilledBoards(q, allBoards) })
 		for _, q.Board = range allBoards {
-			same(h.tb, fmt.Sprintf("whether anybody is on %+v", q), slices.Contains(contested, q.Board), len(h.lines(q)) > 0)
+			same(h.tb, fmt.Sprintf("whether anybody is on %+v", q), slices.Contains(filled, q.Board), len(h.lines(q)) > 0)
 		}
 		for _, b := range allBoards {
 			for _, by := range allMeasures {

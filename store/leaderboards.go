@@ -178,9 +178,9 @@ func (tx *Tx) topPlace(t *tally) (int, error) {
 	return better + 1, err
 }
 
-// Contested lists those of some boards on whose leaderboard anybody is. The
+// FilledBoards lists those of some boards on whose leaderboard anybody is. The
 // ranking's own Board, Page and Caller do not matter.
-func (tx *Tx) Contested(q Ranking, boards []Board) (found []Board, _ error) {
+func (tx *Tx) FilledBoards(q Ranking, boards []Board) (found []Board, _ error) {
 	in, err := tx.listing(q.Guild, 0)
 	if err != nil || measureSQL[q.By] == nil || len(boards) == 0 {
 		return nil, err

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"time"
 )
@@ -58,16 +60,43 @@ func (tx *Tx) listing(guild, player ID) (in listing, err error) {
 
 const addStrike = `INSERT INTO strikes (guild_id, player_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`
 
-// OnShow reports whether a server's tables show a player, or one of their results
-// unless game is 0. It works only inside Update.
-func (tx *Tx) OnShow(guild, player, game ID) (shown bool, _ error) {
+// Unstrike puts a result back, or the player if game is 0. A player who has deleted their data
+// is player 0, with their Strike.Mark for the game. It reports whether there was such a
+// strike, and whether the server's tables now show what was struck.
+func (tx *Tx) Unstrike(guild, player, game ID) (lifted, shown bool, err error) {
+	if player == 0 {
+		lifted, err = tx.liftMark(guild, game)
+		return lifted, false, err
+	}
+	if game == 0 {
+		lifted, err = tx.unstrikePlayer(guild, player)
+	} else {
+		lifted, err = tx.unstrikeResult(guild, player, game)
+	}
+	if err != nil {
+		return false, false, err
+	}
 	in, err := tx.listing(guild, player)
 	if err != nil || !in.listed || game == 0 {
-		return in.listed, err
+		return lifted, in.listed, err
 	}
 	err = tx.get(`SELECT EXISTS (SELECT 1 FROM results WHERE player_id = $1 AND game_id = $2 AND (season = $3 OR class = $4))`,
 		[]any{player, game, in.season.Number, Shared}, &shown)
-	return shown, err
+	return lifted, shown, err
+}
+
+func (tx *Tx) unstrikePlayer(guild, player ID) (lifted bool, _ error) {
+	digest, err := tx.digest(player)
+	err = errors.Join(err, tx.lockRecords(player), tx.get(`SELECT EXISTS (SELECT 1 FROM strikes WHERE guild_id = $1 AND player_id = $2)
+		OR EXISTS (SELECT 1 FROM marks WHERE guild_id = $1 AND round_id = 0 AND digest = $3)`, []any{guild, player, digest}, &lifted))
+	return lifted, cmp.Or(err, tx.StrikePlayer(guild, player, false))
+}
+
+func (tx *Tx) unstrikeResult(guild, player, game ID) (lifted bool, _ error) {
+	const struck = ` WHERE guild_id = $1 AND player_id = $2 AND game_id = $3 AND struck)`
+	err := errors.Join(tx.lockRecords(player),
+		tx.get(`SELECT EXISTS (SELECT 1 FROM results`+struck+` OR EXISTS (SELECT 1 FROM entries`+struck, []any{guild, player, game}, &lifted))
+	return lifted, cmp.Or(err, tx.StrikeResult(guild, player, game, false))
 }
 
 // StrikePlayer takes a player off a server's leaderboards, or puts them back.

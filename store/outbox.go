@@ -53,13 +53,20 @@ func (tx *Tx) Unschedule(t Task) error {
 	return tx.exec(`DELETE FROM outbox WHERE `+ofTask, t.args()...)
 }
 
-// These two make the champion's role be looked at again: in a server, and wherever the player $1 holds it.
 const (
-	roleDue  = `UPDATE outbox SET due_at = 1, version = version + 1 WHERE chore = '` + string(MoveRole) + `' AND guild_id `
-	dethrone = roleDue + `IN (SELECT guild_id FROM servers WHERE champion_id = $1 AND champion_id <> 0)`
+	roleTask = `chore = '` + string(MoveRole) + `' AND guild_id `
+	roleDue  = `UPDATE outbox SET due_at = 1, version = version + 1 WHERE ` + roleTask
 )
 
+// recrown makes a server's champion's role be looked at again.
 func (tx *Tx) recrown(guild ID) error { return tx.exec(roleDue+`= $1`, guild) }
+
+// dethrone has a player's roles taken back. Where the bot has stopped trying, it forgets their id at once.
+func (tx *Tx) dethrone(player ID) error {
+	const holder = `champion_id = $1 AND champion_id <> 0`
+	return tx.execAll(player, roleDue+`IN (SELECT guild_id FROM servers WHERE `+holder+`)`,
+		`UPDATE servers SET champion_id = 0 WHERE `+holder+` AND NOT EXISTS (SELECT 1 FROM outbox WHERE `+roleTask+`= servers.guild_id)`)
+}
 
 // DueTasks lists some tasks that are due and that nobody has taken, the longest due first.
 func (tx *Tx) DueTasks(now time.Time, limit int) ([]Task, error) {

@@ -41,7 +41,7 @@ func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) err
 		tx.StrikeResult(home, ann, r.Game, true), tx.StrikePlayer(home, ann, true), tx.StrikePlayer(home, ann, false), failure(tx.Strikes(home)),
 		tx.SaveSettings(ann, store.Settings{Hidden: true}), tx.SaveSettings(ann, store.Settings{}), tx.StartSeason(home, 2, f.now),
 		failure(tx.Export(ann)), tx.DeleteGame(g.ID), tx.Erase(ann),
-		failure(tx.Tried(round.ID, ann)), failure(tx.OnShow(away, ann, 0)), failure(tx.LiftMark(away, 1)))
+		failure(tx.Tried(round.ID, ann)), third(tx.Unstrike(away, ann, 0)), third(tx.Unstrike(away, 0, 1)))
 }
 
 func pointsStatements(f *fixture, tx *store.Tx) error {
@@ -49,11 +49,11 @@ func pointsStatements(f *fixture, tx *store.Tx) error {
 	r.Class, r.Points = store.Shared, 10
 	week := store.WeekTable(home, day)
 	return errors.Join(
-		tx.CountDailyIn(home, bob, r.Kind, day), tx.Record(&r), tx.ScoreDaily(r, day), failure(tx.OnShow(home, bob, r.Game)),
+		tx.CountDailyIn(home, bob, r.Kind, day), tx.Record(&r), tx.ScoreDaily(r, day), third(tx.Unstrike(home, bob, r.Game)),
 		failure(tx.DayStandings(home, r.Kind, day, 3, bob)), third(tx.DailyPlaces(home, r.Kind, day, bob)), third(tx.DayPodium(home, day, 3)),
 		failure(tx.ServerStreak(home, day)), failure(tx.PastDailies(bob, r.Kind, f.now, 0, 10)),
 		failure(tx.Points(week, 0, ann)), failure(tx.Total(week, bob)), failure(tx.TablesBefore(week, 5)),
-		failure(tx.Contested(store.Ranking{Guild: home, By: store.ByWins, Period: store.Week, Now: f.now}, allBoards)),
+		failure(tx.FilledBoards(store.Ranking{Guild: home, By: store.ByWins, Period: store.Week, Now: f.now}, allBoards)),
 		failure(tx.Find(store.Search{Player: bob, Guild: home, Limit: 5})), failure(tx.BestWins(home, bob, 5)), failure(tx.ServerResults(home, bob)))
 }
 
@@ -82,7 +82,7 @@ func TestNoStatementReadsAWholeTable(t *testing.T) {
 		"status = 1 AND mode = $3":  "games_running",
 		"status = 1 AND mode <> $3": "games_running",
 		"_at <> 0":                  "COVERING INDEX tallies_by_",
-		"r.guild_id <> 0 AND won":   "results_by_round",
+		"r.guild_id <> 0 AND won":   "games_by_round",
 		"AND kind = $3 AND listed":  "COVERING INDEX entries_listed",
 		"ORDER BY points, wins":     "COVERING INDEX totals_ranked",
 		"due_at <= $1":              "outbox_by_time",

@@ -1,6 +1,9 @@
 package store
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // Settings are a player's choices. An empty string is the default.
 type Settings struct {
@@ -50,14 +53,13 @@ func (tx *Tx) SaveSettings(player ID, s Settings) error {
 		return err
 	}
 	if s.Hidden {
-		if err := tx.redrawCards(contestedIn, player); err != nil {
+		if err := errors.Join(tx.redrawCards(competingIn, player), tx.dethrone(player)); err != nil {
 			return err
 		}
 		return tx.execAll(player,
 			`DELETE FROM tallies WHERE player_id = $1 AND guild_id > 0`,
 			`DELETE FROM totals WHERE player_id = $1`,
-			`UPDATE entries SET listed = FALSE WHERE player_id = $1`,
-			dethrone)
+			`UPDATE entries SET listed = FALSE WHERE player_id = $1`)
 	}
 	return tx.recountAll(player)
 }

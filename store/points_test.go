@@ -229,3 +229,17 @@ func TestTheEndOfADailyCountsPlacesOnlySoFar(t *testing.T) {
 		}
 	})
 }
+
+func TestAChangeOfZoneEmptiesNoWeeklyLeaderboard(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.now = (store.DayOf(start).Week() + 7).Start().Add(time.Hour)
+		f.name(ann, home, "Ann")
+		f.record(f.won(ann, home, 1000))
+		f.do(cat, func(tx *store.Tx) error { return tx.SetZone(home, "America/Los_Angeles", f.now) })
+		f.record(f.won(ann, home, 2000))
+		board := read(f, func(tx *store.Tx) (store.Leaderboard, error) {
+			return tx.Leaderboard(store.Ranking{Guild: home, Board: beginner, By: store.ByWins, Period: store.Week, Caller: ann, Now: f.now})
+		})
+		same(t, "Ann's wins this week", board.Own.Count, 2)
+	})
+}

@@ -172,11 +172,10 @@ func (tx *Tx) UnnamedWinners(round ID) ([]Entrant, error) {
 // first, less the hidden and the struck. Outside a server it lists nobody. It stays
 // for programs written against the first release: the bot uses DayStandings.
 func (tx *Tx) DailyWinners(round, guild ID) ([]Entrant, error) {
-	return list(tx, `SELECT r.player_id, COALESCE(n.name, ''), 2, turns, `+withStops+` AS time, paused, finished_at, FALSE FROM results r
-		LEFT JOIN names n ON n.player_id = r.player_id AND n.guild_id = r.guild_id
-		WHERE round_id = $1 AND round_id <> 0 AND r.guild_id = $2 AND r.guild_id <> 0 AND won AND NOT struck
-		AND NOT EXISTS (SELECT 1 FROM players WHERE id = r.player_id AND hidden)
-		AND NOT EXISTS (SELECT 1 FROM strikes s WHERE s.guild_id = r.guild_id AND s.player_id = r.player_id)
-		AND `+kept("r.player_id", "r.game_id")+`
-		ORDER BY turns, time, finished_at, r.player_id`, []any{round, guild}, entrantFields)
+	return list(tx, `SELECT g.player_id, n.name, 2, turns, `+withStops+` AS time, r.paused, finished_at, FALSE FROM games g
+		JOIN results r ON r.player_id = g.player_id AND r.game_id = g.id
+		LEFT JOIN names n ON n.player_id = g.player_id AND n.guild_id = $2
+		WHERE g.round_id = $1 AND g.round_id <> 0 AND r.guild_id = $2 AND r.guild_id <> 0 AND won AND NOT `+struckOut+`
+		AND NOT EXISTS (SELECT 1 FROM players WHERE id = g.player_id AND hidden) AND `+ownerKept+`
+		ORDER BY turns, time, finished_at, g.player_id`, []any{round, guild}, entrantFields)
 }

@@ -129,8 +129,8 @@ func TestADailyFinishedAfterMidnightCountsForTheDayItBegan(t *testing.T) {
 }
 
 func TestADailyStreakEndsWhenADayIsMissed(t *testing.T) {
-	// A letter for each day up to today: won, lost, running, given up unplayed, or nothing.
-	streaks := map[string]int{"-": 0, "wlw": 3, "ww-": 2, "ww--": 0, "w-w": 1, "wwr": 2, "wrw": 2, "wr-": 1, "wrww": 2, "wr--": 0, "wgw": 1}
+	// A letter for each day up to today: won, lost, running, given up unplayed, finished once its solution was out, or nothing.
+	streaks := map[string]int{"-": 0, "wlw": 3, "ww-": 2, "ww--": 0, "w-w": 1, "wwr": 2, "wrw": 2, "wr-": 1, "wrww": 2, "wr--": 0, "wgw": 1, "wwg": 0, "wow": 1}
 	each(t, func(_ *testing.T, f *fixture) {
 		for days, want := range streaks {
 			f.now = f.now.AddDate(0, 0, 7)
@@ -143,6 +143,11 @@ func TestADailyStreakEndsWhenADayIsMissed(t *testing.T) {
 					f.finish(f.startDaily(ann, home), engine.Lost, 1)
 				case 'g':
 					f.finish(f.startDaily(ann, home), engine.Lost, 0)
+				case 'o':
+					g, now := f.startDaily(ann, home), f.now
+					f.now = store.DayOf(now).Closes()
+					f.finish(g, engine.Won, 1)
+					f.now = now
 				case 'r':
 					f.startDaily(ann, home)
 				}
@@ -168,5 +173,29 @@ func TestDailyWinnersAreOneServersListedPlayers(t *testing.T) {
 		f.wantWinners("with a player struck", g.Round, home, a)
 		f.do(bob, func(tx *store.Tx) error { return tx.StrikeResult(home, ann, g.ID, true) })
 		f.wantWinners("with a result struck", g.Round, home)
+	})
+}
+
+func TestAStruckPlayerWhoIsBackAfterADeletionEntersARaceStruck(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.name(ann, home, "Ann")
+		f.do(cat, func(tx *store.Tx) error { return tx.StrikePlayer(home, ann, true) })
+		f.do(ann, func(tx *store.Tx) error { return tx.Erase(ann) })
+		race := f.challenge(store.Race, bob, 0)
+		f.join(race, ann, home)
+		same(t, "struck", read(f, func(tx *store.Tx) ([]store.Entrant, error) { return tx.Entrants(race) })[0].Struck, true)
+	})
+}
+
+func TestAnUnmovedDailyIsKeptBeforeOlderGames(t *testing.T) {
+	each(t, func(_ *testing.T, f *fixture) {
+		old := f.newGame(ann, home, easy, store.Coop)
+		old.Moves = 1
+		f.save(old)
+		f.now = f.now.AddDate(0, 1, 0)
+		f.startDaily(ann, home)
+		// The end of another game leaves the daily untouched.
+		f.finish(f.newGame(ann, home, easy, store.Solo), engine.Won, 2)
+		expect(f, "the surplus game", old.ID, func(tx *store.Tx) (store.ID, error) { return tx.SurplusGame(ann, easy.Kind, 1) })
 	})
 }

@@ -7,11 +7,11 @@ import (
 )
 
 // SurplusGame is the first of a player's running games, other than their free one,
-// that comes after those to keep, or 0. The played ones are kept first, and then
-// the ones touched last.
+// that comes after those to keep, or 0. The played ones are kept first, as a round's
+// is from its start, and then the ones touched or begun last.
 func (tx *Tx) SurplusGame(player ID, kind engine.Kind, keep int) (ID, error) {
 	return tx.findID(`SELECT id FROM games WHERE player_id = $1 AND kind = $2 AND status = 1 AND mode <> $3 AND `+kept("$1", "id + 0")+`
-		ORDER BY moves > 0 DESC, touched_by DESC, id + 0 DESC LIMIT 1 OFFSET $4`, player, kind, Solo, keep)
+		ORDER BY (moves > 0 OR round_id <> 0) DESC, CASE WHEN touched_by > id THEN touched_by ELSE id END DESC, id + 0 DESC LIMIT 1 OFFSET $4`, player, kind, Solo, keep)
 }
 
 // TrimRounds deletes the rounds that a host began and nobody entered, but for the

@@ -29,8 +29,8 @@ func tournamentFields(t *Tournament) []any {
 	return []any{&t.ID, &t.Guild, &t.Name, &t.Kind, &t.Level, &t.NoGuess, &t.Puzzles, &t.StartsAt, &t.EndsAt, &t.Cancelled, &t.Locale, &t.Channel, &t.Message}
 }
 
-// contestedIn selects the servers where the player $1 is in a tournament's table.
-const contestedIn = `SELECT guild_id FROM totals WHERE player_id = $1 AND period = '` + string(inTournament) + `'`
+// competingIn selects the servers where the player $1 is in a tournament's table.
+const competingIn = `SELECT guild_id FROM totals WHERE player_id = $1 AND period = '` + string(inTournament) + `'`
 
 // Table is the tournament's points table.
 func (t *Tournament) Table() Table { return Table{t.Guild, inTournament, int64(t.ID)} }

@@ -40,7 +40,9 @@ type Tx struct {
 // first read of change, if that has begun. change may run more than once, so it
 // must set its results afresh.
 //
-// Locks are taken in one order: the player, a round, a game, players' records.
+// Locks are taken in one order: the player, a round, a game, players' records. A server's
+// settings come before a new game but after the records of a daily, so a deadlock can
+// happen, and is tried again.
 func (s *Store) Update(ctx context.Context, interaction, player ID, change func(*Tx) error) error {
 	var ahead readAhead
 	var erased bool

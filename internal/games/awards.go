@@ -40,8 +40,12 @@ func (tx tx) grantAwards(g *Game, result store.Result) error {
 	if err == nil && ranked && result.Won {
 		deserved, err = tx.awardsForWin(g, result)
 	}
-	if g.Daily != nil && !result.GaveUp && g.Daily.Streak >= weekDays {
-		deserved = append(deserved, week)
+	if err == nil && g.Daily != nil && result.Points > 0 && g.Daily.Streak >= weekDays && held[week] == 0 {
+		// Seen from the next day, an earlier game that is only begun breaks the streak.
+		var days int
+		if days, err = tx.DailyStreak(result.Player, result.Kind, g.Daily.Day+1); days >= weekDays {
+			deserved = append(deserved, week)
+		}
 	}
 	for _, a := range deserved {
 		if err == nil && held[a] == 0 {

@@ -1,8 +1,8 @@
 // Package games is the application: who may do what, when the clock runs, and
 // where a result counts. It knows nothing of Discord, and holds no text.
 //
-// Each method is one transaction on behalf of a [Call]. It returns a view with
-// no secret in it, or a [Refusal].
+// A method acts on behalf of a [Call], and makes its change in one transaction. It
+// returns a view with no secret in it, or a [Refusal].
 package games
 
 import (

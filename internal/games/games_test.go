@@ -224,3 +224,61 @@ func TestSecretsAreUnpredictableByDefault(t *testing.T) {
 		t.Error("two secrets were drawn from one seed")
 	}
 }
+
+func TestOnlyDailiesFinishedInTimeMakeAWeek(t *testing.T) {
+	w, p := start(t), rules.CodeBreaker
+	enter := func(player store.ID) *Game {
+		return must(w.EnterDaily(t.Context(), w.as(player), p, store.DayOf(w.now)))
+	}
+	win := func(player store.ID, g *Game) bool {
+		return slices.Contains(w.play(player, g, answer(g.Board)).Earned, week)
+	}
+	w.now = w.now.Add(-6 * time.Hour)
+	for range weekDays - 1 {
+		for _, player := range []store.ID{ann, bob, cat} {
+			win(player, enter(player))
+		}
+		w.now = w.now.Add(24 * time.Hour)
+	}
+	anns, bobs := enter(ann), enter(bob)
+	if g := must(w.Resign(t.Context(), w.as(cat), enter(cat).ID, false)); g.Daily.Streak != 0 {
+		t.Errorf("giving up kept a streak of %d", g.Daily.Streak)
+	}
+	w.now = w.now.Add(24 * time.Hour)
+	if win(ann, enter(ann)) || win(bob, enter(bob)) {
+		t.Error("a day that was only begun made a week")
+	}
+	if !win(ann, anns) {
+		t.Error("finishing it in time made no week")
+	}
+	w.now = w.now.Add(6 * time.Hour)
+	if win(bob, bobs) || must(w.Dailies(t.Context(), w.as(bob), p)).Streak != 1 {
+		t.Error("a day whose solution was out mended the streak")
+	}
+}
+
+func TestAManagersAbandonedGameBlocksReviewsOnlyWhileItCounts(t *testing.T) {
+	w := start(t)
+	day := store.DayOf(w.now)
+	must(w.EnterDaily(t.Context(), w.as(manager), rules.CodeBreaker, day))
+	g := must(w.EnterDaily(t.Context(), w.as(ann), rules.CodeBreaker, day))
+	w.play(ann, g, answer(g.Board))
+	w.refused(second(w.ForReview(t.Context(), w.as(manager), g.ID)), StillCounts)
+	w.now = day.Closes()
+	w.refused(second(w.ForReview(t.Context(), w.as(manager), g.ID)), nil)
+}
+
+func TestACardShownAgainIsEditedAtTheStart(t *testing.T) {
+	w, ctx := start(t), t.Context()
+	begins := w.now.Add(time.Hour)
+	cup := must(w.Organise(ctx, w.as(manager), Plan{Board: easy, Puzzles: 1, Start: begins, Length: time.Hour}))
+	// The start passes while the card is on its way.
+	call := w.as(manager)
+	for _, task := range must(w.TakeTasks(ctx, begins, 10)) {
+		w.refused(w.Finish(ctx, begins, must(w.Errand(ctx, begins, task)), Outcome{}), nil)
+	}
+	w.refused(w.ShowTournament(ctx, call, cup.ID, 5), nil)
+	if tasks := must(w.TakeTasks(ctx, begins, 10)); len(tasks) != 1 {
+		t.Errorf("the tasks are %+v, want the card's", tasks)
+	}
+}

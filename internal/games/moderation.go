@@ -23,44 +23,31 @@ func (c *Core) Strike(ctx context.Context, call *Call, player, game store.ID, st
 		return Struck{}, NotManager
 	}
 	s, err := update(ctx, c, call, func(tx tx) (s Struck, err error) {
-		before, err := tx.Strikes(call.Guild)
+		changed := struck
 		switch {
-		case err != nil:
-		case player == 0:
-			_, err = tx.LiftMark(call.Guild, game)
+		case !struck:
+			changed, s.OnShow, err = tx.Unstrike(call.Guild, player, game)
 		case game == 0:
-			err = tx.StrikePlayer(call.Guild, player, struck)
+			err = tx.StrikePlayer(call.Guild, player, true)
 		default:
-			if err = tx.StrikeResult(call.Guild, player, game, struck); err == nil {
-				s.Result, err = tx.Result(player, game)
-			}
+			err = tx.StrikeResult(call.Guild, player, game, true)
 		}
-		if err == nil && !struck {
-			s.OnShow, err = tx.putBack(len(before), player, game)
+		if err == nil && player != 0 && game != 0 {
+			s.Result, err = tx.Result(player, game)
 		}
-		if err != nil {
-			return s, err
+		if err != nil || !changed {
+			return s, cmp.Or[error](err, NotStruck)
 		}
 		profile, err := tx.Profile(player, call.Guild)
 		s.Member = store.Member{Player: player, Name: profile.Name}
+		// One who has deleted their data has nothing to show.
+		s.OnShow = s.OnShow && profile.Name != ""
 		return s, err
 	})
 	if errors.Is(err, store.ErrNotFound) {
 		err = Erased
 	}
 	return s, err
-}
-
-// putBack refuses an undoing that has left the server with as many strikes as it had.
-func (tx tx) putBack(before int, player, game store.ID) (onShow bool, _ error) {
-	after, err := tx.Strikes(tx.call.Guild)
-	if err != nil || len(after) >= before {
-		return false, cmp.Or[error](err, NotStruck)
-	}
-	if profile, err := tx.Profile(player, tx.call.Guild); err != nil || profile.Name == "" {
-		return false, err
-	}
-	return tx.OnShow(tx.call.Guild, player, game)
 }
 
 // SeasonEnd is the season that is running, and how the one before it ended.

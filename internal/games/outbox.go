@@ -144,10 +144,20 @@ func (tx tx) settle(e Errand, o Outcome) (next time.Time, _ error) {
 	}
 	if e.Chore == store.DayPost {
 		next = s.afterPost(e, o)
-	} else {
-		next = s.afterCrown(e, o, tx.call.Now)
+	} else if next = s.afterCrown(e, o, tx.call.Now); o.Problem != "" || e.Tries > maxTries {
+		err = tx.forgetAbsentChampion(&s.Server)
 	}
-	return next, tx.SaveServer(s.Server)
+	return next, errors.Join(err, tx.SaveServer(s.Server))
+}
+
+// forgetAbsentChampion is for a role that cannot be taken back. Its holder's id must not
+// stay once they have hidden or deleted their data.
+func (tx tx) forgetAbsentChampion(s *store.Server) error {
+	holder, err := tx.Profile(s.Champion, s.Guild)
+	if holder.Hidden || holder.Name == "" {
+		s.Champion = 0
+	}
+	return err
 }
 
 func (tx tx) afterReport(e Errand, o Outcome) (next time.Time, _ error) {

@@ -70,27 +70,29 @@ func (tx tx) resultsHere(s store.Search) ([]store.Played, error) {
 	return tx.Find(s)
 }
 
-// couldPlay reports whether the caller could yet begin or finish a game of a round.
+// couldPlay reports whether the caller could yet begin or finish a game of a round in time for it to count.
 func (tx tx) couldPlay(id store.ID) (bool, error) {
 	round, err := tx.PeekRound(id)
 	if err != nil {
 		return false, err
 	}
-	player, now := tx.call.Player, tx.call.Now
+	player, end := tx.call.Player, round.EndsAt
+	if round.Day != 0 {
+		end = store.MillisOf(round.Day.Closes())
+	}
+	if round.State != store.RoundOpen || end != 0 && store.MillisOf(tx.call.Now) >= end {
+		return false, nil
+	}
 	switch own, err := tx.RoundGame(id, player); {
 	case err != nil:
 		return false, err
 	case own != 0:
 		row, err := tx.Game(own)
 		return err != nil || row.Status == engine.Running, err
-	case round.Day != 0:
-		return now.Before(round.Day.Closes()), nil
+	case round.Host == player:
+		return modes[round.Mode].HostPlays, nil
 	}
-	invited := round.Invited == 0 || round.Invited == player
-	if round.Host == player {
-		invited = modes[round.Mode].HostPlays
-	}
-	return invited && round.State == store.RoundOpen && (round.EndsAt == 0 || store.MillisOf(now) < round.EndsAt), nil
+	return round.Invited == 0 || round.Invited == player, nil
 }
 
 // History reads the moves of a game that ForReview returned. There may be

@@ -159,7 +159,14 @@ func taskOf(t store.Tournament, chore store.Chore) store.Task {
 
 // ShowTournament records that a tournament's card has been posted in the caller's channel.
 func (c *Core) ShowTournament(ctx context.Context, call *Call, id, message store.ID) error {
-	_, err := afterwards(ctx, c, call, func(tx tx) (struct{}, error) { return struct{}{}, tx.MoveCard(id, call.Channel, message) })
+	_, err := afterwards(ctx, c, call, func(tx tx) (struct{}, error) {
+		t, err := tx.ownTournament(id)
+		// The edit at the start may have been dropped with an earlier card, or have come before this one.
+		if err == nil && stageOf(t, call.Now) == Coming {
+			err = tx.Schedule(taskOf(t, store.EditCard), t.StartsAt.Time())
+		}
+		return struct{}{}, errors.Join(err, tx.MoveCard(id, call.Channel, message))
+	})
 	return err
 }
 

@@ -59,6 +59,7 @@ ALTER TABLE results ADD COLUMN day BIGINT NOT NULL DEFAULT 0;    -- the server's
 ALTER TABLE results ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE; -- only a hint kept it from being ranked
 ALTER TABLE results ADD COLUMN gave_up BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE results ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
+DROP INDEX results_by_round;
 CREATE INDEX results_by_board ON results (player_id, kind, level, no_guess, game_id);
 
 -- Only servers whose managers have set something have a row. After a change of

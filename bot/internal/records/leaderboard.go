@@ -138,11 +138,11 @@ func (l leaderboard) showBusiest(ctx context.Context, r *ui.Request, q query, pr
 			boards = append(boards, p.Boards()...)
 		}
 		boards = slices.DeleteFunc(boards, func(b store.Board) bool { return !fits(b) })
-		contested, contestedErr := tx.Contested(q.ranking(r, store.ByWins), boards)
-		if i := slices.IndexFunc(boards, func(b store.Board) bool { return slices.Contains(contested, b) }); i >= 0 {
+		filled, filledErr := tx.FilledBoards(q.ranking(r, store.ByWins), boards)
+		if i := slices.IndexFunc(boards, func(b store.Board) bool { return slices.Contains(filled, b) }); i >= 0 {
 			return boards[i], err
 		}
-		return q.board, errors.Join(err, contestedErr)
+		return q.board, errors.Join(err, filledErr)
 	})
 	if err != nil {
 		return ui.Reply{}, err
@@ -160,9 +160,9 @@ type level struct {
 	query
 	store.Leaderboard
 	puzzle *puzzle.Puzzle
-	// measure is what it ranks by, and contested are the puzzle's boards that anybody is on.
-	measure   store.Measure
-	contested []store.Board
+	// measure is what it ranks by, and filled are the puzzle's boards that anybody is on.
+	measure store.Measure
+	filled  []store.Board
 }
 
 func (l leaderboard) show(ctx context.Context, r *ui.Request, q query, private bool) (ui.Reply, error) {
@@ -187,7 +187,7 @@ func (l leaderboard) show(ctx context.Context, r *ui.Request, q query, private b
 			}
 		}
 		if err == nil {
-			page.contested, err = tx.Contested(q.ranking(r, store.ByWins), p.Boards())
+			page.filled, err = tx.FilledBoards(q.ranking(r, store.ByWins), p.Boards())
 		}
 		return page, err
 	})

@@ -65,7 +65,7 @@ func (l leaderboard) controls(r *ui.Request, page level) []ui.Row {
 	var boards, bys, stretches []discordgo.SelectMenuOption
 	for _, b := range p.Boards() {
 		option := ui.Pick(query{b, q.by, q.period, 0}.arg(), p.BoardName(s, b), b == q.board)
-		if slices.Contains(page.contested, b) {
+		if slices.Contains(page.filled, b) {
 			option.Emoji = &discordgo.ComponentEmoji{Name: "🏆"}
 		} else {
 			option.Description = s.Text("board.unclaimed")

@@ -269,6 +269,27 @@ func TestAChampionWhoDeletesTheirDataMeanwhileDoesNotKeepTheRole(t *testing.T) {
 	c.wantHolders(c.cat)
 }
 
+func TestAChampionIsForgottenEvenIfTheRoleCannotBeTaken(t *testing.T) {
+	t.Parallel()
+	for _, stopped := range []bool{false, true} {
+		for _, leave := range []func(person){func(p person) { p.erase() }, func(p person) { p.toggleHidden() }} {
+			c := startOn(t, "").court()
+			c.wait(day)
+			c.wantHolders(c.ann)
+			c.SetBotPermissions(home.GuildID, chat.Posting)
+			if stopped {
+				c.boss.Run("admin strike", "player", c.ann.id()).Shows()
+				c.wantHolders(c.ann)
+			}
+			leave(c.ann)
+			c.wantHolders(c.ann)
+			if c.count("servers WHERE champion_id <> 0") != 0 {
+				t.Errorf("a champion's id is still stored (the role had stopped: %t)", stopped)
+			}
+		}
+	}
+}
+
 func TestARoleGivenJustBeforeAStopIsTakenBack(t *testing.T) {
 	c := start(t).court()
 	c.FailREST(rest.Outage{Failure: rest.Hang, Applied: true, Calls: 1, Method: "PUT", Path: "/roles/"})
