@@ -65,7 +65,7 @@ type Game struct {
 
 	// The rest are read with the game, and not saved with it. Message and MessageBy
 	// are its Message's ID and Interaction, which may have run out. RoundEnd is
-	// when its round was closed or is to end, or 0.
+	// when its round was closed or is to end, or 0. A daily ends when its day Closes.
 	Message, MessageBy ID
 	RoundEnd           Millis
 
@@ -117,7 +117,7 @@ func (tx *Tx) Game(id ID) (*Game, error) {
 	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
 		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
 		channel_id, began_at, lesson, message_id, interaction_id,
-		(SELECT CASE closed_at WHEN 0 THEN ends_at ELSE closed_at END FROM rounds r WHERE r.id = g.round_id)
+		(SELECT `+roundEnd+` FROM rounds r WHERE r.id = g.round_id)
 		FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
 		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused,

@@ -99,6 +99,12 @@ func (tx *Tx) unstrikeResult(guild, player, game ID) (lifted bool, _ error) {
 	return lifted, cmp.Or(err, tx.StrikeResult(guild, player, game, false))
 }
 
+// Struck reports whether a player is off a server's leaderboards.
+func (tx *Tx) Struck(guild, player ID) (bool, error) {
+	found, err := tx.findID(`SELECT player_id FROM strikes WHERE guild_id = $1 AND player_id = $2`, guild, player)
+	return found != 0, err
+}
+
 // StrikePlayer takes a player off a server's leaderboards, or puts them back.
 // It returns ErrNotFound for somebody who has never played there.
 func (tx *Tx) StrikePlayer(guild, player ID, struck bool) error {

@@ -39,6 +39,7 @@ func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) err
 	}
 	return errors.Join(err, pointsStatements(f, tx), hostingStatements(f, tx),
 		tx.StrikeResult(home, ann, r.Game, true), tx.StrikePlayer(home, ann, true), tx.StrikePlayer(home, ann, false), failure(tx.Strikes(home)),
+		failure(tx.Struck(home, ann)),
 		tx.SaveSettings(ann, store.Settings{Hidden: true}), tx.SaveSettings(ann, store.Settings{}), tx.StartSeason(home, 2, f.now),
 		failure(tx.Export(ann)), tx.DeleteGame(g.ID), tx.Erase(ann),
 		failure(tx.Tried(round.ID, ann)), third(tx.Unstrike(away, ann, 0)), third(tx.Unstrike(away, 0, 1)))

@@ -20,6 +20,7 @@ type Profile struct {
 	// Name is the name under which they last played there.
 	Name string
 	// Venue is the one channel in which the server wants games to be public, or 0 for all.
+	// One that has been deleted binds nobody.
 	Venue ID
 }
 
@@ -28,7 +29,7 @@ type Profile struct {
 func (tx *Tx) Profile(player, guild ID) (Profile, error) {
 	var p Profile
 	err := tx.get(`SELECT language, pegs, clues, board, private, hidden, name,
-		(SELECT channel_id FROM servers s WHERE s.guild_id = $2 AND confined) FROM (SELECT 1) one
+		(SELECT channel_id FROM servers s WHERE s.guild_id = $2 AND confined AND post_problem <> 'channel-gone') FROM (SELECT 1) one
 		LEFT JOIN players ON id = $1 LEFT JOIN names ON player_id = $1 AND guild_id = $2`,
 		[]any{player, guild}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden, &p.Name, &p.Venue)
 	return p, err

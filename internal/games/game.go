@@ -28,6 +28,8 @@ type Game struct {
 	// after. They are unset in a running or a shared game.
 	Result store.Result
 	Earned []store.Achievement
+	// Struck says that the server's managers have taken the result or its player off their tables.
+	Struck bool
 	// Season is the number of the server's season, if the result took a place in it.
 	Season int
 	// Daily and Leg are set at the end of a daily, and of a tournament's puzzle.
@@ -87,7 +89,7 @@ func (g *Game) Movers() []store.Seat {
 	return slices.DeleteFunc(slices.Clone(g.Seats), func(s store.Seat) bool { return s.Moves == 0 })
 }
 
-// Late reports that the game's challenge or tournament has ended without it.
+// Late reports that the game's challenge, tournament or day has ended without it.
 func (g *Game) Late(now time.Time) bool { return g.RoundEnd != 0 && store.MillisOf(now) >= g.RoundEnd }
 
 func (g *Game) startClock(now time.Time) {

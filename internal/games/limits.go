@@ -22,7 +22,7 @@ const (
 	// MaxSizes is how many unranked boards the statistics list, and MaxDescribed how
 	// many results of one board they go through.
 	MaxSizes     = 500
-	MaxDescribed = 10_000
+	MaxDescribed = 1000
 	// MaxOffered is how many of a player's wins a manager can choose among.
 	MaxOffered = 500
 )

@@ -66,6 +66,8 @@ func (c *Core) ShowGame(ctx context.Context, call *Call, g *Game, m store.Messag
 	return afterwards(ctx, c, call, func(tx tx) (Swap, error) {
 		row, err := tx.Game(g.ID)
 		switch {
+		case errors.Is(err, store.ErrNotFound) && g.Mode == store.Practice:
+			return tx.yield(m), nil // a second tap has replaced it
 		case errors.Is(err, store.ErrNotFound):
 			return Swap{}, nil
 		case err != nil:

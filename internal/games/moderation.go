@@ -56,6 +56,8 @@ type SeasonEnd struct {
 	// Ended says that this call ended it.
 	Ended  bool
 	Podium store.PointsPage
+	// Language is that of the server's posts, if it has one.
+	Language string
 }
 
 // StartSeason starts the season with that number if it is the next, so asking
@@ -66,7 +68,8 @@ func (c *Core) StartSeason(ctx context.Context, call *Call, number int) (SeasonE
 	}
 	return update(ctx, c, call, func(tx tx) (end SeasonEnd, _ error) {
 		// The lock keeps two managers from both ending it.
-		if _, err := tx.Server(call.Guild); err != nil {
+		server, err := tx.Server(call.Guild)
+		if end.Language = server.Language; err != nil {
 			return end, err
 		}
 		season, err := tx.Season(call.Guild)

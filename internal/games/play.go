@@ -20,8 +20,12 @@ type Turn struct {
 	*Game
 	// Advice is set in a turn that gives a hint.
 	Advice *rules.Advice
-	// Mistake is set in the turn that begins practice just before it.
+	// Given and Mistake are set in the turn that begins practice: the moves that have
+	// been made for the player, and the next one if they are to better it.
+	Given   []rules.Move
 	Mistake *rules.Move
+	// Entered is set in the turn that shows a tournament's puzzle.
+	Entered *Entered
 	tx      tx
 	layout  minesweeper.Layout
 }

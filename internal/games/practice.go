@@ -16,7 +16,7 @@ func (c *Core) Practise(ctx context.Context, call *Call, id store.ID, lesson int
 	if err != nil {
 		return nil, err
 	}
-	if !from.Over() || from.Moves == 0 && from.Round == 0 {
+	if !from.Over() || !from.Begun() {
 		return nil, Impossible
 	}
 	history, err := Work(ctx, c, call, Short, func(ctx context.Context) ([]rules.Move, error) { return c.moves(ctx, call, from) })
@@ -53,7 +53,8 @@ func (c *Core) PractiseDaily(ctx context.Context, call *Call, p *rules.Puzzle, d
 func (c *Core) practise(ctx context.Context, call *Call, row store.Game, given []rules.Move, setUp action) (*Game, error) {
 	row.Mode = store.Practice
 	return update(ctx, c, call, func(tx tx) (*Game, error) {
-		if err := tx.dropPractice(row.Kind); err != nil {
+		old, err := tx.dropPractice(row.Kind)
+		if err != nil {
 			return nil, err
 		}
 		g, err := tx.prepare(row)
@@ -70,19 +71,22 @@ func (c *Core) practise(ctx context.Context, call *Call, row store.Game, given [
 		if g.Over() {
 			return nil, Walkover
 		}
-		if err := setUp(&Turn{Game: g, tx: tx}); err != nil {
+		if err := setUp(&Turn{Game: g, tx: tx, Given: given}); err != nil {
 			return nil, err
 		}
-		return g, tx.save(g)
+		if err := tx.save(g); err != nil || old == 0 {
+			return g, err
+		}
+		return g, tx.inheritMessage(g, old)
 	})
 }
 
-func (tx tx) dropPractice(kind engine.Kind) error {
+func (tx tx) dropPractice(kind engine.Kind) (store.ID, error) {
 	old, err := tx.OnlyGame(tx.call.Player, kind, store.Practice)
 	if err != nil || old == 0 {
-		return err
+		return 0, err
 	}
-	return tx.DeleteGame(old)
+	return old, tx.DeleteGame(old)
 }
 
 // MayTakeBack reports whether the game has a move that its player may take back.
@@ -101,7 +105,7 @@ func (c *Core) TakeBack(ctx context.Context, call *Call, id store.ID, number int
 		}
 		history, err := tx.history(g)
 		if err == nil && g.Over() {
-			err = tx.dropPractice(g.Kind)
+			_, err = tx.dropPractice(g.Kind)
 		}
 		if err == nil {
 			g.position, err = g.replay(history[:number-1], tx.random)

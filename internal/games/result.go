@@ -32,7 +32,7 @@ func (tx tx) record(g *Game) error {
 		return err
 	}
 	// Once a puzzle's solution is out, it earns nothing.
-	if round != nil && !g.Late(now) && (round.Day == 0 || now.Before(round.Day.Closes())) {
+	if round != nil && !g.Late(now) {
 		result.Points = Worth(result).Points()
 	}
 	if err = tx.Record(&result); err == nil && result.Points > 0 {
@@ -70,6 +70,11 @@ func (tx tx) score(r store.Result, round *store.Round) error {
 }
 
 func (tx tx) loadStanding(g *Game, round *store.Round) (err error) {
+	if g.Struck = g.Result.Struck; !g.Struck && g.Guild != 0 && !g.Rules.Daily {
+		if g.Struck, err = tx.Struck(g.Guild, g.Player); err != nil {
+			return err
+		}
+	}
 	switch {
 	case round == nil && g.Result.PlaceIn == store.AllTime:
 		season, err := tx.Season(g.Guild)

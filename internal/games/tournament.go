@@ -41,7 +41,7 @@ type Tournament struct {
 	store.Tournament
 	Stage Stage
 	store.PointsPage
-	// More says that the caller has a puzzle to play.
+	// More says that the caller has a puzzle to play. One that they have begun outlasts the tournament.
 	More bool
 }
 
@@ -68,13 +68,15 @@ func (tx tx) tournament(id store.ID, page int) (*Tournament, error) {
 		return nil, err
 	}
 	t := &Tournament{Tournament: stored, Stage: stageOf(stored, tx.call.Now)}
-	if t.PointsPage, err = tx.Points(t.Table(), page, tx.call.Player); err != nil || t.Stage != Running {
+	if t.PointsPage, err = tx.Points(t.Table(), page, tx.call.Player); err != nil || t.Stage == Coming {
 		return t, err
 	}
 	legs, err := tx.Legs(id, tx.call.Player)
-	t.More = unfinished(legs)
+	t.More = t.Stage == Running && unfinished(legs) || slices.ContainsFunc(legs, inPlay)
 	return t, err
 }
+
+func inPlay(leg store.Leg) bool { return leg.Status == engine.Running }
 
 // unfinished looks at the last puzzle alone, as they are played in order.
 func unfinished(legs []store.Leg) bool {
@@ -158,11 +160,15 @@ func taskOf(t store.Tournament, chore store.Chore) store.Task {
 }
 
 // ShowTournament records that a tournament's card has been posted in the caller's channel.
+// A live card in another channel stays the live one, since the podium follows it.
 func (c *Core) ShowTournament(ctx context.Context, call *Call, id, message store.ID) error {
 	_, err := afterwards(ctx, c, call, func(tx tx) (struct{}, error) {
 		t, err := tx.ownTournament(id)
+		if err != nil || t.Message != 0 && t.Channel != call.Channel {
+			return struct{}{}, err
+		}
 		// The edit at the start may have been dropped with an earlier card, or have come before this one.
-		if err == nil && stageOf(t, call.Now) == Coming {
+		if stageOf(t, call.Now) == Coming {
 			err = tx.Schedule(taskOf(t, store.EditCard), t.StartsAt.Time())
 		}
 		return struct{}{}, errors.Join(err, tx.MoveCard(id, call.Channel, message))
@@ -186,30 +192,82 @@ func (c *Core) Cancel(ctx context.Context, call *Call, id store.ID) (*Tournament
 	})
 }
 
-// Compete gives a player their running puzzle of a tournament, or else their next.
-func (c *Core) Compete(ctx context.Context, call *Call, id store.ID) (*Game, error) {
+// Entered names a puzzle by its tournament, and its number from 1.
+type Entered struct {
+	Name            string
+	Number, Puzzles int
+}
+
+// Compete gives a player their running puzzle of a tournament, even after its end, or
+// else their next. The input sets the buttons up, and may be nil.
+func (c *Core) Compete(ctx context.Context, call *Call, id store.ID, in Input) (*Game, error) {
 	return update(ctx, c, call, func(tx tx) (*Game, error) {
 		t, err := tx.ownTournament(id)
 		if err != nil {
 			return nil, err
 		}
-		if stageOf(t, call.Now) != Running {
-			return nil, NotRunning
-		}
+		running := stageOf(t, call.Now) == Running
 		legs, err := tx.Legs(id, call.Player)
-		for _, leg := range legs {
-			if leg.Game != 0 && leg.Status != engine.Running {
+		for i, leg := range legs {
+			if !inPlay(leg) && (leg.Game != 0 || !running) {
 				continue
 			}
 			round, err := tx.PeekRound(leg.Round)
 			if err != nil {
 				return nil, err
 			}
-			if g, err := tx.enter(round); !errors.Is(err, Tried) {
+			g, err := tx.enter(round)
+			switch {
+			case errors.Is(err, Tried):
+				continue
+			case err != nil || in == nil || g.Over():
 				return g, err
 			}
+			if err := in.Apply(&Turn{Game: g, tx: tx, Entered: &Entered{t.Name, i + 1, t.Puzzles}}); err != nil {
+				return nil, err
+			}
+			return g, tx.save(g)
+		}
+		if !running {
+			return nil, cmp.Or[error](err, NotRunning)
 		}
 		return nil, cmp.Or[error](err, AllPlayed)
+	})
+}
+
+// Solved is a tournament's puzzle with its answer showing.
+type Solved struct {
+	Entered
+	Kind engine.Kind
+	View rules.View
+}
+
+// Solution opens a puzzle of a tournament that is over, by its number. One that the
+// player has yet to finish StillCounts, in their statistics.
+func (c *Core) Solution(ctx context.Context, call *Call, id store.ID, number int) (Solved, error) {
+	return view(ctx, c, call, func(tx tx) (s Solved, _ error) {
+		t, err := tx.ownTournament(id)
+		if err != nil {
+			return s, err
+		}
+		legs, err := tx.Legs(id, call.Player)
+		switch {
+		case err != nil:
+			return s, err
+		case number < 1 || number > len(legs):
+			return s, Impossible
+		case stageOf(t, call.Now) < Ended:
+			return s, Sealed
+		case inPlay(legs[number-1]):
+			return s, StillCounts
+		}
+		round, err := tx.PeekRound(legs[number-1].Round)
+		if err != nil {
+			return s, err
+		}
+		s.Entered, s.Kind = Entered{t.Name, number, t.Puzzles}, t.Kind
+		s.View, err = rules.Of(t.Board).Solution(round)
+		return s, err
 	})
 }
 

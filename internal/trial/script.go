@@ -218,13 +218,14 @@ func (s *stage) dailies() {
 func (s *stage) tournament() {
 	s.run("tournament", "name", strings.Repeat("W_", 30), "game", "codebreaker", "puzzles", "1", "length", "1h").keep("tournament")
 	compete, table := s.find("compete"), s.find("table")
-	s.press("cancel").keep("tournament, asking to cancel")
+	s.use(table).press("cancel").keep("tournament, asking to cancel")
 	for i, a := range []actor{ann, ben, cas} {
 		s.as(a).use(compete).winCode(i + 1)
 	}
 	s.keep("tournament, a puzzle won").use(table).keep("tournament, table")
 	s.now = s.now.Add(2 * time.Hour)
 	s.awaitPost().keep("tournament, podium")
+	s.use(table).keep("tournament, final table").press("solution").keep("tournament, a solution")
 }
 
 func (s *stage) server() {

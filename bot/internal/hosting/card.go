@@ -14,7 +14,7 @@ import (
 	"pegmine/store"
 )
 
-func title(t *games.Tournament) string { return "🏟️ **" + render.Name(t.Name) + "**" }
+func title(name string) string { return "🏟️ **" + render.Name(name) + "**" }
 
 // standings is a page of a tournament's table under its terms.
 func (h Host) standings(s render.Style, t *games.Tournament) *discordgo.MessageEmbed {
@@ -31,7 +31,7 @@ func (h Host) standings(s render.Style, t *games.Tournament) *discordgo.MessageE
 	case games.Cancelled:
 		tone, when = ui.Notice, "🚫 "+s.Text("tournament.cancelled")
 	}
-	lines := []string{"### " + title(t), ui.Dots(p.Emoji+" "+p.Title(s, t.Board), s.Count("count.puzzles", t.Puzzles, nil)), when}
+	lines := []string{"### " + title(t.Name), ui.Dots(p.Emoji+" "+p.Title(s, t.Board), s.Count("count.puzzles", t.Puzzles, nil)), when}
 	if t.Stage <= games.Running && t.Players < store.PageSize/2 {
 		lines = append(lines, "-# "+s.Text("tournament.how"))
 	}
@@ -51,10 +51,7 @@ func (h Host) card(t *games.Tournament) ui.Screen {
 	screen := ui.Screen{Embed: h.standings(s, t)}
 	switch t.Stage {
 	case games.Coming, games.Running:
-		screen.Rows = []ui.Row{
-			{ui.Primary(ui.Button(play.CompeteRoute.ID(id, onCard), "▶️", s.Text("button.play"))), place},
-			{ui.Button(routeCard.ID(id), "🔄", s.Text("button.refresh")), ui.Button(routeCancel.ID(id), "", s.Text("button.cancel"))},
-		}
+		screen.Rows = ui.Rows(ui.Primary(ui.Button(play.CompeteRoute.ID(id, onCard), "▶️", s.Text("button.play"))), place)
 	case games.Ended:
 		screen.Rows = []ui.Row{{place}}
 	case games.Cancelled:
@@ -66,20 +63,34 @@ func (h Host) card(t *games.Tournament) ui.Screen {
 func (h Host) ownTable(r *ui.Request, t *games.Tournament) ui.Screen {
 	s, id := ui.WordsFor(r).Style, ui.IDArg(t.ID)
 	screen := ui.Screen{Embed: h.standings(s, t)}
-	if t.Stage == games.Cancelled {
-		return screen
+	if t.Stage != games.Cancelled {
+		if t.Players > 0 {
+			screen.Embed.Description += "\n\n" + puzzle.OwnLine(s, r.Name, t.Own.Rank, s.Count("count.points", t.Own.Points, nil))
+		}
+		screen.Rows = []ui.Row{ui.Pager(s, t.Page, ui.Pages(t.Players, store.PageSize), func(slot string, page int) string {
+			return play.TableRoute.ID(id, slot, strconv.Itoa(page))
+		})}
 	}
-	if t.Players > 0 {
-		screen.Embed.Description += "\n\n" + puzzle.OwnLine(s, r.Name, t.Own.Rank, s.Count("count.points", t.Own.Points, nil))
+	label := locales.Key("button.play")
+	if t.Stage >= games.Ended {
+		label = "button.resume"
 	}
-	screen.Rows = []ui.Row{ui.Pager(s, t.Page, ui.Pages(t.Players, store.PageSize), func(slot string, page int) string {
-		return play.TableRoute.ID(id, slot, strconv.Itoa(page))
-	})}
-	switch {
-	case t.Stage == games.Running && t.More:
-		screen.Rows = append(screen.Rows, ui.Row{ui.Careful(ui.Primary(ui.Button(play.CompeteRoute.ID(id), "▶️", s.Text("button.play"))))})
-	case t.Stage == games.Running:
+	if t.More {
+		screen.Rows = append(screen.Rows, ui.Row{ui.Careful(ui.Primary(ui.Button(play.CompeteRoute.ID(id), "▶️", s.Text(label))))})
+	} else if t.Stage == games.Running {
 		screen.Content = s.Text("tournament.done")
+	}
+	switch {
+	case t.Stage == games.Ended:
+		var picks []discordgo.SelectMenuOption
+		for n := 1; n <= t.Puzzles; n++ {
+			picks = append(picks, ui.Pick(strconv.Itoa(n), play.LegNumber(s, n, t.Puzzles), false))
+		}
+		screen.Rows = append(screen.Rows, ui.Select(routeSolution.ID(id), "🔓 "+s.Text("button.solution"), picks))
+	case t.Stage < games.Ended && r.Manager:
+		screen.Rows = append(screen.Rows, ui.Row{
+			ui.Careful(ui.Button(routeCard.ID(id), "📣", s.Text("button.post"))), ui.Button(routeCancel.ID(id), "", s.Text("button.cancel")),
+		})
 	}
 	return screen
 }
@@ -88,8 +99,8 @@ func (h Host) podium(t *games.Tournament) ui.Screen {
 	s := render.Style{Catalogue: locales.For(t.Locale)}
 	winner := "🏆 " + s.Fill("match.winner", locales.Vars{"Name": puzzle.PlayerName(s, t.Totals[0].Name)})
 	lines := puzzle.TotalLines(s, t.Totals)
-	card := ui.Card(ui.Good, "", "### "+title(t), winner+"\n", ui.Lines(lines[:min(len(lines), games.PodiumSize)]...),
-		"-# "+s.Fill("tournament.opened", locales.Vars{"Command": ui.WordsIn(t.Locale).Slash("history")}))
+	card := ui.Card(ui.Good, "", "### "+title(t.Name), winner+"\n", ui.Lines(lines[:min(len(lines), games.PodiumSize)]...),
+		"-# "+s.Fill("tournament.opened", locales.Vars{"Command": ui.WordsIn(t.Locale).Slash("history"), "Button": s.Text("button.my-place")}))
 	ui.AddFooter(card, s.Count("count.players", t.Players, nil))
 	return ui.Screen{Embed: card, Rows: ui.Rows(ui.Button(play.TableRoute.ID(ui.IDArg(t.ID), "podium"), "🏆", s.Text("button.my-place")))}
 }

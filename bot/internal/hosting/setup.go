@@ -44,7 +44,8 @@ func (h Host) Feature() ui.Feature {
 		Commands: []ui.Command{h.tournamentCommand()},
 		Routes: map[ui.Route]ui.Handler{
 			routeUnset: h.unset, play.BulletinRoute: h.postBulletin,
-			routeCard: h.refreshCard, routeCancel: h.cancel, play.CompeteRoute: h.compete, play.TableRoute: h.table,
+			routeCard: ui.Managing(h.repost), routeCancel: ui.Managing(h.cancel), routeSolution: h.solution,
+			play.CompeteRoute: h.compete, play.TableRoute: h.table,
 		},
 		Crowded: []ui.Route{play.CompeteRoute, play.TableRoute},
 	}
@@ -196,16 +197,18 @@ func setupScreen(r *ui.Request, s games.Setup) ui.Screen {
 	turn := s.Calendar.End(s.Calendar.Day(r.Now))
 	ui.AddField(card, "🕛 "+w.Text("setup.zone"), zoneName("", s.Calendar, r.Now), w.Fill("daily.next", locales.Vars{"When": ui.Countdown(turn)}))
 
-	posts, games := w.Text("setup.posts.none"), w.Text("setup.games.anywhere")
+	posts, where := w.Text("setup.posts.none"), w.Text("setup.games.anywhere")
 	if s.Channel != 0 {
 		posts = ui.Lines(ui.Dots(ui.ChannelLink(s.Channel), locales.For(s.Language).Name), problem(s.PostProblem, optionChannel))
 		buttons = append(buttons, ui.Button(routeUnset.ID(optionChannel), "🔕", w.Text("button.no-posts")))
+	} else if s.Language != "" {
+		posts = ui.Lines(posts, "🌐 "+locales.For(s.Language).Name)
 	}
-	if s.Confined {
-		games = w.Fill("setup.games.confined", locales.Vars{"Channel": ui.ChannelLink(s.Channel)})
+	if s.Confined && s.PostProblem != games.ChannelGone {
+		where = ui.Lines(w.Fill("setup.games.confined", locales.Vars{"Channel": ui.ChannelLink(s.Channel)}), "-# "+w.Text("setup.games.until"))
 	}
 	ui.AddField(card, "📣 "+w.Text("setup.posts"), posts)
-	ui.AddField(card, "🎮 "+w.Text("setup.games"), games)
+	ui.AddField(card, "🎮 "+w.Text("setup.games"), where)
 
 	role := w.Text("setup.role.none")
 	if s.Role != 0 {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -16,10 +15,11 @@ import (
 	"pegmine/store"
 )
 
-// Each route carries a tournament. routeCancel also carries whether the manager has been asked.
+// Each route carries a tournament, and then:
 const (
-	routeCard   ui.Route = "arena"
-	routeCancel ui.Route = "cancel"
+	routeCard     ui.Route = "arena"    // nothing
+	routeCancel   ui.Route = "cancel"   // whether the manager has been asked
+	routeSolution ui.Route = "solution" // the number of a puzzle
 )
 
 const (
@@ -45,20 +45,33 @@ func (h Host) tournamentCommand() ui.Command {
 
 // organise with no options brings back the tournament that ends next.
 func (h Host) organise(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	setup, b, err := h.Core.Bulletin(ctx, r.Call)
+	setup, err := h.Core.Setup(ctx, r.Call)
 	if err == nil && r.ForcedPrivate {
 		err = ui.Refuse("refuse.alone.private", nil)
+	}
+	var coming []store.Tournament
+	_, sized := r.Int(optionPuzzles)
+	if err == nil && !sized && r.String(optionName)+r.String("game")+r.String("level")+r.String(optionStart)+r.String(optionLength) == "" {
+		coming, err = games.Read(ctx, h.Core, r.Call, func(tx *store.Tx) ([]store.Tournament, error) { return tx.ComingTournaments(r.Guild, r.Now) })
 	}
 	if err != nil {
 		return ui.Reply{}, err
 	}
 	var t *games.Tournament
-	_, sized := r.Int(optionPuzzles)
-	if bare := !sized && r.String(optionName)+r.String("game")+r.String("level")+r.String(optionStart)+r.String(optionLength) == ""; bare && b.Tournaments != nil {
-		t, err = h.Core.Tournament(ctx, r.Call, b.Tournaments[0].ID, 0)
+	if len(coming) > 0 {
+		t, err = h.Core.Tournament(ctx, r.Call, coming[0].ID, 0)
 	} else {
-		t, err = h.plan(ctx, r, setup.Calendar.Location())
+		t, err = h.plan(ctx, r, setup)
 	}
+	return h.postCard(r, t, err)
+}
+
+func (h Host) repost(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), 0)
+	return h.postCard(r, t, err)
+}
+
+func (h Host) postCard(r *ui.Request, t *games.Tournament, err error) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
@@ -72,12 +85,10 @@ func (h Host) organise(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	return reply, nil
 }
 
-func (h Host) plan(ctx context.Context, r *ui.Request, zone *time.Location) (_ *games.Tournament, err error) {
-	w := ui.WordsFor(r)
-	plan := games.Plan{Name: render.Plain(r.String(optionName)), Puzzles: usualPuzzles}
-	if plan.Name == "" {
-		return nil, ui.Refuse("refuse.tournament.name", locales.Vars{"Option": w.OptionName(optionName)})
-	}
+func (h Host) plan(ctx context.Context, r *ui.Request, setup games.Setup) (_ *games.Tournament, err error) {
+	w, zone := ui.WordsFor(r), setup.Calendar.Location()
+	unnamed := locales.For(cmp.Or(setup.Language, w.Tag)).Text("mode.tournament")
+	plan := games.Plan{Name: cmp.Or(render.Plain(r.String(optionName)), unnamed), Puzzles: usualPuzzles}
 	if n, given := r.Int(optionPuzzles); given {
 		plan.Puzzles = n
 	}
@@ -107,14 +118,6 @@ func (h Host) plan(ctx context.Context, r *ui.Request, zone *time.Location) (_ *
 	return t, err
 }
 
-func (h Host) refreshCard(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), 0)
-	if err != nil {
-		return ui.Reply{}, err
-	}
-	return r.Origin.Show(h.card(t), false), nil
-}
-
 // onCard is the last argument of a card's buttons.
 const onCard = "card"
 
@@ -127,24 +130,37 @@ func (h Host) catchUp(ctx context.Context, r *ui.Request, answer ui.Reply) (ui.R
 	if live, err := games.Read(ctx, h.Core, r.Call, func(tx *store.Tx) (store.Tournament, error) { return tx.Tournament(r.Args.ID(0)) }); err != nil || live.Message == r.Pressed.ID {
 		return answer, nil //nolint:nilerr // the player's clock may be running, and the card can wait
 	}
-	update, err := h.refreshCard(ctx, r)
+	t, err := h.Core.Tournament(ctx, r.Call, r.Args.ID(0), 0)
 	if err != nil {
 		return answer, nil //nolint:nilerr // as above
 	}
-	return ui.Follow(update, func() ui.Reply { return answer }), nil
+	return ui.Follow(r.Origin.Show(h.card(t), false), func() ui.Reply { return answer }), nil
 }
 
 // compete shows the player's next puzzle in the place of their last, or else the table, which says why there is none.
 func (h Host) compete(ctx context.Context, r *ui.Request) (ui.Reply, error) {
-	g, err := h.Core.Compete(ctx, r.Call, r.Args.ID(0))
+	l, err := h.Compete(ctx, r, r.Args.ID(0))
 	switch {
 	case errors.Is(err, games.NotRunning), errors.Is(err, games.AllPlayed):
 		return h.showTable(ctx, r, store.OwnPage)
 	case err != nil:
 		return ui.Reply{}, err
 	}
-	l := h.Layout(r, g)
 	return h.catchUp(ctx, r, l.Track(r.Origin.Show(l.Screen(), true)))
+}
+
+// solution brings a puzzle back instead, if the player has yet to finish it.
+func (h Host) solution(ctx context.Context, r *ui.Request) (ui.Reply, error) {
+	solved, err := h.Core.Solution(ctx, r.Call, r.Args.ID(0), r.Args.Int(1))
+	switch {
+	case errors.Is(err, games.StillCounts):
+		return h.compete(ctx, r)
+	case err != nil:
+		return ui.Reply{}, err
+	}
+	w := ui.WordsFor(r)
+	which := ui.Dots(title(solved.Name), play.LegNumber(w.Style, solved.Number, solved.Puzzles))
+	return ui.Post(h.Puzzles.Find(solved.Kind).SolutionScreen(w, &solved.View, "", which), true), nil
 }
 
 // table's own buttons also carry a slot and a page.
@@ -176,14 +192,12 @@ func (h Host) cancel(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	switch {
 	case err != nil:
 		return ui.Reply{}, err
-	case !r.Manager:
-		return ui.Reply{}, games.NotManager
 	case t.Stage >= games.Ended:
-		return r.Origin.Show(h.card(t), false), nil
+		return r.Origin.Show(h.ownTable(r, t), true), nil
 	}
 	s, id := ui.WordsFor(r).Style, ui.IDArg(t.ID)
-	return ui.Post(ui.Screen{
-		Embed: ui.Card(ui.Notice, s.Text("tournament.cancel"), title(t), s.Text("tournament.cancel.text")),
+	return r.Origin.Show(ui.Screen{
+		Embed: ui.Card(ui.Notice, s.Text("tournament.cancel"), title(t.Name), s.Text("tournament.cancel.text")),
 		Rows: ui.Rows(
 			ui.Primary(ui.Button(play.TableRoute.ID(id, "", "0"), "▶️", s.Text("match.end.keep"))),
 			ui.Final(ui.Button(routeCancel.ID(id, ui.BoolArg(true)), "", s.Text("button.cancel"))),

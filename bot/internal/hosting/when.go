@@ -76,7 +76,7 @@ func readStart(text string, now time.Time, zone *time.Location) (time.Time, bool
 	}
 	m := clockTime.FindStringSubmatch(dayLast.ReplaceAllString(text, "$2 $1"))
 	if m == nil {
-		delay, ok := readLength(strings.TrimPrefix(strings.TrimPrefix(text, "in "), "+"))
+		delay, ok := readLength(strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(text, "in "), "+"), " from now"))
 		return now.Add(delay), ok
 	}
 	date, hourText, minuteText, half := m[1], m[2], m[3], m[4]

@@ -86,7 +86,13 @@ func (g *board) cell(text string) (minesweeper.Cell, bool) {
 	return c, ok && g.level.Area().Contains(c)
 }
 
-func (g *board) LookAt(m rules.Move) { g.pad = pad.Around(g.level, m.Cell) }
+func (g *board) TakeOver(t *games.Turn) {
+	g.last = t.Given[len(t.Given)-1].Cell // the first opening is always given
+	g.pad = pad.Around(g.level, g.last)
+	if g.follow(); t.Mistake != nil {
+		g.pad = pad.Around(g.level, t.Mistake.Cell)
+	}
+}
 
 func (g *board) follow() {
 	if !g.game.Over() {
@@ -191,8 +197,12 @@ func (g *board) play(t *games.Turn, moves ...minesweeper.Move) (err error) {
 	var made bool
 	lives := t.Lives()
 	for _, m := range moves {
+		suspects := g.suspects(m)
 		if err = t.Play(rules.Move{Move: m}); err == nil {
 			if g.last, made = m.Cell, true; t.Lives() < lives {
+				if i := slices.IndexFunc(suspects, g.exploded); i >= 0 {
+					g.last = suspects[i]
+				}
 				break
 			}
 		} else if !t.Begun() || errors.Is(err, games.TooManyMoves) {
@@ -205,6 +215,17 @@ func (g *board) play(t *games.Turn, moves ...minesweeper.Move) (err error) {
 	g.follow()
 	return nil
 }
+
+// suspects are the cells that a chord is about to open on a board with spare lives, where
+// the mine that it sets off could not afterwards be told from an older one.
+func (g *board) suspects(m minesweeper.Move) []minesweeper.Cell {
+	if m.Action != minesweeper.Chord || !g.game.Rules.Shared {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Collect(g.level.Around(m.Cell).Cells()), g.exploded)
+}
+
+func (g *board) exploded(c minesweeper.Cell) bool { return g.view().At(c) == minesweeper.Exploded }
 
 var refusals = map[error]locales.Key{
 	minesweeper.ErrFlagged:    "refuse.cell.flagged",

@@ -96,12 +96,12 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 // blast names the mine that ended the game, or that the last move set off. With spare
 // lives there may be older ones.
 func (g *board) blast(s render.Style) []string {
-	v, cells := g.view(), []minesweeper.Cell{g.last}
+	cells := []minesweeper.Cell{g.last}
 	// A chord's mine is beside it, and the buttons' state may have been lost.
 	if g.game.Lives() == 0 {
 		cells = slices.AppendSeq(slices.AppendSeq(cells, g.level.Around(g.last).Cells()), g.level.Area().Cells())
 	}
-	i := slices.IndexFunc(cells, func(c minesweeper.Cell) bool { return v.At(c) == minesweeper.Exploded })
+	i := slices.IndexFunc(cells, g.exploded)
 	if i < 0 {
 		return nil
 	}

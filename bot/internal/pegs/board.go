@@ -126,8 +126,8 @@ func (g *board) play(t *games.Turn, row codebreaker.Row) error {
 	return nil
 }
 
-// LookAt has nothing to do, since the whole board is in view.
-func (*board) LookAt(rules.Move) {}
+// TakeOver has nothing to do, since the whole board is in view.
+func (*board) TakeOver(*games.Turn) {}
 
 // StartTyping has nothing to note: a row means the same whatever others have played.
 func (g *board) StartTyping() {}

@@ -29,7 +29,7 @@ func reviewPage(s render.Style, asked puzzle.Review, reviews []codebreaker.RowRe
 	code := asked.View().Code
 	// Should the fields turn out to share one budget, a page still fits it.
 	perPage := min(reviewedRows, render.NodeBudget/(3*code.Level.Pegs+2))
-	count := (len(reviews) + perPage - 1) / perPage
+	count := ui.Pages(len(reviews), perPage)
 	page := min(max(asked.Page.Int(1), 0), count-1)
 	card := ui.Card(ui.Neutral, "", s.Fill("pegs.code", locales.Vars{"Row": s.Row(code.Answer)}), summary(s, reviews))
 	var sampled string

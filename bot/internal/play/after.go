@@ -20,7 +20,12 @@ func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	}
 	w, p := ui.WordsFor(r), h.Puzzles.Find(g.Kind)
 	review := puzzle.Review{Game: g, Title: p.Title(w.Style, g.Board), Page: r.Args.From(1), UploadLimit: r.UploadLimit}
-	review.Theirs = g.Player != r.Player && !g.Rules.Shared
+	if review.Theirs = g.Player != r.Player && !g.Rules.Shared; review.Theirs {
+		owner, err := games.Read(ctx, h.Core, r.Call, func(tx *store.Tx) (store.Profile, error) { return tx.Profile(g.Player, r.Guild) })
+		if review.Owner = owner.Name; err != nil {
+			return ui.Reply{}, err
+		}
+	}
 	draw := func(ctx context.Context) (_ ui.Screen, err error) {
 		if review.History, err = h.Core.History(ctx, r.Call, g); err != nil {
 			return ui.Screen{}, err

@@ -18,15 +18,29 @@ var whyUnranked = map[games.Unranked]locales.Key{
 func (l *Layout) counted() string {
 	key := "counted." + locales.Key(l.Mode)
 	switch {
+	case l.inVain():
+		key = "counted.stats"
 	case l.Rules.Challenge:
 		key = "counted.challenge"
 	case l.Mode != store.Solo:
 	case l.Unranked() != "":
 		key = whyUnranked[l.Unranked()]
-	case l.Guild == 0 || l.r.Profile.Hidden:
+	case l.Guild == 0 || l.r.Profile.Hidden || l.Struck:
 		key = "counted.own"
 	}
 	return l.s.Text(key)
+}
+
+// inVain reports a shared puzzle's result that is in none of the standings that it was played for.
+func (l *Layout) inVain() bool {
+	late := l.RoundEnd != 0 && l.Result.FinishedAt > l.RoundEnd
+	switch {
+	case l.Rules.Challenge:
+		return late || l.Struck
+	case l.Leg != nil:
+		return late || l.Struck || l.r.Profile.Hidden || l.Leg.Stage == games.Cancelled
+	}
+	return late
 }
 
 // honours says what a result has brought its player.
@@ -108,14 +122,21 @@ func (l *Layout) dailyLines() (lines []string) {
 
 func (l *Layout) legLines() []string {
 	s, leg := l.s, l.Leg
-	lines := []string{ui.Dots("🏟️ "+render.Name(leg.Name), s.Fill("tournament.number", locales.Vars{"N": s.Number(leg.Number), "Of": s.Number(leg.Puzzles)}))}
-	if leg.Own.Rank > 0 {
+	lines := []string{ui.Dots("🏟️ "+render.Name(leg.Name), LegNumber(s, leg.Number, leg.Puzzles))}
+	if leg.Stage == games.Cancelled {
+		lines = append(lines, "🚫 "+s.Text("tournament.cancelled"))
+	} else if leg.Own.Rank > 0 {
 		lines = append(lines, ui.Dots("👤 "+l.place("board.own", leg.Own.Rank), s.Count("count.points", leg.Own.Points, nil)))
 	}
 	if l.Sealed {
 		lines = append(lines, "🔒 "+s.Fill("tournament.sealed", locales.Vars{"When": ui.Countdown(leg.EndsAt.Time())}))
 	}
 	return lines
+}
+
+// LegNumber says which of a tournament's puzzles is meant.
+func LegNumber(s render.Style, number, of int) string {
+	return s.Fill("tournament.number", locales.Vars{"N": s.Number(number), "Of": s.Number(of)})
 }
 
 // TournamentButtons open the tables of some tournaments.

@@ -62,6 +62,9 @@ func (l *Layout) button(route ui.Route, emoji string, label locales.Key) discord
 // Show answers with the game as it stands.
 func (l *Layout) Show() ui.Reply { return l.show(l.Screen()) }
 
+// Post answers with the game in a new private message.
+func (l *Layout) Post() ui.Reply { return l.Track(ui.Post(l.Screen(), true)) }
+
 func (l *Layout) show(s ui.Screen) ui.Reply {
 	return l.Track(l.r.Origin.Show(s, private(l.r, l.r.Origin, l.Private)))
 }
@@ -167,7 +170,10 @@ func boardCard(d puzzle.Drawing, key string) *discordgo.MessageEmbed {
 
 func (l *Layout) heading() string {
 	var mode string
-	if l.Mode != store.Solo {
+	if e := l.memo.Entered; e != nil && !l.Over() {
+		const nameLength = 14
+		mode = "🏟️\u00a0" + render.Name(ui.Cut(e.Name, nameLength)) + " " + l.s.Number(e.Number) + "/" + l.s.Number(e.Puzzles)
+	} else if l.Mode != store.Solo {
 		mode = l.s.Text("mode." + locales.Key(l.Mode))
 	}
 	// In small print it fits one line of a phone.

@@ -15,6 +15,8 @@ import (
 
 // Recalled is a finished game as the history shows it.
 func (l *Layout) Recalled(back discordgo.Button) ui.Screen {
+	// The week or the season in which it took a place may be long over.
+	l.Result.Place = 0
 	return l.w.WithTiles(func(w ui.Words) ui.Screen {
 		l.setStyle(w.Style)
 		unplayed := l.Moves == 0 && l.Round == 0
@@ -73,9 +75,9 @@ func (l *Layout) again() ui.Row {
 		return append(row, ui.Button(DailyRoute.ID(string(l.Kind)), "🏆", s.Text("button.standings")))
 	case l.Rules.TakeBack && l.MayTakeBack():
 		return ui.Row{l.takeBackButton(), ui.Careful(puzzle.PracticeButton(s, l.ID))}
-	case l.Rules.TakeBack && l.Moves > 0:
+	case l.Rules.TakeBack:
 		return ui.Row{ui.Careful(puzzle.PracticeButton(s, l.ID))}
-	case l.Rules.TakeBack, l.Leg != nil && l.Guild != l.r.Guild:
+	case l.Leg != nil && l.Guild != l.r.Guild:
 		return nil
 	case l.Leg != nil:
 		table := ui.Button(TableRoute.ID(ui.IDArg(l.Leg.ID)), "🏆", s.Text("button.standings"))

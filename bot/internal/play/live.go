@@ -19,6 +19,8 @@ func (l *Layout) news() string {
 		return "🎓 " + l.s.Text("practice.ask")
 	case l.Late(l.r.Now) && l.Rules.Tournament:
 		return "🏁 " + l.s.Text("tournament.late")
+	case l.Late(l.r.Now) && l.Rules.Daily:
+		return "🏁 " + l.s.Text("daily.late")
 	case l.Late(l.r.Now):
 		return "🏁 " + l.s.Text("match.ended")
 	}

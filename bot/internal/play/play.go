@@ -111,6 +111,19 @@ func (in *input) layout(g *games.Game) *Layout {
 	return in.Layout(in.r, g)
 }
 
+// Compete lays out the player's puzzle of a tournament.
+func (h Handlers) Compete(ctx context.Context, r *ui.Request, tournament store.ID) (*Layout, error) {
+	in := &input{Handlers: h, r: r, act: func(l *Layout, t *games.Turn) error {
+		l.memo.Entered = t.Entered
+		return nil
+	}}
+	g, err := h.Core.Compete(ctx, r.Call, tournament, in)
+	if err != nil {
+		return nil, err
+	}
+	return in.layout(g), nil
+}
+
 // move plays and answers with the board.
 func (h Handlers) move(ctx context.Context, r *ui.Request, target games.Target, act func(*Layout, *games.Turn) error) (ui.Reply, error) {
 	in := &input{Handlers: h, r: r, act: act}

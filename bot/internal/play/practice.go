@@ -14,17 +14,14 @@ import (
 
 func (h Handlers) practise(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	in := &input{Handlers: h, r: r, act: func(l *Layout, t *games.Turn) error {
-		if t.Mistake != nil {
-			l.board.LookAt(*t.Mistake)
-		}
+		l.board.TakeOver(t)
 		return nil
 	}}
 	g, err := h.Core.Practise(ctx, r.Call, r.Args.ID(0), max(0, r.Args.Int(1)), in)
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	l := in.layout(g)
-	return l.Track(ui.Post(l.Screen(), true)), nil
+	return in.layout(g).Post(), nil
 }
 
 // takeBack's button carries the number of the move.
@@ -41,11 +38,18 @@ func (l *Layout) takeBackButton() discordgo.Button {
 
 // judged shows the board with a verdict on the move that the player was asked to find.
 func (l *Layout) judged(ctx context.Context) (ui.Reply, error) {
-	// The move is saved, so its board is shown whatever becomes of the verdict.
-	if verdict, err := l.h.Core.Judge(ctx, l.r.Call, l.Game); err == nil && verdict.Sound {
+	verdict, err := l.h.Core.Judge(ctx, l.r.Call, l.Game)
+	next := locales.Key("practice.on")
+	switch {
+	case err != nil:
+		return l.Show(), nil //nolint:nilerr // the move is saved, so its board is shown whatever becomes of the verdict
+	case verdict.Sound:
 		l.note = "✅ " + l.s.Text("practice.found")
-	} else if err == nil {
-		l.note = "🤔 " + l.s.Fill("practice.missed", locales.Vars{"Move": l.puzzle.MoveName(l.s, verdict.Better)})
+	default:
+		l.note, next = "🤔 "+l.s.Fill("practice.missed", locales.Vars{"Move": l.puzzle.MoveName(l.s, verdict.Better)}), "practice.back"
+	}
+	if !l.Over() {
+		l.note += " " + l.s.Text(next)
 	}
 	return l.Show(), nil
 }

@@ -45,8 +45,8 @@ type Board interface {
 	StartTyping()
 	// Save writes the state of the buttons into the memo, or into a shared game.
 	Save()
-	// LookAt brings the place of a move into view.
-	LookAt(rules.Move)
+	// TakeOver sets the buttons up for practice, after the turn's Given moves and at its Mistake.
+	TakeOver(*games.Turn)
 	// Focus is where the next hint should look.
 	Focus() rules.Focus
 	// These three are for the memo's hint: whether it has yet to be used, bringing

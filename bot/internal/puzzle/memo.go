@@ -21,6 +21,8 @@ type Memo struct {
 	// their last switch among everybody's.
 	Flagging bool `json:"flagging,omitempty"`
 	Switched int  `json:"switched,omitempty"`
+	// Entered is kept here so that a press need not read its tournament.
+	Entered *games.Entered `json:"entered,omitempty"`
 }
 
 // Hint is advice that was given after so many Moves. Until it is Full, it only says where to look.
@@ -46,7 +48,7 @@ func ReadMemo(controls []byte) (m Memo) {
 
 // Save is the stored form.
 func (m Memo) Save() []byte {
-	if m.Hint == nil && m.Typed == nil && m.Switched == 0 {
+	if m.Hint == nil && m.Typed == nil && m.Switched == 0 && m.Entered == nil {
 		return m.State
 	}
 	data, _ := json.Marshal(m) // it holds nothing that can fail

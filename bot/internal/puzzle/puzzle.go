@@ -80,6 +80,8 @@ type Review struct {
 	UploadLimit int64
 	// Theirs says that it is somebody else's game, which a manager looks at.
 	Theirs bool
+	// Owner is then its player's name.
+	Owner string
 }
 
 // Name is the puzzle's name.
@@ -103,7 +105,19 @@ func (p *Puzzle) BoardName(s render.Style, b store.Board) string {
 
 // Heading starts every page of a review.
 func (r Review) Heading(s render.Style) string {
-	return ui.Dots("🔍 **"+s.Text("button.review")+"**", r.Title)
+	heading := ui.Dots("🔍 **"+s.Text("button.review")+"**", r.Title)
+	if r.Theirs {
+		return ui.Lines(heading, "👤 "+PlayerName(s, r.Owner))
+	}
+	return heading
+}
+
+// SolutionScreen shows a puzzle's answer, under some lines that say which puzzle it is.
+func (p *Puzzle) SolutionScreen(w ui.Words, v *rules.View, title string, lines ...string) ui.Screen {
+	return w.WithTiles(func(w ui.Words) ui.Screen {
+		solution, file := p.Answer(w.Style, v)
+		return ui.Screen{Embed: ui.Card(ui.Neutral, title, ui.Lines(lines...), "🔓 "+w.Text("button.solution"), solution), File: file}
+	})
 }
 
 // Title names the puzzle and the board.

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// routeUndo carries a player, and one of their games or 0.
+	// routeUndo carries a player, one of their games or 0, and any page of their results to go back to.
 	routeUndo ui.Route = "undo"
 	// routeSeason carries the number of the season to start.
 	routeSeason ui.Route = "season"
@@ -114,16 +114,23 @@ func (a admin) change(ctx context.Context, r *ui.Request, struck bool, t target)
 	if strike.Result.Game != 0 {
 		what = ui.Lines(what, a.resultLabel(w.Style, strike.Result))
 	}
-	if !struck && !strike.OnShow {
-		return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Notice, w.Text("admin.undone"), what, w.Text("admin.undone.text"))}, true), nil
+	var buttons ui.Row
+	page := r.Args.Int(2)
+	card := ui.Card(ui.Good, w.Text("admin.restored"), what)
+	if struck {
+		card = ui.Card(ui.Notice, w.Text("admin.struck"), what, "-# "+w.Fill("admin.struck.text", locales.Vars{"Command": w.Slash("admin undo")}))
+		args := []string{ui.IDArg(t.player), ui.IDArg(t.game)}
+		if page >= 0 {
+			args = append(args, strconv.Itoa(page))
+		}
+		buttons = ui.Row{ui.Button(routeUndo.ID(args...), "↩️", w.Text("button.undo"))}
+	} else if !strike.OnShow {
+		card = ui.Card(ui.Notice, w.Text("admin.undone"), what, w.Text("admin.undone.text"))
 	}
-	if !struck {
-		return r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, w.Text("admin.restored"), what)}, true), nil
+	if page >= 0 {
+		buttons = append(buttons, puzzle.Button(w.Style, resultsID(t.player, "", page), "button.back"))
 	}
-	return r.Origin.Show(ui.Screen{
-		Embed: ui.Card(ui.Notice, w.Text("admin.struck"), what, "-# "+w.Fill("admin.struck.text", locales.Vars{"Command": w.Slash("admin undo")})),
-		Rows:  ui.Rows(ui.Button(routeUndo.ID(ui.IDArg(t.player), ui.IDArg(t.game)), "↩️", w.Text("button.undo"))),
-	}, true), nil
+	return r.Origin.Show(ui.Screen{Embed: card, Rows: ui.Rows(buttons...)}, true), nil
 }
 
 func (a admin) askForSeason(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -140,14 +147,15 @@ func (a admin) askForSeason(ctx context.Context, r *ui.Request) (ui.Reply, error
 func (a admin) startSeason(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	end, err := a.Core.StartSeason(ctx, r.Call, r.Args.Int(0))
 	w := ui.WordsFor(r)
-	begun := w.Fill("season.begun", locales.Vars{"Season": w.Number(end.Running)})
-	reply := r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, "", begun)}, true)
+	begun := func() string { return w.Fill("season.begun", locales.Vars{"Season": w.Number(end.Running)}) }
+	reply := r.Origin.Show(ui.Screen{Embed: ui.Card(ui.Good, "", begun())}, true)
 	if !end.Ended {
 		return reply, err
 	}
+	w = ui.WordsIn(cmp.Or(end.Language, w.Tag))
 	lines := puzzle.TotalLines(w.Style, end.Podium.Totals)
 	card := ui.Card(ui.Notice, "🏁 "+w.Fill("season.over", locales.Vars{"Season": w.Number(end.Running - 1)}),
-		cmp.Or(ui.Lines(lines[:min(len(lines), games.PodiumSize)]...), w.Text("board.no-points"))+"\n", begun)
+		cmp.Or(ui.Lines(lines[:min(len(lines), games.PodiumSize)]...), w.Text("board.no-points"))+"\n", begun())
 	// The buttons are nobody's, so each press gets a private copy.
 	hall := ui.Button(routeHall.ID("0", "", "0"), "🏛️", w.Text("by.fame"))
 	return ui.Follow(reply, func() ui.Reply { return ui.Announce(ui.Screen{Embed: card, Rows: ui.Rows(hall)}) }), err

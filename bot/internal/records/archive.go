@@ -98,10 +98,8 @@ func (h history) answer(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	return ui.Post(ui.WordsFor(r).WithTiles(func(w ui.Words) ui.Screen {
-		solution, file := p.Answer(w.Style, d.Solution)
-		return ui.Screen{Embed: ui.Card(ui.Neutral, play.DailyTitle(w.Style, p, d.Day), "🔓 "+w.Text("button.solution"), solution), File: file}
-	}), true), nil
+	w := ui.WordsFor(r)
+	return ui.Post(p.SolutionScreen(w, d.Solution, play.DailyTitle(w.Style, p, d.Day)), true), nil
 }
 
 func (h history) retry(ctx context.Context, r *ui.Request) (ui.Reply, error) {
@@ -113,6 +111,5 @@ func (h history) retry(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	l := h.Layout(r, g)
-	return l.Track(ui.Post(l.Screen(), true)), nil
+	return h.Layout(r, g).Post(), nil
 }

@@ -20,7 +20,7 @@ import (
 const (
 	routeResults ui.Route = "results" // a slot and a page
 	routeResult  ui.Route = "result"  // the page to go back to, and a game
-	routeStrike  ui.Route = "strike"  // a game
+	routeStrike  ui.Route = "strike"  // a game, and the page to go back to
 )
 
 // inspectedOnPage is few, since each win is gone through move by move.
@@ -81,7 +81,7 @@ func (a admin) addResult(s render.Style, card *discordgo.MessageEmbed, result ga
 
 // resultPressed shows one result, with what a manager can do about it.
 func (a admin) resultPressed(_ context.Context, r *ui.Request) (ui.Reply, error) {
-	player, game := r.Args.ID(0), r.Args.ID(2)
+	player, page, game := r.Args.ID(0), max(0, r.Args.Int(1)), r.Args.ID(2)
 	return r.Origin.Later(true, func(ctx context.Context) (ui.Reply, error) {
 		found, err := a.Core.Inspect(ctx, r.Call, store.Search{Player: player, Game: game, Limit: 1})
 		if err != nil || len(found.Results) == 0 {
@@ -90,13 +90,14 @@ func (a admin) resultPressed(_ context.Context, r *ui.Request) (ui.Reply, error)
 		s, result := ui.WordsFor(r).Style, found.Results[0]
 		card := ui.Card(ui.Neutral, "🔎 "+s.Text("admin.results"), "👤 "+puzzle.PlayerName(s, found.Name))
 		a.addResult(s, card, result)
-		buttons := ui.Row{ui.Primary(ui.Button(puzzle.ReviewID(game), "🔍", s.Text("button.review")))}
+		buttons := ui.Row{ui.Unless(result.Moves == 0, ui.Primary(ui.Button(puzzle.ReviewID(game), "🔍", s.Text("button.review"))))}
+		args := []string{ui.IDArg(player), ui.IDArg(game), strconv.Itoa(page)}
 		if result.Struck {
-			buttons = append(buttons, ui.Button(routeUndo.ID(ui.IDArg(player), ui.IDArg(game)), "↩️", s.Text("button.undo")))
+			buttons = append(buttons, ui.Button(routeUndo.ID(args...), "↩️", s.Text("button.undo")))
 		} else if strikable(result.Result) {
-			buttons = append(buttons, ui.Final(ui.Button(routeStrike.ID(ui.IDArg(player), ui.IDArg(game)), "", s.Text("button.strike"))))
+			buttons = append(buttons, ui.Final(ui.Button(routeStrike.ID(args...), "", s.Text("button.strike"))))
 		}
-		back := puzzle.Button(s, resultsID(player, "", max(0, r.Args.Int(1))), "button.back")
+		back := puzzle.Button(s, resultsID(player, "", page), "button.back")
 		return r.Origin.Show(ui.Screen{Embed: card, Rows: []ui.Row{buttons, {back}}}, true), nil
 	}), nil
 }

@@ -97,7 +97,11 @@ func (l leaderboard) command(ctx context.Context, r *ui.Request) (ui.Reply, erro
 	case err != nil:
 		return ui.Reply{}, err
 	case by == byPoints || period == lastWeek || period == lastMonth || bare && anybody:
-		return l.showPoints(ctx, r, span{period: cmp.Or(period, at.period)}, false)
+		reply, err := l.showPoints(ctx, r, span{period: cmp.Or(period, at.period)}, false)
+		if by != byPoints && !bare {
+			reply.Content = ui.WordsFor(r).Text("board.no-past")
+		}
+		return reply, err
 	}
 	return l.showBusiest(ctx, r, query{board: board, by: by, period: cmp.Or(period, store.AllTime)}, false, func(b store.Board) bool {
 		noGuess := r.Bool("no-guess")

@@ -33,6 +33,7 @@ var pointsPeriods = []store.Period{store.Week, lastWeek, store.Month, lastMonth,
 
 // span names a page of a points table, as of the time when it is shown.
 type span struct {
+	// period is empty for the liveliest.
 	period store.Period
 	// season is a past one's number, or 0.
 	season, page int
@@ -107,15 +108,18 @@ func pointsID(r *ui.Request, slot string, to ...string) string {
 }
 
 func pointsButton(r *ui.Request) discordgo.Button {
-	return ui.Button(pointsID(r, "", span{period: store.Week}.arg()), "⭐", ui.WordsFor(r).Text("by.points"))
+	return ui.Button(pointsID(r, "", span{}.arg()), "⭐", ui.WordsFor(r).Text("by.points"))
 }
 
 func (l leaderboard) showPoints(ctx context.Context, r *ui.Request, at span, private bool) (ui.Reply, error) {
-	if r.Guild == 0 || !slices.Contains(pointsPeriods, at.period) {
+	if r.Guild == 0 || at.period != "" && !slices.Contains(pointsPeriods, at.period) {
 		return ui.Reply{}, ui.ErrUnknown
 	}
 	screen, err := games.Read(ctx, l.Core, r.Call, func(tx *store.Tx) (ui.Screen, error) {
 		now, err := readPresent(tx, r)
+		if err == nil && at.period == "" {
+			at, _, err = liveliest(tx, r)
+		}
 		if err != nil {
 			return ui.Screen{}, err
 		}

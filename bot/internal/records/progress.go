@@ -1,10 +1,10 @@
 package records
 
 import (
+	"slices"
 	"time"
 
 	"pegmine/bot/internal/ui"
-	"pegmine/engine"
 	"pegmine/internal/chart"
 	"pegmine/locales"
 	"pegmine/render"
@@ -14,12 +14,14 @@ import (
 // progress draws the latest of some results over time, and returns the picture's key.
 func progress(s render.Style, results []store.Result) (picture *ui.File, key string) {
 	unit, figure := chart.Seconds, func(seconds float64) string { return render.Duration(time.Duration(seconds * float64(time.Second))) }
+	if slices.ContainsFunc(results, func(r store.Result) bool { return r.Score.Turns > 0 }) {
+		unit, figure = chart.Rows, func(rows float64) string { return s.Fill("board.mean-rows", locales.Vars{"Rows": s.Decimal(rows, 1)}) }
+	}
 	var drawn []chart.Result
 	for _, r := range results[max(0, len(results)-chart.MostResults):] {
 		value := r.Score.Elapsed.Duration().Seconds()
-		if r.Kind == engine.CodeBreaker {
-			unit, value = chart.Rows, float64(r.Score.Turns)
-			figure = func(rows float64) string { return s.Fill("board.mean-rows", locales.Vars{"Rows": s.Decimal(rows, 1)}) }
+		if unit == chart.Rows {
+			value = float64(r.Score.Turns)
 		}
 		drawn = append(drawn, chart.Result{At: r.FinishedAt.Time(), Won: r.Won, Value: value})
 	}

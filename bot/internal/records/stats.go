@@ -59,6 +59,8 @@ type sheet struct {
 	earned  map[store.Achievement]store.ID
 	// charted are drawn once the snapshot has been let go.
 	charted []store.Result
+	// about says which games the records and the picture are of, where that is not plain.
+	about []string
 }
 
 // page draws one view of a sheet.
@@ -114,7 +116,7 @@ func (s stats) show(ctx context.Context, r *ui.Request, player store.ID, p *puzz
 		var key string
 		screen.File, key = progress(sh.w.Style, sh.charted)
 		screen.Embed.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + screen.File.Name}
-		ui.AddFooter(screen.Embed, key, sh.scores.Legend())
+		ui.AddFooter(screen.Embed, ui.Lines(sh.about...), key, sh.scores.Legend())
 	}
 	return r.Origin.Show(screen, true), err
 }
@@ -190,7 +192,7 @@ func overview(number int) page {
 		if len(s.tallies) == 0 {
 			card.Description = s.nothing()
 		}
-		pages := max(1, (len(s.tallies)+talliesOnPage-1)/talliesOnPage)
+		pages := max(1, ui.Pages(len(s.tallies), talliesOnPage))
 		number := min(max(number, 0), pages-1)
 		var boards []discordgo.SelectMenuOption
 		for _, t := range s.tallies[number*talliesOnPage : min((number+1)*talliesOnPage, len(s.tallies))] {
@@ -253,15 +255,22 @@ func detail(board store.Board, either bool) page {
 			if t.Board != board {
 				continue
 			}
-			// The records and the picture are of the first class that has any games.
+			// The records are of the first class that has any games, and the picture of the one that has most.
 			first := card.Fields == nil
-			if s.addTally(card, s.className(t.Class), t); !first {
-				continue
+			s.addTally(card, s.className(t.Class), t)
+			own := slices.DeleteFunc(slices.Clone(results), func(r store.Result) bool { return r.Class != t.Class })
+			if len(own) > len(s.charted) {
+				s.charted = own
 			}
-			s.charted = slices.DeleteFunc(results, func(r store.Result) bool { return r.Class != t.Class })
-			if wins := slices.DeleteFunc(slices.Clone(s.charted), func(r store.Result) bool { return !r.Won }); len(wins) > 0 {
+			if wins := slices.DeleteFunc(slices.Clone(own), func(r store.Result) bool { return !r.Won }); first && len(wins) > 0 {
 				p.Describe(&s.scores, card, wins)
 			}
+		}
+		if len(results) == games.MaxDescribed {
+			s.about = append(s.about, w.Fill("stats.latest", locales.Vars{"N": w.Number(len(results))}))
+		}
+		if len(s.charted) < len(results) && len(s.charted) > 0 {
+			s.about = append(s.about, "📈 "+s.className(s.charted[0].Class))
 		}
 		if card.Fields == nil {
 			card.Description = s.nothing()

@@ -148,10 +148,7 @@ func (c challenge) standings(ctx context.Context, r *ui.Request) (ui.Reply, erro
 func (c challenge) join(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	ch, g, err := c.Core.Join(ctx, r.Call, r.Args.ID(0))
 	reply, err := c.show(r, ch, err)
-	return ui.Follow(reply, func() ui.Reply {
-		l := c.Layout(r, g)
-		return l.Track(ui.Post(l.Screen(), true))
-	}), err
+	return ui.Follow(reply, func() ui.Reply { return c.Layout(r, g).Post() }), err
 }
 
 func (c challenge) decline(ctx context.Context, r *ui.Request) (ui.Reply, error) {

@@ -78,8 +78,7 @@ func (d daily) enterToday(ctx context.Context, r *ui.Request) (ui.Reply, error) 
 	if err != nil {
 		return ui.Reply{}, err
 	}
-	l := d.Layout(r, g)
-	return l.Track(ui.Post(l.Screen(), true)), nil
+	return d.Layout(r, g).Post(), nil
 }
 
 func (d daily) show(ctx context.Context, r *ui.Request, at ui.Origin, p *puzzle.Puzzle) (ui.Reply, error) {

@@ -20,7 +20,7 @@ func TestSetupShowsAndChangesEachSetting(t *testing.T) {
 		boss.setup("private-elsewhere", "true").Refused("once one is set")
 		w.wantPosts(home, 0)
 
-		boss.setup("channel", home.ChannelID.String(), "private-elsewhere", "true").Shows(channel+" · English", "except in "+channel)
+		boss.setup("channel", home.ChannelID.String(), "private-elsewhere", "true").Shows(channel+" · English", "except in "+channel, "Stopping the posts ends this too")
 		w.holds(w.wantPosts(home, 1), "every day", "Code Breaker]", "Minesweeper]")
 		boss.setup("language", "deutsch").Shows(channel + " · Deutsch")
 		boss.setup("champion-role", role).Shows("<@&"+role+">", "Manage Roles", invitation)
@@ -34,7 +34,7 @@ func TestSetupShowsAndChangesEachSetting(t *testing.T) {
 		boss.setup("private-elsewhere", "false").Shows("public in any channel")
 		boss.setup("private-elsewhere", "true")
 		boss.Press("Stop giving the role").Shows("None is set", channel)
-		boss.Press("Stop the posts").Shows("No channel is set", "public in any channel", "Los Angeles")
+		boss.Press("Stop the posts").Shows("No channel is set", "public in any channel", "Los Angeles", "Deutsch")
 		w.wait(day)
 		w.wantPosts(home, 2)
 		if n := w.count("outbox"); n != 0 {
@@ -141,6 +141,23 @@ func TestGamesOutsideTheChannelArePrivate(t *testing.T) {
 	w.member("cat", botless).Run(pegs).Public()
 	boss.setup("private-elsewhere", "false")
 	ann.Run(pegs).Public()
+}
+
+func TestADeletedChannelConfinesNothing(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		boss := w.host(home, "private-elsewhere", "true").at(lobby)
+		w.DeleteChannel(home.ChannelID)
+		w.wait(day)
+		boss.Run("coop", "game", pegs).Public().Shows("Co-op")
+		boss.setup().Shows("no longer exists", "public in any channel")
+	})
+}
+
+func TestASeasonsPodiumIsInTheServersLanguage(t *testing.T) {
+	boss := start(t).manager(home)
+	boss.setup("language", "deutsch")
+	boss.Run("admin season").Shows("in this channel")
+	boss.AwaitFollowUp(boss.Press("season").Shows("has begun")).Public().Shows("Saison 1", "Ruhmeshalle").Lacks("has begun")
 }
 
 func TestAChangeOfZoneCostsNoTryStreakOrPoint(t *testing.T) {

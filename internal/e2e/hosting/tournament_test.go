@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
+	"pegmine/render"
 )
 
 // pause is the least time between two edits of a card, and longer than the podium waits.
@@ -55,12 +57,10 @@ func TestAnImpossibleTournamentIsRefusedWithWhatWouldWork(t *testing.T) {
 	w := start(t)
 	boss := w.manager(home)
 	boss.setup("time-zone", "Tokyo")
-	boss.Run("tournament").Refused("Give the tournament a name")
 	for want, cases := range map[string][][2]string{
 		"from 1 to 10":              {{"puzzles", "0"}, {"puzzles", "11"}, {"puzzles", "-1"}},
 		"from 15 minutes to 7 days": {{"length", "14m"}, {"length", "7d1m"}, {"length", "a while"}, {"length", "999999 weeks"}},
 		"now 2040-03-14 21:00 JST":  {{"start", "2040-03-14 20:59"}, {"start", "31d"}, {"start", "friday"}, {"start", "25:00"}},
-		"Give the tournament a":     {{"name", "\u200b"}},
 		"Its levels are":            {{"level", "beginner"}},
 	} {
 		for _, c := range cases {
@@ -79,7 +79,8 @@ func TestAnImpossibleTournamentIsRefusedWithWhatWouldWork(t *testing.T) {
 		boss.Suggest("tournament", option, strings.Repeat("⑩m", 50))
 		for _, choice := range boss.Suggest("tournament", option, "") {
 			card := boss.organise(option, choice.Name).Shows().Message
-			boss.on(card).Press("cancel", "Cancel tournament")
+			boss.pressCard(card, "table")
+			boss.Press("cancel", "Cancel tournament")
 		}
 	}
 
@@ -88,7 +89,7 @@ func TestAnImpossibleTournamentIsRefusedWithWhatWouldWork(t *testing.T) {
 	boss.organise("start", "30d", "length", "7d", "puzzles", "10").Shows("7 days", "10 puzzles")
 	boss.organise("length", "15m", "puzzles", "1", "name", "First to end").Shows("1 puzzle")
 	boss.organise("name", "**@everyone** <@1>").Shows().Lacks("**@everyone**", "<@1>")
-	boss.organise().Shows()
+	boss.organise("name", "\u200b").Shows("**Tournament**")
 	boss.organise().Refused("(5)")
 	boss.Run("tournament").Public().Shows("First to end")
 }
@@ -102,17 +103,17 @@ func TestATournamentRunsItself(t *testing.T) {
 		w.wait(time.Hour)
 		w.holds(boss.latest(card), "Ends: "+countdown(opening.Add(3*time.Hour)))
 
-		board := ann.enter(card).Message
+		board := ann.enter(card).Shows("Spring Cup 1/2").Message
 		first := ann.peek().Secret
-		ann.miss()
+		ann.miss().Shows("Spring Cup 1/2")
 		if again := ann.enter(card).Message; player.Subject(again) != player.Subject(board) {
 			t.Error("Play did not bring back the running puzzle")
 		}
 		ann.Press("menu").Lacks("Hint]")
 		ann.Press("resume")
 		ann.crack(1).Shows("10 points", "Puzzle 1 of 2")
-		ann.Press("Next puzzle").Private()
-		second := ann.peek().Secret
+		ann.Press("Next puzzle").Private().Shows("Spring Cup 2/2")
+		second, code := ann.peek().Secret, ann.peek().Code()
 		ann.crack(1).Shows("Puzzle 2 of 2", "20 points").Lacks("Next puzzle")
 		ann.enter(card).Shows("You have played all the puzzles")
 
@@ -136,7 +137,13 @@ func TestATournamentRunsItself(t *testing.T) {
 		w.lacks(boss.latest(card), "Play]", "Cancel tournament")
 		podium := w.wantPosts(home, 1)
 		w.holds(podium, "Spring Cup", "🏆", "ann", "🥇 ann · 20 points", "🥈 bob", "history")
-		late.crack(1).Shows("0 points")
+		late.on(podium).Press("table").Shows("Resume]")
+		late.Pick("Puzzle 1 of 2").Shows("Row 1 of 10", "earns no points").Lacks("🔓")
+		late.on(podium).Press("table")
+		late.Press("Resume").Shows("Row 1 of 10")
+		late.crack(1).Shows("0 points", "only in your statistics")
+		late.on(podium).Press("table").Lacks("Resume]")
+		late.Pick("Puzzle 2 of 2").Private().Shows("Spring Cup", "Puzzle 2 of 2", render.Style{}.Row(code))
 		late.on(podium).Press("table").Private().Shows("is over", "2 players")
 		w.member("later", home).enter(card).Shows("is over").Lacks("Play]")
 		ann.hall().Shows("Tournaments", "**Spring Cup** · ann · ⭐\u00a020")
@@ -186,8 +193,14 @@ func TestATournamentCanBeCalledOff(t *testing.T) {
 		boss, ann := w.manager(home), w.member("ann", home)
 		card := boss.organise().Message
 		ann.compete(card, 2)
-		ann.on(card).Press("cancel").Refused("Manage Server")
-		boss.on(card).Press("cancel").Private().Shows("cannot be undone")
+		w.lacks(card, "Cancel", "Refresh")
+		ann.pressCard(card, "table").Lacks("Cancel", "Post here")
+		table := boss.pressCard(card, "table").Message
+		for _, name := range []string{"cancel", "arena"} {
+			button, _ := player.Find(table, name)
+			ann.Act(standin.ForgePress(card, button.CustomID)).Refused("Manage Server")
+		}
+		boss.Press("cancel").Private().Shows("cannot be undone")
 		confirm, _ := player.Find(boss.Message, "Cancel tournament")
 		ann.Act(standin.ForgePress(card, confirm.CustomID)).Refused("Manage Server")
 		stranger := w.manager(botless)
@@ -195,11 +208,11 @@ func TestATournamentCanBeCalledOff(t *testing.T) {
 		boss.PressAt(0, 0).Shows("Ends:")
 		ann.enter(card)
 
-		boss.on(card).Press("cancel", "Cancel tournament").Shows("was cancel")
+		boss.Press("cancel", "Cancel tournament").Shows("was cancel")
 		w.settle()
 		w.holds(boss.latest(card), "was cancel")
 		w.lacks(boss.latest(card), "ann", "]")
-		ann.crack(2).Shows("0 points")
+		ann.crack(2).Shows("0 points", "was cancel", "only in your statistics").Lacks("is #")
 		ann.Press("review").Shows("Review")
 		ann.enter(card).Shows("was cancel")
 		w.wait(day)
@@ -219,7 +232,8 @@ func TestWhereTheBotCannotPostTheCardCatchesUpOnAPress(t *testing.T) {
 	w.holds(boss.latest(card), "🥇 ann")
 	bob.crack(6)
 	w.wait(pause)
-	boss.on(card).Press("Refresh").Public().Shows("🥈 bob")
+	boss.pressCard(card, "table")
+	w.holds(boss.latest(card), "🥈 bob")
 	w.wait(2 * time.Hour)
 	bob.pressCard(card, "table").Shows("is over")
 	w.holds(boss.latest(card), "is over", "🥇 ann")
@@ -241,6 +255,26 @@ func TestADeletedCardCanBeBroughtBack(t *testing.T) {
 	w.wait(2 * time.Hour)
 	w.holds(boss.latest(card), "is over")
 	w.holds(w.wantPosts(lobby, 1), "🥇 ann")
+}
+
+func TestALiveCardMovesOnlyWithinItsChannel(t *testing.T) {
+	w := start(t)
+	boss, ann := w.manager(home), w.member("ann", home)
+	boss.Run("tournament", "game", pegs).Shows("**Tournament**")
+	old := boss.organise("length", "2h").Message
+	boss.pressCard(old, "table")
+	card := boss.Press("Post here").Public().Shows("Spring Cup").Message
+	w.until("the card moved", func() bool { return w.count(`tournaments WHERE message_id = $1`, int64(card.ID)) == 1 })
+	away := boss.at(lobby)
+	away.Run("leaderboard", "by", "points")
+	away.Press("Spring Cup")
+	away.Press("Post here").Public().Shows("Spring Cup")
+	away.Run("tournament").Public().Shows("**Tournament**")
+	ann.compete(card, 1)
+	w.wait(3 * time.Hour)
+	w.holds(boss.latest(card), "is over")
+	w.wantPosts(home, 1)
+	w.wantPosts(lobby, 0)
 }
 
 func TestTheHiddenTheStruckAndTheDeletedLeaveTheTable(t *testing.T) {
@@ -271,7 +305,7 @@ func TestTheHiddenTheStruckAndTheDeletedLeaveTheTable(t *testing.T) {
 			t.Errorf("a third puzzle of two:\n%s", again)
 		}
 		cheat.erase()
-		cheat.compete(card, 1).Shows("Puzzle 2 of 2")
+		cheat.compete(card, 1).Shows("Puzzle 2 of 2", "only in your statistics")
 
 		w.wait(30 * time.Minute)
 		w.holds(boss.latest(coming), "Ends:")
@@ -311,6 +345,7 @@ func loseTournament(t *testing.T, game, level string, secret []byte) (seen []cha
 	for _, forged := range []string{"share:" + id, "hint:" + id + ":move", "menu:" + id, "resume:" + id, "back:" + id} {
 		look(loser.Act(standin.ForgePress(end, forged)))
 	}
+	look(loser.Act(standin.ForgePress(end, "solution:"+strconv.FormatInt(int64(player.Subject(card)), 36)+":1")).Refused("when the tournament is over"))
 	look(loser.Run("history"))
 	look(loser.Pick(id))
 	look(boss.Run("admin results", "player", loser.id()))

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
 
+	"pegmine/engine/minesweeper"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 	"pegmine/render"
 	"pegmine/store"
 )
@@ -41,6 +44,10 @@ func TestHistoryPagesAndFilters(t *testing.T) {
 		ann.Press("review").Private().Shows("**Review**", "Row 4")
 		ann.on(code).Press("Back").Shows("4 rows", "(▶️ Next)")
 
+		ann.Run("history", "level", "easy")
+		ann.Press("Next")
+		ann.pickFirst().Shows("2 rows", "personal best").Lacks("in this server")
+		ann.Press("Back")
 		ann.Pick("💣 Minesweeper").Shows("❌ 0:00").Lacks("✅")
 		ann.pickFirst().Shows("Game over", "went off")
 		ann.Run("history", "game", pegs, "level", "hard").Shows("10 points").Lacks("8 rows")
@@ -76,6 +83,7 @@ func TestPastDailiesOpenWhenTheyCanNoLongerCount(t *testing.T) {
 
 		// It is the next day here, but not yet in the last zone.
 		w.wait(day - time.Minute)
+		cat.Press("peg").Lacks("has closed")
 		closed(bob)
 		bob.Press("archive").Shows("There are none yet")
 		w.wait(time.Minute)
@@ -89,7 +97,8 @@ func TestPastDailiesOpenWhenTheyCanNoLongerCount(t *testing.T) {
 
 		closed(cat)
 		cat.Press("archive").Shows("2040-03-14 did not finish")
-		cat.pickFirst().Shows("Daily", "Row 1 of 15")
+		cat.pickFirst().Shows("Daily", "Row 1 of 15", "has closed")
+		cat.solve(time.Second).Shows("0 points", "only in your statistics")
 	})
 }
 
@@ -144,6 +153,43 @@ func TestPracticeCountsNowhereAndLeavesTheFreeGameAlone(t *testing.T) {
 	})
 }
 
+func TestPracticeKeepsOneBoardAndCanAlwaysBeginAgain(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.win(2, time.Second)
+	review := ann.Press("review").Message
+	first := ann.Press("practice 0").Message
+	w.wait(time.Millisecond)
+	ann.on(review).Press("practice 0")
+	for deadline := time.Now().Add(time.Minute); slices.ContainsFunc(ann.History(), func(m chat.Message) bool { return m.ID == first.ID }); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the board of the replaced practice is still there")
+		}
+	}
+	ann.giveUp()
+	ann.Press("practice 0").Shows("Practice", "Row 1 of 10")
+}
+
+func TestPracticeMarksTheMoveThatWasMade(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.Run(mines, "level", "hard")
+	ann.Run("dig", "cells", "B2")
+	controls := func() (data []byte) {
+		if err := w.DB().QueryRowContext(t.Context(), `SELECT controls FROM games WHERE id = $1`, ann.gameID()).Scan(&data); err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	opened := controls()
+	ann.giveUp()
+	ann.Press("review", "practice 0")
+	// The buttons' state ends in the cell that is marked.
+	if got := controls(); !bytes.HasSuffix(got, opened[len(opened)-2:]) {
+		t.Errorf("the practice has the controls %v, and the game had %v", got, opened)
+	}
+}
+
 func TestOnlyPracticeTakesAMoveBack(t *testing.T) {
 	w := start(t)
 	ann := w.member("ann")
@@ -185,9 +231,9 @@ func TestFindingABetterCell(t *testing.T) {
 	ann.Press("review")
 	ann.Press("Find a better move").Shows("Practice", "Mines left: 9", "Find a better move").Offers("D5").Lacks("went off")
 	ann.Run("flag", "cells", "D2").Shows("Mines left: 8", "Find a better move")
-	ann.Press("D5").Shows("Game over", "D4 was better")
+	ann.Press("D5").Shows("Game over", "D4 was better").Lacks("play on")
 	ann.Press("back").Shows("Mines left: 8", "Find a better move")
-	ann.Run("dig", "cells", "D4").Shows("Well found")
+	ann.Run("dig", "cells", "D4").Shows("Well found! Now play on")
 	ann.sweep(time.Second).Shows("Solved!", "Practice counts nowhere")
 	ann.Run("stats", "game", mines).Shows("Played: 1 · Won: 0")
 }
@@ -212,6 +258,35 @@ func TestProgressIsDrawn(t *testing.T) {
 		ann.sweep(time.Duration(seconds) * time.Second)
 	}
 	ann.Run("stats", "level", "beginner").Shows("No-guess", "went from 1:20 to 0:30")
+}
+
+func TestTheChartIsOfTheClassWithMostGames(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.Run(pegs, "level", "hard")
+	ann.crack(4, time.Second)
+	for range 2 {
+		ann.playDaily(pegs)
+		w.wait(day)
+	}
+	ann.Run("stats", "game", pegs, "level", "hard").Shows("Won: 2. Lost: 0.", "📈 Shared puzzles", lines("Fewest rows", "4 rows")).Lacks("details cover")
+
+	w.exec(`CREATE TEMP TABLE copies AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000)
+		SELECT results.* FROM results, n WHERE class = 'ranked';
+		UPDATE copies SET game_id = game_id + rowid; INSERT INTO results SELECT * FROM copies`)
+	ann.Run("stats", "game", pegs, "level", "hard").Shows("Won: 100.", "📈 Ranked", "the latest 1,000 games")
+}
+
+func TestAChordThatCostsALifeNamesItsMine(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.Run("coop", "game", mines, "level", "medium")
+	level, _ := minesweeper.LevelByID("medium")
+	level.SpareLives = 2
+	ann.plantOn(level, "D1:D3 D5:D10 H5:H6 J5:J6 O9:O10 P1:P10")
+	ann.typed("dig", "cells", "D3").Shows("The mine at D3 went off")
+	ann.typed("dig", "cells", "!D4")
+	ann.typed("dig", "cells", "C4").Shows("❤️🖤🖤", "The mine at D5 went off")
 }
 
 func TestTheClassicLevelsAreRanked(t *testing.T) {

@@ -52,18 +52,24 @@ func TestAManagerLooksBeforeStriking(t *testing.T) {
 		ann.sweep(3 * time.Second)
 		mod.Run("admin results", "player", "ann")
 		result := mod.pickFirst().Shows("Minesweeper", "🍀").Message
-		mod.Press("review").Private().Shows("3BV")
+		mod.Press("review").Private().Shows("3BV", "👤 ann")
 		mod.on(result).Press("strike").Shows("Taken off", "0:03")
+		mod.Press("Back").Shows("Recent games", "🚫")
 		ann.Run("leaderboard", "game", mines).Shows("Nobody is on this leaderboard")
 		mod.Run("admin results", "player", "ann").Shows("🚫")
 		mod.pickFirst()
-		mod.Press("undo").Shows("Back on")
+		mod.Press("undo").Shows("Back on").Offers("Back")
 		ann.Run("leaderboard", "game", mines).Shows("🥇 ann")
 
 		// The largest standard code must not keep the rest from being listed.
 		ann.Run(pegs, "level", "master-extreme")
 		ann.crack(2, time.Second)
 		mod.Run("admin results", "player", "ann").Shows("Master", "2 rows")
+
+		ann.beginDaily(pegs)
+		ann.giveUp()
+		mod.Run("admin results", "player", "ann")
+		mod.pickFirst().Shows("(🔍 Review)")
 	})
 }
 
@@ -161,13 +167,20 @@ func TestTheHiddenAndTheStruckInARace(t *testing.T) {
 	race := bob.race("game", pegs, "level", "easy")
 	for i, p := range []person{cheat, shy, bob} {
 		p.join(race)
-		p.crack(2+i, time.Second)
+		if end := p.crack(2+i, time.Second); i == 0 {
+			end.Shows("only in your statistics")
+		} else {
+			end.Shows("counts for this challenge")
+		}
 	}
+	late := w.member("late")
+	late.join(race)
 	bob.on(race).Press("refresh").Shows(lines("🥇 shy · 3 rows · 0:01", "🥈 bob")).Lacks("cheat")
 	cheat.erase()
 	bob.end(race, "close")
 	bob.Press("close 1")
 	bob.on(race).Press("refresh").Shows("**shy** wins!").Lacks("Somebody")
+	late.solve(time.Second).Shows("only in your statistics")
 	for _, by := range []string{"best", "wins", "points", "fame"} {
 		bob.Run("leaderboard", "by", by).Lacks("shy", "🥇")
 	}
@@ -202,7 +215,7 @@ func TestADeletionLiftsNoStrikeAndGivesNoSecondTry(t *testing.T) {
 		cheat.on(race).Press("join").Refused("your one try")
 		cheat.Run("daily", "game", pegs).Shows("You have played").Lacks("Play]")
 		cheat.playDaily(mines).Lacks("for the day")
-		cheat.win(2, time.Second).Lacks("in this server")
+		cheat.win(2, time.Second).Shows("on no leaderboard").Lacks("in this server")
 		bob.best().Shows("Nobody is on")
 		offered(t, mod.Suggest("admin undo", "entry", ""), "cheat")
 

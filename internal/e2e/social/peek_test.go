@@ -120,6 +120,11 @@ func (p person) plant(cells string) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
+	p.plantOn(level, cells)
+}
+
+func (p person) plantOn(level minesweeper.Level, cells string) {
+	p.t.Helper()
 	game := minesweeper.New(level)
 	if err := game.Start(p.layout(level, cells), minesweeper.Cell{}); err != nil {
 		p.t.Fatal(err)

@@ -127,6 +127,17 @@ func TestASharedMinefieldHasATrace(t *testing.T) {
 	bob.Press("share").Shows("🏳️\n⭐ 0 points")
 }
 
+func TestTheWaysToThePointsTable(t *testing.T) {
+	w := start(t)
+	ann := w.member("ann")
+	ann.playDaily(pegs)
+	w.wait(7 * day)
+	ann.Run("leaderboard", "level", "easy")
+	ann.Press("Points").Shows("Points · All time", "🥇 ann")
+	ann.Run("leaderboard", "period", "last-week").Lacks("Only the points table")
+	ann.Run("leaderboard", "level", "easy", "period", "last-week").Shows("Only the points table", "🥇 ann")
+}
+
 func TestThePointsTableByEachPeriod(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		ann, bob := w.member("ann"), w.member("bob")

@@ -133,7 +133,7 @@ var notToured = []string{
 	"hint.pegs.", "hint.mines.", "review.mines.estimate", "unranked.walkover",
 	// Plain notices that need a failure, a limit, an old game or a client that Discord does not have.
 	"error.busy", "error.not-saved", "error.unsure", "error.broken", "refuse.fast", "refuse.export", "refuse.no-board", "refuse.long",
-	"refuse.walkover", "refuse.role.managed", "refuse.tournament.many", "problem.", "setup.stopped", "match.invites-one", "chart.slow",
+	"refuse.walkover", "refuse.role.managed", "refuse.tournament.many", "problem.", "setup.stopped", "match.invites-one", "chart.slow", "stats.latest",
 	"refuse.channel.unsure", "history.damaged", "note.plainer", "refuse.occupied", "refuse.moves", "refuse.review",
 }
 
@@ -431,7 +431,6 @@ func (v *tourist) hosting() {
 	v.run("daily")
 	v.press("bulletin")
 
-	v.refused("refuse.tournament.name", v.Run("tournament"))
 	for _, option := range []string{"puzzles", "length", "start"} {
 		v.refused("refuse.tournament."+locales.Key(option), v.Run("tournament", "name", "Cup", option, "9999999"))
 	}
@@ -439,7 +438,7 @@ func (v *tourist) hosting() {
 		fmt.Fprint(&v.seen, v.Suggest("tournament", option, ""))
 	}
 	v.run("tournament", "name", longestName, "start", "2h")
-	v.press("cancel", "cancel 1")
+	v.press("table", "cancel", "cancel 1")
 	card := v.run("tournament", "name", longestName, "game", pegs, "level", "master-extreme", "puzzles", "2").Message
 	v.press("compete", "menu", "quit", "resign")
 	v.press("compete")
@@ -453,7 +452,7 @@ func (v *tourist) admin() {
 	v.refused("refuse.no-strikes", v.Run("admin undo", "entry", "nobody"))
 	v.run("admin results", "player", v.id())
 	v.see(v.pickFirst().Shows())
-	v.run("leaderboard", "period", "last-month")
+	v.run("leaderboard", "game", pegs, "period", "last-month")
 	v.press("hall")
 	results := v.Suggest("admin strike", "result", "", "player", v.id())
 	v.refused("refuse.pick", v.Run("admin strike", "player", "nobody"))
@@ -483,6 +482,10 @@ func (v *tourist) account() {
 }
 
 func (v *tourist) saturday() {
+	idler := v.seat(standin.User{Username: "idler", Locale: v.User().Locale}, v.Place())
+	idler.beginDaily(pegs)
+	v.exec(`UPDATE games SET round_id = (SELECT MIN(id) FROM rounds WHERE kind = $1 AND day <> 0) WHERE id = $2`, pegs, idler.gameID())
+	v.see(idler.miss(1))
 	v.beginDaily(pegs)
 	v.Press("menu")
 	v.wait(2 * time.Second)
@@ -500,6 +503,7 @@ func (v *tourist) sunday() {
 	v.see(v.guess("1 1 1"))
 	v.see(v.crack(1, 0))
 	v.press("table")
+	v.see(v.Pick("1").Shows())
 	podium := func(m chat.Message) bool { return strings.Contains(m.Text(), "🥇") }
 	for began := time.Now(); !slices.ContainsFunc(v.Discord.Posts(v.Place().ChannelID), podium); time.Sleep(10 * time.Millisecond) {
 		if time.Since(began) > time.Minute {
