@@ -206,7 +206,7 @@ func TestADailyIsOneTryOnItsOwnDay(t *testing.T) {
 	w := start(t)
 	p, day := rules.CodeBreaker, store.DayOf(w.now)
 	g := must(w.EnterDaily(t.Context(), w.as(ann), p, day))
-	w.now = w.now.Add(24 * time.Hour)
+	w.now = w.now.Add(23 * time.Hour)
 	w.refused(second(w.EnterDaily(t.Context(), w.as(bob), p, day)), Closed)
 	if d := must(w.Dailies(t.Context(), w.as(ann), p)); d.Yesterday.Solution != nil {
 		t.Error("the solution shows to a player who is still at it")
