@@ -5,4 +5,5 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
 # Many tests wait for a disk or a browser, so more packages than cores run at once.
-go test -json -p 4 "${@:-./...}" | go run ./internal/testreport
+# A lazier collector makes the tests quicker. The bots that tests start do not inherit it.
+GOGC=400 go test -json -p 4 "${@:-./...}" | go run ./internal/testreport

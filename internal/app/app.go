@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/bwmarrin/discordgo"
+
 	"pegmine/bot"
 	"pegmine/internal/config"
 	"pegmine/internal/discord"
@@ -49,6 +51,8 @@ type Options struct {
 	RetryFor   time.Duration
 	// Random is bot.Options.Random, for tests that replay from a seed. No setting leads to it.
 	Random bot.Random
+	// Commands stands in for bot.Commands, which reads every catalogue, in tests that start many bots.
+	Commands []*discordgo.ApplicationCommand
 	// Now and ErrandTick are the clock of the unprompted work, for the demo and the tests.
 	Now        func() time.Time
 	ErrandTick time.Duration

@@ -12,7 +12,10 @@ import (
 // registerCommands brings the commands up to date. If that fails while the old
 // ones may still serve, it keeps trying in the background until stop is called.
 func (a *app) registerCommands(ctx context.Context, application discord.Application) (stop func(), err error) {
-	commands := bot.Commands()
+	commands := a.Commands
+	if commands == nil {
+		commands = bot.Commands()
+	}
 	var failure error
 	err = a.discord.WaitOutLimits(ctx, func() error {
 		var usable bool

@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"pegmine/bot"
 	"pegmine/internal/app"
 	"pegmine/internal/config"
 	"pegmine/internal/e2e/process"
@@ -25,6 +27,8 @@ import (
 
 // patience is as long as the stand-in waits, so that a busy machine turns no press away.
 const patience = 30 * time.Second
+
+var commands = sync.OnceValue(bot.Commands)
 
 // Options say what differs from the defaults.
 type Options struct {
@@ -69,6 +73,7 @@ func Start(tb testing.TB, o Options) *Rig {
 	r.options.Dispatcher.Window = cmp.Or(o.StandIn.AnswerWindow, patience)
 	r.options.Dispatcher.Tidying = new(atomic.Int64)
 	r.options.Random, r.options.Now = &r.secrets, r.Discord.Clock().Now
+	r.options.Commands = commands()
 	r.SeedFor(tb)
 	if o.Adjust != nil {
 		o.Adjust(&r.options)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -46,6 +47,13 @@ func CallbackShape(t chat.CallbackType) Shape { return callbackShapes[t] }
 // Spec is Discord's OpenAPI description, compiled. A nil Spec accepts everything.
 type Spec struct {
 	shapes map[Shape]*jsonschema.Schema
+	// valid holds each request that has passed, because every test's bot registers the same large commands.
+	valid sync.Map
+}
+
+type request struct {
+	shape  Shape
+	digest [sha256.Size]byte
 }
 
 // specs caches a loader per file, because compiling takes far longer than most tests.
@@ -94,6 +102,10 @@ func (s *Spec) Check(shape Shape, body []byte) []Fault {
 	if s == nil {
 		return nil
 	}
+	key := request{shape, sha256.Sum256(body)}
+	if _, passed := s.valid.Load(key); passed {
+		return nil
+	}
 	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
 	if err != nil {
 		return []Fault{Faultf(Malformed, "%v", err)}
@@ -103,6 +115,7 @@ func (s *Spec) Check(shape Shape, body []byte) []Fault {
 	}
 	invalid, ok := errors.AsType[*jsonschema.ValidationError](s.shapes[shape].Validate(value))
 	if !ok {
+		s.valid.Store(key, true)
 		return nil
 	}
 	leaf := deepest(invalid)
