@@ -10,9 +10,6 @@ import (
 	"time"
 )
 
-// ErrExportTooLarge reports an export that exceeds its limit even when compressed.
-var ErrExportTooLarge = errors.New("the export is too large")
-
 var errExportCut = errors.New("the connection to the database was lost during the export")
 
 const (
@@ -31,20 +28,9 @@ type Export struct {
 }
 
 // WriteExport streams everything about a player to w, as it is at one moment:
-// JSON, in a zip archive if it is large. It holds up no writer.
-func (s *Store) WriteExport(ctx context.Context, w io.Writer, player ID) (Export, error) {
-	return s.export(ctx, &packer{out: w, plainLimit: plainLimit}, player)
-}
-
-// ExportUpTo is WriteExport into memory. It stops with ErrExportTooLarge as soon
-// as the file would exceed limit bytes.
-func (s *Store) ExportUpTo(ctx context.Context, player ID, limit int64) (Export, []byte, error) {
-	file := &cappedBuffer{limit: limit}
-	export, err := s.export(ctx, &packer{out: file, plainLimit: min(plainLimit, limit)}, player)
-	if err != nil {
-		return Export{}, nil, err
-	}
-	return export, file.data, nil
+// JSON, in a zip archive if it is large or would not fit in room bytes. It holds up no writer.
+func (s *Store) WriteExport(ctx context.Context, w io.Writer, player ID, room int64) (Export, error) {
+	return s.export(ctx, &packer{out: w, plainLimit: min(plainLimit, room)}, player)
 }
 
 // Export returns everything about a player as JSON, however large that is.
@@ -130,17 +116,4 @@ func (p *packer) Write(data []byte) (n int, err error) {
 		}
 	}
 	return p.entry.Write(data)
-}
-
-type cappedBuffer struct {
-	data  []byte
-	limit int64
-}
-
-func (b *cappedBuffer) Write(data []byte) (int, error) {
-	if int64(len(b.data)+len(data)) > b.limit {
-		return 0, ErrExportTooLarge
-	}
-	b.data = append(b.data, data...)
-	return len(data), nil
 }

@@ -173,26 +173,27 @@ func TestExportKeepsASecretThatOthersCanStillPlayFor(t *testing.T) {
 	})
 }
 
-func TestExportIsPlainThenZippedThenRefused(t *testing.T) {
+func TestExportIsPlainThenZipped(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		f.longHistory(20, 20)
 		whole := f.export(ann)
-		export, data, err := f.ExportUpTo(t.Context(), ann, int64(len(whole)))
-		must(t, err)
+		within := func(room int) (store.Export, []byte) {
+			var file bytes.Buffer
+			export, err := f.WriteExport(t.Context(), &file, ann, int64(room))
+			must(t, err)
+			return export, file.Bytes()
+		}
+		export, data := within(len(whole))
 		same(t, "a small export", export, store.Export{Name: "pegmine.json", Type: "application/json", Records: 441})
 		same(t, "its text", string(data), whole)
 
-		export, data, err = f.ExportUpTo(t.Context(), ann, int64(len(whole)-1))
-		must(t, err)
+		export, data = within(len(whole) - 1)
 		same(t, "a larger export", export, store.Export{Name: "pegmine.zip", Type: "application/zip", Records: 441})
 		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 		must(t, err)
 		text, err := fs.ReadFile(archive, "pegmine.json")
 		must(t, err)
 		same(t, "its text", string(text), whole)
-
-		_, _, err = f.ExportUpTo(t.Context(), ann, int64(len(data)-1))
-		wantError(t, "an export past the limit", err, store.ErrExportTooLarge)
 	})
 }
 
@@ -207,7 +208,7 @@ func TestExportStopsWithItsWriterOrItsContext(t *testing.T) {
 		_, err := f.WriteExport(t.Context(), writerFunc(func([]byte) (int, error) {
 			writes++
 			return 0, full
-		}), ann)
+		}), ann, 1<<30)
 		wantError(t, "a failed write", err, full)
 		same(t, "writes", writes, 1)
 
@@ -217,7 +218,7 @@ func TestExportStopsWithItsWriterOrItsContext(t *testing.T) {
 			f.name(bob, home, "Bob") // others can write meanwhile
 			cancel()
 			return len(data), nil
-		}), ann)
+		}), ann, 1<<30)
 		wantError(t, "a cancelled export", err, context.Canceled)
 	})
 }

@@ -56,15 +56,13 @@ func (tx *Tx) Draft(player ID, now time.Time) (d Draft, err error) {
 	return d, err
 }
 
-// SaveDraft replaces a player's draft.
+// SaveDraft replaces a player's draft. The zero Draft deletes it.
 func (tx *Tx) SaveDraft(player ID, d Draft) error {
+	if d == (Draft{}) {
+		return tx.exec(`DELETE FROM drafts WHERE player_id = $1`, player)
+	}
 	return tx.exec(`INSERT INTO drafts (player_id, interaction_id, form, typed) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (player_id) DO UPDATE SET interaction_id = $2, form = $3, typed = $4`, player, tx.interaction, storable(d.Form), storable(d.Typed))
-}
-
-// DeleteDraft forgets a player's draft.
-func (tx *Tx) DeleteDraft(player ID) error {
-	return tx.exec(`DELETE FROM drafts WHERE player_id = $1`, player)
 }
 
 // expire deletes the messages, drafts and marks that no longer last, a few at a

@@ -68,15 +68,18 @@ func (tx *Tx) dethrone(player ID) error {
 		`UPDATE servers SET champion_id = 0 WHERE `+holder+` AND NOT EXISTS (SELECT 1 FROM outbox WHERE `+roleTask+`= servers.guild_id)`)
 }
 
-// DueTasks lists some tasks that are due and that nobody has taken, the longest due first.
-func (tx *Tx) DueTasks(now time.Time, limit int) ([]Task, error) {
-	return list(tx, `SELECT guild_id, chore, subject_id, tries + 1, version FROM outbox WHERE due_at <= $1 AND leased_until <= $1 ORDER BY due_at LIMIT $2`,
+// DueTasks lists some tasks that are due and that nobody has taken, the longest due
+// first. With a lease above 0 it takes them, and keeps them from everybody else for so long.
+func (tx *Tx) DueTasks(now time.Time, limit int, lease time.Duration) ([]Task, error) {
+	due, err := list(tx, `SELECT guild_id, chore, subject_id, tries + 1, version FROM outbox WHERE due_at <= $1 AND leased_until <= $1 ORDER BY due_at LIMIT $2`,
 		[]any{MillisOf(now), limit}, func(t *Task) []any { return []any{&t.Guild, &t.Chore, &t.Subject, &t.Tries, &t.version} })
-}
-
-// Lease keeps a task that DueTasks listed from everybody else, until a time.
-func (tx *Tx) Lease(t Task, until time.Time) error {
-	return tx.exec(`UPDATE outbox SET leased_until = $4, tries = $5 WHERE `+ofTask, t.args(MillisOf(until), t.Tries)...)
+	if lease == 0 {
+		return due, err
+	}
+	for _, t := range due {
+		err = errors.Join(err, tx.exec(`UPDATE outbox SET leased_until = $4, tries = $5 WHERE `+ofTask, t.args(MillisOf(now.Add(lease)), t.Tries)...))
+	}
+	return due, err
 }
 
 // FinishTask ends a lease. The task is next due at a time, or never if that is zero. If it

@@ -25,7 +25,7 @@ func everything(f *fixture, tx *store.Tx, g *store.Game, round *store.Round) err
 		failure(tx.Round(round.ID)), tx.SaveRound(round), failure(tx.RoundGame(round.ID, ann)), failure(tx.Entrants(round)),
 		failure(tx.DailyRound(easy.Kind, store.DayOf(start))), failure(tx.DailyWinners(round.ID, home)), failure(tx.DailyStreak(ann, easy.Kind, 0)),
 		failure(tx.SharedBoards(home, easy.Kind, ann)), failure(tx.ChannelRounds(home, ann)), failure(tx.LastFinish(ann, easy.Kind)),
-		failure(tx.MarkShared(g.ID, home, 0)), failure(tx.UnnamedWinners(round.ID)), failure(tx.Draft(ann, f.now)), tx.DeleteDraft(ann),
+		failure(tx.MarkShared(g.ID, home, 0)), failure(tx.UnnamedWinners(round.ID)), failure(tx.Draft(ann, f.now)), tx.SaveDraft(ann, store.Draft{}),
 		failure(tx.Message(g.ID, f.now)), tx.DeleteMessage(g.ID, store.Message{}),
 		failure(tx.Results(ann, easy)), failure(tx.Tallies(ann)), failure(tx.Achievements(ann)),
 		tx.Record(&r), failure(tx.Result(ann, r.Game)), tx.Award(r, "win"))
@@ -63,7 +63,7 @@ func hostingStatements(f *fixture, tx *store.Tx) error {
 	task := store.Task{Guild: home, Chore: store.EditCard, Subject: t.ID}
 	return errors.Join(
 		failure(tx.Server(home)), tx.SaveServer(store.Server{Guild: home, Channel: 1}), tx.NotePlay(home, f.now), tx.SetZone(home, "Asia/Tokyo", f.now),
-		tx.Schedule(task, f.now), failure(tx.DueTasks(f.now, 5)), tx.Lease(task, f.now), tx.FinishTask(task, time.Time{}, f.now), tx.Unschedule(task),
+		tx.Schedule(task, f.now), failure(tx.DueTasks(f.now, 5, time.Minute)), tx.FinishTask(task, time.Time{}, f.now), tx.Unschedule(task),
 		tx.AddTournament(t), failure(tx.Tournament(t.ID)), failure(tx.ComingTournaments(home, f.now)), failure(tx.PastTournaments(home, f.now, 0, 5)),
 		tx.MoveCard(t.ID, 1, 1), failure(tx.Legs(t.ID, bob)), tx.ScoreTournament(f.won(bob, home, 1)), tx.CancelTournament(t.ID, f.now))
 }

@@ -80,6 +80,6 @@ func BenchmarkHiding(b *testing.B) {
 
 func BenchmarkExport(b *testing.B) {
 	heavy(b, heavyGames, 20, func(b *testing.B, f *fixture) {
-		must(b, failure(f.WriteExport(b.Context(), io.Discard, ann)))
+		must(b, failure(f.WriteExport(b.Context(), io.Discard, ann, 1<<30)))
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -161,7 +162,7 @@ func (e exportCommand) Run(ctx context.Context, p *program) error {
 			return fmt.Errorf("cannot write in %s (%w): give another folder after the ID", e.Folder, err)
 		}
 		defer os.Remove(draft.Name())
-		export, err := db.WriteExport(ctx, draft, store.ID(e.UserID))
+		export, err := db.WriteExport(ctx, draft, store.ID(e.UserID), math.MaxInt64)
 		if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 			return err
 		}

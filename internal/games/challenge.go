@@ -209,7 +209,7 @@ func (c *Core) Invite(ctx context.Context, call *Call, in Invitation) (_ *Challe
 		}
 	}
 	return update(ctx, c, call, func(tx tx) (_ *Challenge, err error) {
-		if err := tx.DeleteDraft(call.Player); err != nil {
+		if err := tx.SaveDraft(call.Player, store.Draft{}); err != nil {
 			return nil, err
 		}
 		var old *store.Round

@@ -117,7 +117,9 @@ func TestAnExportOfAVeryLongHistoryIsRefusedUnpacked(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, database string) {
 		w := newWorld(t, database)
 		w.play(ann, w.free(ann, easy), miss)
-		for moves, want := range map[int]error{maxExportedMoves: nil, maxExportedMoves + 1: store.ErrExportTooLarge} {
+		_, _, err := w.Export(t.Context(), w.as(ann), 100)
+		w.refused(err, ExportTooLarge)
+		for moves, want := range map[int]error{maxExportedMoves: nil, maxExportedMoves + 1: ExportTooLarge} {
 			must(testdb.SQL(t, database).Exec(`UPDATE games SET moves = $1`, moves))
 			_, _, err := w.Export(t.Context(), w.as(ann), maxExport)
 			w.refused(err, want)

@@ -22,18 +22,12 @@ const (
 // TakeTasks leases some of the tasks that are due. An idle bot writes nothing.
 func (c *Core) TakeTasks(ctx context.Context, now time.Time, limit int) ([]store.Task, error) {
 	call := &Call{Now: now}
-	due, err := view(ctx, c, call, func(tx tx) ([]store.Task, error) { return tx.DueTasks(now, limit) })
+	due, err := view(ctx, c, call, func(tx tx) ([]store.Task, error) { return tx.DueTasks(now, limit, 0) })
 	if err != nil || len(due) == 0 {
 		return nil, err
 	}
 	// Replicas take turns here, as they all act for player 0.
-	return afterwards(ctx, c, call, func(tx tx) ([]store.Task, error) {
-		due, err := tx.DueTasks(now, limit)
-		for _, t := range due {
-			err = errors.Join(err, tx.Lease(t, now.Add(Lease)))
-		}
-		return due, err
-	})
+	return afterwards(ctx, c, call, func(tx tx) ([]store.Task, error) { return tx.DueTasks(now, limit, Lease) })
 }
 
 // Errand is a task with what it takes to do it. With none of the last three, there is nothing to do.

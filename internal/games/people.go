@@ -30,18 +30,32 @@ func (c *Core) Erase(ctx context.Context, call *Call) error {
 }
 
 // Export packs everything about the player into a file of at most limit bytes,
-// or returns store.ErrExportTooLarge. It is slow.
+// or refuses with ExportTooLarge. It is slow.
 func (c *Core) Export(ctx context.Context, call *Call, limit int64) (export store.Export, data []byte, err error) {
-	data, err = Work(ctx, c, call, Long, func(ctx context.Context) (data []byte, err error) {
+	data, err = Work(ctx, c, call, Long, func(ctx context.Context) ([]byte, error) {
 		long, err := view(ctx, c, call, func(tx tx) (bool, error) { return tx.PlayedMore(call.Player, maxExportedGames, maxExportedMoves) })
 		if long || err != nil {
-			return nil, cmp.Or(err, store.ErrExportTooLarge)
+			return nil, cmp.Or[error](err, ExportTooLarge)
 		}
+		file := &cappedBuffer{limit: min(limit, maxExport)}
 		// A history that is too long to pack in time is also too large to send.
-		if export, data, err = c.store.ExportUpTo(ctx, call.Player, min(limit, maxExport)); errors.Is(err, context.DeadlineExceeded) {
-			err = store.ErrExportTooLarge
+		if export, err = c.store.WriteExport(ctx, file, call.Player, file.limit); errors.Is(err, context.DeadlineExceeded) {
+			err = ExportTooLarge
 		}
-		return data, err
+		return file.data, err
 	})
 	return export, data, err
+}
+
+type cappedBuffer struct {
+	data  []byte
+	limit int64
+}
+
+func (b *cappedBuffer) Write(data []byte) (int, error) {
+	if int64(len(b.data)+len(data)) > b.limit {
+		return 0, ExportTooLarge
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
 }

@@ -27,6 +27,8 @@ const (
 	// TooManyMoves is a flag past MaxMoves, and TooLong a review past MaxReviewed.
 	TooManyMoves Refusal = "too many moves"
 	TooLong      Refusal = "too long"
+	// ExportTooLarge is an export that exceeds its limit even when compressed.
+	ExportTooLarge Refusal = "export too large"
 
 	OwnGuest  Refusal = "own guest"
 	OwnCode   Refusal = "own code"

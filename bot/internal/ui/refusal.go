@@ -9,7 +9,6 @@ import (
 	"pegmine/internal/games/rules"
 	"pegmine/locales"
 	"pegmine/render"
-	"pegmine/store"
 )
 
 // refusal tells a player what was wrong and what would work.
@@ -33,31 +32,31 @@ var refusals = map[error]struct {
 	key     locales.Key
 	command string
 }{
-	ErrUnknown:              {"error.unknown", "help"},
-	games.Impossible:        {"error.unknown", "help"},
-	games.Gone:              {"refuse.gone", "help"},
-	games.NotHost:           {key: "refuse.host"},
-	games.NotManager:        {key: "refuse.manager"},
-	games.Erased:            {key: "refuse.erased"},
-	games.OwnGuest:          {key: "refuse.self"},
-	games.OwnCode:           {key: "refuse.setter"},
-	games.NotGuest:          {key: "refuse.decline"},
-	games.NotSetter:         {key: "refuse.attempts"},
-	games.Closed:            {"refuse.closed", "challenge race"},
-	games.Full:              {"refuse.full", "challenge race"},
-	games.Uninvited:         {"refuse.uninvited", "challenge race"},
-	games.Occupied:          {key: "refuse.occupied"},
-	games.TooManyMoves:      {key: "refuse.moves"},
-	games.TooLong:           {key: "refuse.review"},
-	games.Tried:             {key: "refuse.tried"},
-	games.StillCounts:       {key: "refuse.still-counts"},
-	games.Sealed:            {key: "refuse.sealed"},
-	games.Walkover:          {key: "refuse.walkover"},
-	games.Hidden:            {key: "refuse.hidden"},
-	games.NotStruck:         {key: "refuse.not-struck"},
-	games.NoChannel:         {"refuse.no-channel", "admin setup"},
-	store.ErrExportTooLarge: {key: "refuse.export"},
-	minesweeper.ErrNoBoard:  {key: "refuse.no-board"},
+	ErrUnknown:             {"error.unknown", "help"},
+	games.Impossible:       {"error.unknown", "help"},
+	games.Gone:             {"refuse.gone", "help"},
+	games.NotHost:          {key: "refuse.host"},
+	games.NotManager:       {key: "refuse.manager"},
+	games.Erased:           {key: "refuse.erased"},
+	games.OwnGuest:         {key: "refuse.self"},
+	games.OwnCode:          {key: "refuse.setter"},
+	games.NotGuest:         {key: "refuse.decline"},
+	games.NotSetter:        {key: "refuse.attempts"},
+	games.Closed:           {"refuse.closed", "challenge race"},
+	games.Full:             {"refuse.full", "challenge race"},
+	games.Uninvited:        {"refuse.uninvited", "challenge race"},
+	games.Occupied:         {key: "refuse.occupied"},
+	games.TooManyMoves:     {key: "refuse.moves"},
+	games.TooLong:          {key: "refuse.review"},
+	games.Tried:            {key: "refuse.tried"},
+	games.StillCounts:      {key: "refuse.still-counts"},
+	games.Sealed:           {key: "refuse.sealed"},
+	games.Walkover:         {key: "refuse.walkover"},
+	games.Hidden:           {key: "refuse.hidden"},
+	games.NotStruck:        {key: "refuse.not-struck"},
+	games.NoChannel:        {"refuse.no-channel", "admin setup"},
+	games.ExportTooLarge:   {key: "refuse.export"},
+	minesweeper.ErrNoBoard: {key: "refuse.no-board"},
 }
 
 // Refusal words an error that the player can do something about, and is empty for any other.
