@@ -73,17 +73,17 @@ linters:
         store:
           list-mode: lax
           files: ["${base-path}/store/**", "!$test"]
-          allow: [pegmine/store, pegmine/engine, pegmine/internal/points]
+          allow: [pegmine/store, pegmine/engine, pegmine/internal/points, pegmine/internal/terms]
           deny: *others
         bot:
           list-mode: lax
           files: ["${base-path}/bot/**", "!$test"]
-          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games, pegmine/internal/points, pegmine/internal/tile, pegmine/internal/chart, pegmine/internal/discord/invite]
+          allow: [pegmine/bot, pegmine/engine, pegmine/render, pegmine/locales, pegmine/store, pegmine/internal/games, pegmine/internal/points, pegmine/internal/terms, pegmine/internal/tile, pegmine/internal/chart, pegmine/internal/discord/invite]
           deny: *others
         games:
           list-mode: strict
           files: ["${base-path}/internal/games/**", "!$test"]
-          allow: [$gostd, golang.org/x/sync, pegmine/internal/games, pegmine/internal/points, pegmine/engine, pegmine/store]
+          allow: [$gostd, golang.org/x/sync, pegmine/internal/games, pegmine/internal/points, pegmine/internal/terms, pegmine/engine, pegmine/store]
         player:
           list-mode: lax
           files: ["${base-path}/internal/player/**", "!$test"]

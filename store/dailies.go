@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pegmine/engine"
+	"pegmine/internal/terms"
 )
 
 // CountDailyIn makes a player's daily count in a server, whether they have played
@@ -115,13 +116,10 @@ func (tx *Tx) dayStanding(guild ID, kind engine.Kind, day Day, player ID, most i
 	return s, err
 }
 
-// LastPlace is how far the end of a game counts places, so that a crowded server costs no more.
-const LastPlace = 500
-
 // DailyPlaces is a player's place among a daily's winners and in its week's table. Each is 0 if
 // they have none, and LastPlace + 1 for any that is further down.
 func (tx *Tx) DailyPlaces(guild ID, kind engine.Kind, day Day, player ID) (inDay, inWeek int, _ error) {
-	own, ownErr := tx.dayStanding(guild, kind, day, player, LastPlace)
+	own, ownErr := tx.dayStanding(guild, kind, day, player, terms.LastPlace)
 	week, err := tx.Total(WeekTable(guild, day), player)
 	return own.Rank, week.Rank, errors.Join(ownErr, err)
 }

@@ -3,11 +3,9 @@ package store
 import (
 	"context"
 	"time"
-)
 
-// MessageLife is how long a Message or a Draft lasts. Discord gives a token 15
-// minutes, and the last one is left for using it and for deleting it.
-const MessageLife = 14 * time.Minute
+	"pegmine/internal/terms"
+)
 
 // Message is where a game or a round is shown.
 type Message struct {
@@ -21,7 +19,7 @@ type Message struct {
 
 // oldestAlive is the first interaction whose message or draft still lasts.
 func oldestAlive(now time.Time) ID {
-	return ID(now.Add(-MessageLife).UnixMilli()-discordEpoch) << idTimeShift
+	return ID(now.Add(-terms.MessageLife).UnixMilli()-discordEpoch) << idTimeShift
 }
 
 // Message reads where a game or a round is shown, or the zero Message. It takes

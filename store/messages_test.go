@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -22,7 +23,7 @@ func (f *fixture) leaveMessage(player store.ID, at time.Time) {
 
 func TestTokensAndDraftsAreDeletedOnceTheyRunOut(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
-		for player, age := range map[store.ID]time.Duration{ann: store.MessageLife + time.Second, bob: 0} {
+		for player, age := range map[store.ID]time.Duration{ann: terms.MessageLife + time.Second, bob: 0} {
 			f.leaveMessage(player, time.Now().Add(-age))
 		}
 		must(t, f.Erase(t.Context(), cat)) // which wakes the background work

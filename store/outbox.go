@@ -3,23 +3,14 @@ package store
 import (
 	"errors"
 	"time"
-)
 
-// Chore is a kind of unprompted work. The values are stored.
-type Chore string
-
-// The chores. The last two have a tournament for their subject.
-const (
-	DayPost    Chore = "day"
-	MoveRole   Chore = "role"
-	EditCard   Chore = "card"
-	PodiumPost Chore = "podium"
+	"pegmine/internal/terms"
 )
 
 // Task is one row of the outbox. A server has one at most for a chore and a subject.
 type Task struct {
 	Guild   ID
-	Chore   Chore
+	Chore   terms.Chore
 	Subject ID
 	// Tries counts the times that it has been taken. Past the first, it may have been done already.
 	Tries   int
@@ -39,13 +30,10 @@ func (tx *Tx) Schedule(t Task, due time.Time) error {
 const orSooner = ` ON CONFLICT (guild_id, chore, subject_id) DO UPDATE SET version = outbox.version + 1,
 	due_at = CASE WHEN outbox.due_at < excluded.due_at THEN outbox.due_at ELSE excluded.due_at END`
 
-// CardPause is the least time between two unprompted edits of a tournament's card.
-const CardPause = 10 * time.Second
-
 // redrawCards is for the tournaments that have yet to end in some servers. guilds is SQL for them, with id as $1.
 func (tx *Tx) redrawCards(guilds string, id ID) error {
 	return tx.exec(`INSERT INTO outbox (guild_id, chore, subject_id, due_at) SELECT guild_id, $2, subject_id, CAST($3 AS BIGINT)
-		FROM outbox WHERE guild_id IN (`+guilds+`) AND chore = $4`+orSooner, id, EditCard, MillisOf(tx.interaction.Time().Add(CardPause)), PodiumPost)
+		FROM outbox WHERE guild_id IN (`+guilds+`) AND chore = $4`+orSooner, id, terms.EditCard, MillisOf(tx.interaction.Time().Add(terms.CardPause)), terms.PodiumPost)
 }
 
 // Unschedule forgets a task.
@@ -54,7 +42,7 @@ func (tx *Tx) Unschedule(t Task) error {
 }
 
 const (
-	roleTask = `chore = '` + string(MoveRole) + `' AND guild_id `
+	roleTask = `chore = '` + string(terms.MoveRole) + `' AND guild_id `
 	roleDue  = `UPDATE outbox SET due_at = 1, version = version + 1 WHERE ` + roleTask
 )
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"pegmine/internal/terms"
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
@@ -60,7 +61,7 @@ func pointsStatements(f *fixture, tx *store.Tx) error {
 
 func hostingStatements(f *fixture, tx *store.Tx) error {
 	t := &store.Tournament{ID: f.id(), Guild: home, Board: beginner, Puzzles: 1, EndsAt: store.MillisOf(f.now) + 1}
-	task := store.Task{Guild: home, Chore: store.EditCard, Subject: t.ID}
+	task := store.Task{Guild: home, Chore: terms.EditCard, Subject: t.ID}
 	return errors.Join(
 		failure(tx.Server(home)), tx.SaveServer(store.Server{Guild: home, Channel: 1}), tx.NotePlay(home, f.now), tx.SetZone(home, "Asia/Tokyo", f.now),
 		tx.Schedule(task, f.now), failure(tx.DueTasks(f.now, 5, time.Minute)), tx.FinishTask(task, time.Time{}, f.now), tx.Unschedule(task),

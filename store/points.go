@@ -1,6 +1,10 @@
 package store
 
-import "errors"
+import (
+	"errors"
+
+	"pegmine/internal/terms"
+)
 
 // Table names one points table of a server.
 type Table struct {
@@ -128,7 +132,7 @@ func (tx *Tx) Total(t Table, player ID) (own Total, err error) {
 		return own, err
 	}
 	err = tx.get(`SELECT COUNT(*) + 1 FROM (SELECT 1 `+inTable+` AND (`+totalOrder+`) < ($4, $5, $6, $7) ORDER BY `+totalOrder+` LIMIT $8) better`,
-		t.args(append(at, LastPlace)...), &own.Rank)
+		t.args(append(at, terms.LastPlace)...), &own.Rank)
 	return own, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pegmine/engine"
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -215,11 +216,11 @@ func (h *history) checkAllPoints() {
 func TestTheEndOfADailyCountsPlacesOnlySoFar(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		day := store.DayOf(f.now.Add(time.Hour))
-		rows := `WITH RECURSIVE ` + numbered("n", store.LastPlace+10)
+		rows := `WITH RECURSIVE ` + numbered("n", terms.LastPlace+10)
 		f.exec(rows + fmt.Sprintf(`INSERT INTO entries SELECT i + 1, %d, 'codebreaker', %d, 0, 1, 1, 10, 1, 2, i, 0, FALSE, TRUE FROM n`, day, home))
 		f.exec(rows + fmt.Sprintf(`INSERT INTO totals SELECT i + 1, %d, 'week', %d, -10, -1, i FROM n`, home, day.Week()))
-		for _, rank := range []int{1, store.LastPlace, store.LastPlace + 1, store.LastPlace + 10} {
-			player, place := store.ID(rank), min(rank, store.LastPlace+1)
+		for _, rank := range []int{1, terms.LastPlace, terms.LastPlace + 1, terms.LastPlace + 10} {
+			player, place := store.ID(rank), min(rank, terms.LastPlace+1)
 			expect(f, "the places, the ranks in full, and the own page", []int{place, place, rank, rank, (rank - 1) / store.PageSize}, func(tx *store.Tx) ([]int, error) {
 				inDay, inWeek, placesErr := tx.DailyPlaces(home, easy.Kind, day, player)
 				standings, standingsErr := tx.DayStandings(home, easy.Kind, day, 1, player)

@@ -3,10 +3,9 @@ package store
 import (
 	"errors"
 	"time"
-)
 
-// Problem says why the bot has stopped posting, or giving a role. It is empty while all is well.
-type Problem string
+	"pegmine/internal/terms"
+)
 
 // Server is what a server's managers have set, and how the bot has fared with it.
 type Server struct {
@@ -18,10 +17,10 @@ type Server struct {
 	// PostedDay is the date of the last daily post. PlayedAt is about when a game last began.
 	PostedDay   Day
 	PlayedAt    Millis
-	PostProblem Problem
+	PostProblem terms.Problem
 	// Role is the champion's. Champion is who was last given a role, and Given which.
 	Role, Champion, Given ID
-	RoleProblem           Problem
+	RoleProblem           terms.Problem
 }
 
 const serverColumns = `channel_id, language, confined, posted_day, played_at, post_problem, role_id, champion_id, given_id, role_problem`
@@ -58,5 +57,5 @@ func (tx *Tx) NotePlay(guild ID, now time.Time) error {
 		return err
 	}
 	calendar, err := tx.Calendar(guild)
-	return errors.Join(err, tx.Schedule(Task{Guild: guild, Chore: DayPost}, calendar.End(calendar.Day(now))))
+	return errors.Join(err, tx.Schedule(Task{Guild: guild, Chore: terms.DayPost}, calendar.End(calendar.Day(now))))
 }

@@ -15,6 +15,7 @@ import (
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
+	"pegmine/internal/terms"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -71,7 +72,7 @@ func (b *bench) addHosts(ctx context.Context, s *subject, servers int) (turn tim
 		turn = time.Now().Add(b.Length / 3)
 		return db.Update(ctx, 0, 0, func(tx *store.Tx) (err error) {
 			for i := 0; err == nil && i < servers; i++ {
-				err = tx.Schedule(store.Task{Guild: store.ID(hostingPlace(i).GuildID), Chore: store.DayPost}, turn)
+				err = tx.Schedule(store.Task{Guild: store.ID(hostingPlace(i).GuildID), Chore: terms.DayPost}, turn)
 			}
 			return err
 		})

@@ -14,6 +14,7 @@ import (
 	"pegmine/bot"
 	"pegmine/internal/discord"
 	"pegmine/internal/games"
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -27,7 +28,7 @@ func text(id store.ID) string { return strconv.FormatInt(int64(id), 10) }
 
 // problem sorts an error into what will not pass by itself, and what may. denied is the
 // problem of a missing permission.
-func problem(err error, denied store.Problem) (store.Problem, error) {
+func problem(err error, denied terms.Problem) (terms.Problem, error) {
 	if _, refused := errors.AsType[*discord.RefusedBodyError](err); refused {
 		return games.PostRefused, nil
 	}
@@ -62,7 +63,7 @@ func (m member) logRefusal(channel store.ID, err error) bool {
 }
 
 // postProblem sees no problem in a refused body, which says nothing about the next one.
-func (m member) postProblem(channel store.ID, err error) (store.Problem, error) {
+func (m member) postProblem(channel store.ID, err error) (terms.Problem, error) {
 	if m.logRefusal(channel, err) {
 		return "", nil
 	}
@@ -73,12 +74,12 @@ func orPlain(data, plain *discordgo.InteractionResponseData) discord.Response {
 	return discord.Response{Data: data, Plain: func() discord.Response { return discord.Response{Data: plain} }}
 }
 
-func (m member) Post(ctx context.Context, channel store.ID, nonce string, data, plain *discordgo.InteractionResponseData) (store.Problem, error) {
+func (m member) Post(ctx context.Context, channel store.ID, nonce string, data, plain *discordgo.InteractionResponseData) (terms.Problem, error) {
 	_, err := m.Client.Post(ctx, text(channel), nonce, orPlain(data, plain))
 	return m.postProblem(channel, err)
 }
 
-func (m member) Try(ctx context.Context, guild, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (store.Problem, error) {
+func (m member) Try(ctx context.Context, guild, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (terms.Problem, error) {
 	_, err := m.Client.Post(ctx, text(channel), nonce, discord.Response{Data: data})
 	m.logRefusal(channel, err)
 	found, err := problem(err, games.CannotPost)
@@ -106,11 +107,11 @@ func (m member) Posted(ctx context.Context, channel store.ID, customID string) (
 	return slices.ContainsFunc(posts, func(p discord.Posted) bool { return slices.Contains(p.CustomIDs, customID) }), err
 }
 
-func (m member) Edit(ctx context.Context, channel, message store.ID, data, plain *discordgo.InteractionResponseData) (store.Problem, error) {
+func (m member) Edit(ctx context.Context, channel, message store.ID, data, plain *discordgo.InteractionResponseData) (terms.Problem, error) {
 	return m.postProblem(channel, m.Client.Edit(ctx, text(channel), text(message), orPlain(data, plain)))
 }
 
-func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error) {
+func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (terms.Problem, error) {
 	roles, err := m.Roles(ctx, text(guild))
 	switch i := slices.IndexFunc(roles, func(r discord.Role) bool { return r.ID == text(role) }); {
 	case err != nil:
@@ -124,11 +125,11 @@ func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (sto
 	return roleProblem(err)
 }
 
-func (m member) TakeRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error) {
+func (m member) TakeRole(ctx context.Context, guild, player, role store.ID) (terms.Problem, error) {
 	return roleProblem(m.Client.TakeRole(ctx, text(guild), text(player), text(role)))
 }
 
-func roleProblem(err error) (store.Problem, error) {
+func roleProblem(err error) (terms.Problem, error) {
 	found, err := problem(err, games.CannotCrown)
 	if found == games.CannotView || found == games.PostRefused {
 		found = games.CannotCrown

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -35,7 +36,7 @@ func (g *Game) Suits(m Shown) bool {
 func (tx tx) refreshMessage(g *Game) error {
 	// A new game's first message is about to be stored by the call that posted it.
 	pressed, age := tx.call.Pressed, tx.call.Now.Sub(max(g.MessageBy, g.ID).Time())
-	due := age > store.MessageLife || g.Message == pressed.ID && (age > refreshAfter || g.Over())
+	due := age > terms.MessageLife || g.Message == pressed.ID && (age > refreshAfter || g.Over())
 	if !due || !g.Suits(pressed) {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -51,13 +52,13 @@ func (c *Core) Errand(ctx context.Context, now time.Time, t store.Task) (Errand,
 			return e, err
 		}
 		switch t.Chore {
-		case store.DayPost:
+		case terms.DayPost:
 			if e.posting() && e.PostedDay < e.Today {
 				b, err := tx.bulletin(e.Setup)
 				e.Bulletin = &b
 				return e, err
 			}
-		case store.MoveRole:
+		case terms.MoveRole:
 			champion, err := tx.champion(e.Today)
 			var crown store.ID
 			if champion != nil && e.Role != 0 && e.RoleProblem == "" {
@@ -68,7 +69,7 @@ func (c *Core) Errand(ctx context.Context, now time.Time, t store.Task) (Errand,
 				e.Crown = &crown
 			}
 			return e, err
-		case store.EditCard, store.PodiumPost:
+		case terms.EditCard, terms.PodiumPost:
 			e.Tournament, err = tx.tournament(t.Subject, 0)
 		}
 		return e, err
@@ -95,26 +96,26 @@ func (c *Core) Entrust(ctx context.Context, e Errand) error {
 
 // The problems. The values are stored.
 const (
-	NotMember   store.Problem = "not-member"
-	ChannelGone store.Problem = "channel-gone"
-	CannotView  store.Problem = "no-view"
+	NotMember   terms.Problem = "not-member"
+	ChannelGone terms.Problem = "channel-gone"
+	CannotView  terms.Problem = "no-view"
 	// CannotPost is CannotSend or CannotEmbed, which Discord does not tell apart.
-	CannotPost  store.Problem = "no-post"
-	CannotSend  store.Problem = "no-send"
-	CannotEmbed store.Problem = "no-embed"
+	CannotPost  terms.Problem = "no-post"
+	CannotSend  terms.Problem = "no-send"
+	CannotEmbed terms.Problem = "no-embed"
 	// PostRefused is any other refusal, such as slow mode's, or AutoMod's of a channel's first post.
-	PostRefused store.Problem = "refused"
-	RoleGone    store.Problem = "role-gone"
-	RoleGrants  store.Problem = "role-grants"
-	CannotCrown store.Problem = "no-role"
+	PostRefused terms.Problem = "refused"
+	RoleGone    terms.Problem = "role-gone"
+	RoleGrants  terms.Problem = "role-grants"
+	CannotCrown terms.Problem = "no-role"
 	// MemberGone is a champion who has left, which stops nothing.
-	MemberGone store.Problem = "member-gone"
+	MemberGone terms.Problem = "member-gone"
 )
 
 // Outcome is what came of an errand.
 type Outcome struct {
 	// Problem is why it cannot be done, now or by trying again.
-	Problem store.Problem
+	Problem terms.Problem
 	// Holder is who has the role after a Crown, or 0.
 	Holder store.ID
 }
@@ -123,7 +124,7 @@ type Outcome struct {
 func (c *Core) Finish(ctx context.Context, now time.Time, e Errand, o Outcome) error {
 	_, err := afterwards(ctx, c, &Call{Guild: e.Guild, Now: now}, func(tx tx) (struct{}, error) {
 		next, err := tx.settle(e, o)
-		return struct{}{}, errors.Join(err, tx.FinishTask(e.Task, next, now.Add(cardPause)))
+		return struct{}{}, errors.Join(err, tx.FinishTask(e.Task, next, now.Add(terms.CardPause)))
 	})
 	return err
 }
@@ -136,7 +137,7 @@ func (tx tx) settle(e Errand, o Outcome) (next time.Time, _ error) {
 	if err != nil {
 		return next, err
 	}
-	if e.Chore == store.DayPost {
+	if e.Chore == terms.DayPost {
 		next = s.afterPost(e, o)
 	} else if next = s.afterCrown(e, o, tx.call.Now); o.Problem != "" || e.Tries > maxTries {
 		err = tx.forgetAbsentChampion(&s.Server)

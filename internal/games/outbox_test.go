@@ -7,6 +7,7 @@ import (
 
 	"pegmine/internal/games"
 	"pegmine/internal/games/rules"
+	"pegmine/internal/terms"
 	"pegmine/internal/testdb"
 	"pegmine/store"
 )
@@ -32,7 +33,7 @@ func TestWhatFallsDueDuringAnErrandIsNotLost(t *testing.T) {
 	check(err)
 	_, err = core.Organise(ctx, manager(11), games.Plan{Board: rules.All[0].Boards()[0], Puzzles: 1, Start: monday.Add(-time.Hour), Length: time.Hour})
 	check(err)
-	check(db.Update(ctx, 0, 0, func(tx *store.Tx) error { return tx.Schedule(store.Task{Guild: 2, Chore: store.DayPost}, sunday) }))
+	check(db.Update(ctx, 0, 0, func(tx *store.Tx) error { return tx.Schedule(store.Task{Guild: 2, Chore: terms.DayPost}, sunday) }))
 
 	// The day, the week and the tournament all end while the first errands are under way.
 	for _, now := range []time.Time{sunday, monday} {

@@ -7,6 +7,7 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/points"
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -65,8 +66,8 @@ func (tx tx) score(r store.Result, round *store.Round) error {
 		// A daily that the first release began has not been entered anywhere.
 		return errors.Join(tx.CountDailyIn(r.Guild, r.Player, r.Kind, round.Day), tx.ScoreDaily(r, round.Day))
 	}
-	card := store.Task{Guild: r.Guild, Chore: store.EditCard, Subject: round.Tournament}
-	return errors.Join(tx.ScoreTournament(r), tx.Schedule(card, tx.call.Now.Add(cardPause)))
+	card := store.Task{Guild: r.Guild, Chore: terms.EditCard, Subject: round.Tournament}
+	return errors.Join(tx.ScoreTournament(r), tx.Schedule(card, tx.call.Now.Add(terms.CardPause)))
 }
 
 func (tx tx) loadStanding(g *Game, round *store.Round) (err error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -77,14 +78,14 @@ func (tx tx) moveZone(old Setup, zone string) (Setup, error) {
 
 // replan brings the outbox into line with the settings.
 func (tx tx) replan(s Setup, change SetupChange, turn time.Time) (err error) {
-	post := store.Task{Guild: s.Guild, Chore: store.DayPost}
+	post := store.Task{Guild: s.Guild, Chore: terms.DayPost}
 	if s.Channel == 0 {
 		err = tx.Unschedule(post)
 	} else if s.PostProblem == "" {
 		err = tx.Schedule(post, turn)
 	}
 	if change.Role != nil || s.Role != 0 && change.Zone != nil {
-		err = errors.Join(err, tx.Schedule(store.Task{Guild: s.Guild, Chore: store.MoveRole}, tx.call.Now))
+		err = errors.Join(err, tx.Schedule(store.Task{Guild: s.Guild, Chore: terms.MoveRole}, tx.call.Now))
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"pegmine/engine"
 	"pegmine/internal/games/rules"
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
@@ -20,7 +21,6 @@ const (
 	FurthestStart      = 30 * 24 * time.Hour
 	// MaxTournaments is how many a server has that have not ended.
 	MaxTournaments = 5
-	cardPause      = store.CardPause
 	// lastMoves is how long the podium waits for moves that were made in time and are still on their way.
 	lastMoves = 3 * time.Second
 )
@@ -148,14 +148,14 @@ func (c *Core) Organise(ctx context.Context, call *Call, plan Plan) (*Tournament
 			err = errors.Join(err, tx.addRound(&round))
 		}
 		if plan.Start.After(call.Now) {
-			err = errors.Join(err, tx.Schedule(taskOf(t, store.EditCard), plan.Start))
+			err = errors.Join(err, tx.Schedule(taskOf(t, terms.EditCard), plan.Start))
 		}
-		err = errors.Join(err, tx.AddTournament(&t), tx.Schedule(taskOf(t, store.PodiumPost), end.Add(lastMoves)))
+		err = errors.Join(err, tx.AddTournament(&t), tx.Schedule(taskOf(t, terms.PodiumPost), end.Add(lastMoves)))
 		return &Tournament{Tournament: t, Stage: stageOf(t, call.Now)}, err
 	})
 }
 
-func taskOf(t store.Tournament, chore store.Chore) store.Task {
+func taskOf(t store.Tournament, chore terms.Chore) store.Task {
 	return store.Task{Guild: t.Guild, Chore: chore, Subject: t.ID}
 }
 
@@ -169,7 +169,7 @@ func (c *Core) ShowTournament(ctx context.Context, call *Call, id, message store
 		}
 		// The edit at the start may have been dropped with an earlier card, or have come before this one.
 		if stageOf(t, call.Now) == Coming {
-			err = tx.Schedule(taskOf(t, store.EditCard), t.StartsAt.Time())
+			err = tx.Schedule(taskOf(t, terms.EditCard), t.StartsAt.Time())
 		}
 		return struct{}{}, errors.Join(err, tx.MoveCard(id, call.Channel, message))
 	})
@@ -188,7 +188,7 @@ func (c *Core) Cancel(ctx context.Context, call *Call, id store.ID) (*Tournament
 		}
 		t.Stage = Cancelled
 		return t, errors.Join(tx.CancelTournament(id, call.Now),
-			tx.Unschedule(taskOf(t.Tournament, store.PodiumPost)), tx.Schedule(taskOf(t.Tournament, store.EditCard), call.Now))
+			tx.Unschedule(taskOf(t.Tournament, terms.PodiumPost)), tx.Schedule(taskOf(t.Tournament, terms.EditCard), call.Now))
 	})
 }
 

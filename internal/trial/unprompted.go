@@ -9,13 +9,14 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot"
+	"pegmine/internal/terms"
 	"pegmine/store"
 )
 
 // noticeboard takes what the stage's bot posts unprompted, in Discord's place.
 type noticeboard chan *discordgo.InteractionResponseData
 
-func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m, _ *discordgo.InteractionResponseData) (store.Problem, error) {
+func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m, _ *discordgo.InteractionResponseData) (terms.Problem, error) {
 	select {
 	case n <- m:
 		return "", nil
@@ -24,21 +25,21 @@ func (n noticeboard) Post(ctx context.Context, _ store.ID, _ string, m, _ *disco
 	}
 }
 
-func (n noticeboard) Try(ctx context.Context, _, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error) {
+func (n noticeboard) Try(ctx context.Context, _, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (terms.Problem, error) {
 	return n.Post(ctx, channel, nonce, m, nil)
 }
 
 func (noticeboard) Posted(context.Context, store.ID, string) (bool, error) { return false, nil }
 
-func (noticeboard) Edit(_ context.Context, _, _ store.ID, _, _ *discordgo.InteractionResponseData) (store.Problem, error) {
+func (noticeboard) Edit(_ context.Context, _, _ store.ID, _, _ *discordgo.InteractionResponseData) (terms.Problem, error) {
 	return "", nil
 }
 
-func (noticeboard) GiveRole(_ context.Context, _, _, _ store.ID) (store.Problem, error) {
+func (noticeboard) GiveRole(_ context.Context, _, _, _ store.ID) (terms.Problem, error) {
 	return "", nil
 }
 
-func (noticeboard) TakeRole(_ context.Context, _, _, _ store.ID) (store.Problem, error) {
+func (noticeboard) TakeRole(_ context.Context, _, _, _ store.ID) (terms.Problem, error) {
 	return "", nil
 }
 

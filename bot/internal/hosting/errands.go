@@ -11,6 +11,7 @@ import (
 
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
+	"pegmine/internal/terms"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -20,15 +21,15 @@ import (
 // that too they skip the message, which is no Problem, as the next one may be taken.
 type Discord interface {
 	// Post posts one message for a nonce, as long as Discord remembers that.
-	Post(ctx context.Context, channel store.ID, nonce string, m, plain *discordgo.InteractionResponseData) (store.Problem, error)
+	Post(ctx context.Context, channel store.ID, nonce string, m, plain *discordgo.InteractionResponseData) (terms.Problem, error)
 	// Try is a Post that finds out just what is missing.
-	Try(ctx context.Context, guild, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (store.Problem, error)
+	Try(ctx context.Context, guild, channel store.ID, nonce string, m *discordgo.InteractionResponseData) (terms.Problem, error)
 	// Posted reports whether a recent post has a button. It is false where the bot may not look.
 	Posted(ctx context.Context, channel store.ID, customID string) (bool, error)
-	Edit(ctx context.Context, channel, message store.ID, m, plain *discordgo.InteractionResponseData) (store.Problem, error)
+	Edit(ctx context.Context, channel, message store.ID, m, plain *discordgo.InteractionResponseData) (terms.Problem, error)
 	// GiveRole refuses a role that grants any permission.
-	GiveRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
-	TakeRole(ctx context.Context, guild, player, role store.ID) (store.Problem, error)
+	GiveRole(ctx context.Context, guild, player, role store.ID) (terms.Problem, error)
+	TakeRole(ctx context.Context, guild, player, role store.ID) (terms.Problem, error)
 }
 
 func message(s ui.Screen) *discordgo.InteractionResponseData {
@@ -151,7 +152,7 @@ const finishTimeout = 5 * time.Second
 
 // postOnce looks for an earlier try's post, which Discord's nonce covers for a few minutes only. That
 // post is known by its first button, and number tells it from the channel's other posts.
-func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, number int64, s ui.Screen, plain *discordgo.InteractionResponseData) (store.Problem, error) {
+func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, number int64, s ui.Screen, plain *discordgo.InteractionResponseData) (terms.Problem, error) {
 	if e.Tries > 1 {
 		first, _ := s.Rows[0][0].(discordgo.Button)
 		if posted, err := h.Discord.Posted(ctx, channel, first.CustomID); posted || err != nil {
@@ -166,12 +167,12 @@ func (h Host) postOnce(ctx context.Context, e games.Errand, channel store.ID, nu
 const nonceRange = 1 << 62
 
 // report brings a tournament's card up to date, and posts its podium at the end.
-func (h Host) report(ctx context.Context, e games.Errand) (problem store.Problem, err error) {
+func (h Host) report(ctx context.Context, e games.Errand) (problem terms.Problem, err error) {
 	t, nameless := e.Tournament, namelessTournament(*e.Tournament)
 	if t.Message != 0 {
 		problem, err = h.Discord.Edit(ctx, t.Channel, t.Message, message(h.card(t)), plainer(t.Locale, h.card(nameless)))
 	}
-	if err != nil || e.Chore != store.PodiumPost || t.Stage != games.Ended || t.Players == 0 {
+	if err != nil || e.Chore != terms.PodiumPost || t.Stage != games.Ended || t.Players == 0 {
 		return problem, err
 	}
 	return h.postOnce(ctx, e, t.Channel, int64(t.ID), h.podium(t), plainer(t.Locale, h.podium(nameless)))

@@ -16,6 +16,7 @@ import (
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/discord/invite"
 	"pegmine/internal/games"
+	"pegmine/internal/terms"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -160,7 +161,7 @@ func (h Host) greet(ctx context.Context, r *ui.Request, channel store.ID, langua
 	return nil
 }
 
-func problemKey(p store.Problem) locales.Key { return "problem." + locales.Key(p) }
+func problemKey(p terms.Problem) locales.Key { return "problem." + locales.Key(p) }
 
 func problemVars(r *ui.Request, channel store.ID) locales.Vars {
 	link := invite.Server(r.AppID, strconv.FormatInt(int64(r.Guild), 10), true)
@@ -187,7 +188,7 @@ func (h Host) unset(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 func setupScreen(r *ui.Request, s games.Setup) ui.Screen {
 	w := ui.WordsFor(r)
 	card, buttons := ui.Card(ui.Neutral, "⚙️ "+w.Text("setup.title"), "-# "+w.Fill("setup.text", locales.Vars{"Command": w.Slash("admin setup")})), ui.Row{}
-	problem := func(p store.Problem, option string) string {
+	problem := func(p terms.Problem, option string) string {
 		if p == "" {
 			return ""
 		}

@@ -5,6 +5,7 @@ import (
 	"pegmine/bot/internal/ui"
 	"pegmine/internal/games"
 	"pegmine/internal/points"
+	"pegmine/internal/terms"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -100,8 +101,8 @@ func (l *Layout) place(label locales.Key, rank int) string {
 		return ""
 	}
 	place := l.s.Number(rank)
-	if rank > store.LastPlace {
-		place = l.s.Number(store.LastPlace) + "+"
+	if rank > terms.LastPlace {
+		place = l.s.Number(terms.LastPlace) + "+"
 	}
 	return l.s.Fill(label, locales.Vars{"Place": place, "Name": puzzle.PlayerName(l.s, l.r.Name)})
 }
