@@ -16,7 +16,8 @@ func (c *Core) Practise(ctx context.Context, call *Call, id store.ID, lesson int
 	if err != nil {
 		return nil, err
 	}
-	if !from.Over() || !from.Begun() {
+	// Practice may be running again, with its last move taken back.
+	if !from.Over() && !from.Rules.TakeBack || !from.Begun() {
 		return nil, Impossible
 	}
 	history, err := Work(ctx, c, call, Short, func(ctx context.Context) ([]rules.Move, error) { return c.moves(ctx, call, from) })

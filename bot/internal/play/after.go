@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 
 	"pegmine/bot/internal/puzzle"
 	"pegmine/bot/internal/ui"
@@ -15,6 +16,10 @@ import (
 // review answers in private, since a review shows the secret.
 func (h Handlers) review(ctx context.Context, r *ui.Request) (ui.Reply, error) {
 	g, err := h.Core.ForReview(ctx, r.Call, r.Args.ID(0))
+	// Its last move has been taken back since the button was drawn.
+	if errors.Is(err, games.Impossible) && g != nil && g.Rules.TakeBack {
+		return h.Layout(r, g).Show(), nil
+	}
 	if err != nil {
 		return ui.Reply{}, err
 	}

@@ -138,9 +138,10 @@ func TestPracticeCountsNowhereAndLeavesTheFreeGameAlone(t *testing.T) {
 		ann.Act(takeBack).Shows("Row 2 of 10")
 		ann.Act(standin.ForgePress(ann.Message, fmt.Sprintf("back:%s:2", strconv.FormatInt(ann.gameID(), 36)))).Shows("Row 2 of 10")
 		ann.Press("menu", "hint where").Shows("💡")
-		ann.miss(9).Shows("Game over")
+		lost := ann.miss(9).Shows("Game over").Message
 		w.Restart()
 		ann.Press("back").Shows("Row 10 of 10")
+		ann.on(lost).Press("review").Shows("Row 10 of 10")
 		ann.typed("guess", "pegs", secret.String()).Shows("Solved!", "Practice counts nowhere").Lacks("personal best", "🏅")
 		ann.Press("review").Shows("Row 5")
 
