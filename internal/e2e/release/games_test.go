@@ -82,8 +82,12 @@ func (f fixture) playOn(t *testing.T, source, database string) {
 			}
 			p.Solve(hands).Ends(engine.Won)
 		}
-		// A review replays the stored moves against the stored secret.
-		p.Press("review").Shows()
+		// A review replays the stored moves against the stored secret. A tournament's waits for its end.
+		if review := p.Press("review"); strings.Contains(g.Name, "tournament") {
+			review.Refused()
+		} else {
+			review.Shows()
+		}
 	}
 }
 

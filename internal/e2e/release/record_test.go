@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pegmine/engine"
-	"pegmine/engine/minesweeper"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
@@ -22,8 +22,14 @@ import (
 
 var recordInto = flag.String("record", "", "write this release's database and buttons into a new `folder`")
 
-// sort is a control's route, or for a board's button its verb.
-func (c control) sort() string { return player.ControlOf(chat.Component{CustomID: c.CustomID}).Name }
+// sort is a control's route, and for a board's button its verb.
+func (c control) sort() string {
+	route, _, _ := strings.Cut(c.CustomID, ":")
+	if route == "p" {
+		return "board " + player.ControlOf(chat.Component{CustomID: c.CustomID}).Name
+	}
+	return route
+}
 
 type recorder struct {
 	fixture
@@ -64,7 +70,7 @@ func (r *recorder) press(p *rig.Player, sorts ...string) *rig.Player {
 		if len(c.Options) > 0 {
 			action = standin.Pick(p.Message, c.Component, c.Options[len(c.Options)-1].Value)
 		}
-		if reply := p.Act(action).Shows(); sort == "join" {
+		if reply := p.Act(action).Shows(); sort == "join" || sort == "season" {
 			r.keep(p.On(reply.Message)).AwaitFollowUp(reply)
 		}
 		r.keep(p)
@@ -96,16 +102,26 @@ func (r *recorder) keepGame(name string, p *rig.Player) {
 // no-guess, so that a test is sure to win it.
 func (r *recorder) modes(kind engine.Kind) map[string]func() *rig.Player {
 	name, level, custom := string(kind), []string{"level", "hard"}, []string{"pegs", "5", "colours", "6", "rows", "14", "repeats", "2"}
-	race := []string{"game", name, "level", "hard"}
+	race, classic := []string{"game", name, "level", "hard"}, []string{"level", "classic"}
 	if kind == engine.Minesweeper {
+		classic = []string{"level", "classic-intermediate", "no-guess", "true"}
 		level, custom = []string{"level", "medium", "no-guess", "true"}, []string{"columns", "9", "rows", "11", "mines", "20", "no-guess", "true"}
 	}
 	modes := map[string]func() *rig.Player{
-		"solo":   func() *rig.Player { return r.run(r.newPlayer(), name, level...) },
-		"custom": func() *rig.Player { return r.run(r.newPlayer(), name, append(custom, "private", "true")...) },
-		"daily":  func() *rig.Player { return r.press(r.run(r.newPlayer(), "daily", "game", name), "day") },
-		"race":   func() *rig.Player { return r.press(r.run(r.newPlayer(), "challenge race", race...), "join") },
-		"co-op":  func() *rig.Player { return r.run(r.newPlayer(), "coop", append(level, "game", name)...) },
+		"solo":    func() *rig.Player { return r.run(r.newPlayer(), name, level...) },
+		"custom":  func() *rig.Player { return r.run(r.newPlayer(), name, append(custom, "private", "true")...) },
+		"daily":   func() *rig.Player { return r.press(r.run(r.newPlayer(), "daily", "game", name), "day") },
+		"race":    func() *rig.Player { return r.press(r.run(r.newPlayer(), "challenge race", race...), "join") },
+		"co-op":   func() *rig.Player { return r.run(r.newPlayer(), "coop", append(level, "game", name)...) },
+		"classic": func() *rig.Player { return r.run(r.newPlayer(), name, classic...) },
+		"practice": func() *rig.Player {
+			p := r.run(r.newPlayer(), name, level...)
+			p.Lose()
+			return r.press(p, "review", "practice")
+		},
+		"tournament": func() *rig.Player {
+			return r.press(r.run(r.newPlayer(), "tournament", append(race, "name", "Cup", "puzzles", "2", "length", "1d")...), "compete")
+		},
 	}
 	if kind == engine.CodeBreaker {
 		modes["set code"] = func() *rig.Player {
@@ -148,52 +164,27 @@ func (r *recorder) games() {
 	}
 }
 
-// screens visits those that the games did not.
-func (r *recorder) screens() {
-	p := r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker", "level", "hard"))
-	r.press(p, "peg", "hole", "copy", "pick", "back", "type")
-	r.keepForm(p, "1 2 _ 4 5")
-	r.press(p, "menu", "pause", "menu", "hint", "hint")
-	r.run(p, "codebreaker", "level", "easy")
-
-	p = r.run(r.newPlayer(), "minesweeper", "level", "marathon")
-	r.press(p, "move", "columns", "pad", "first", "mode", "flag", "mode")
-	if len(p.Minefield().Cells(minesweeper.Flagged)) == 0 {
-		r.t.Fatal("the flag is out of sight: record again")
-	}
-
-	r.run(r.newPlayer(), "minesweeper")
-
-	p = r.run(r.newPlayer(), "codebreaker")
-	p.Win()
-	r.press(r.run(p, "stats"), "detail", "stats", "awards")
-	r.run(p, "leaderboard")
-	r.press(r.run(p, "settings"), "set", "languages")
-	r.press(r.run(p, "challenge race"), "close")
-	r.run(p, "admin strike", "player", fmt.Sprint(p.User().ID))
-	r.run(p, "admin season")
-	r.press(r.run(p, "privacy"), "forget")
-
-	// The last control of each sort has its effect recorded, so these stay in play.
-	r.press(r.begin(engine.CodeBreaker, r.run(r.newPlayer(), "codebreaker")), "peg", "peg", "peg", "menu", "quit")
-	r.run(r.newPlayer(), "challenge race")
-}
-
 func TestRecordARelease(t *testing.T) {
 	if *recordInto == "" {
 		t.Skip("-record names no folder")
 	}
 	must(t, os.Mkdir(*recordInto, 0o755))
 	r := &recorder{fixture: fixture{folder: *recordInto}, t: t, rig: rig.Start(t, rig.Options{})}
+	r.lastWeek()
 	r.games()
+	r.records()
+	r.hosting()
 	r.screens()
+	// No other stand-in would know the tokens of these messages.
+	r.rig.Discord.Clock().Advance(15 * time.Minute)
 	r.Saved, r.Commands = r.rig.Discord.Clock().Now().UTC(), commands(r.rig)
 	must(t, store.Backup(t.Context(), r.rig.Database, filepath.Join(r.folder, databaseFile), nil))
 
 	done := map[string]bool{}
 	for i, c := range slices.Backward(r.Controls) {
 		if !done[c.sort()] {
-			done[c.sort()] = t.Run(c.sort(), func(t *testing.T) { r.Controls[i].Effect = c.effect(t, r.open(t)) })
+			done[c.sort()] = true
+			t.Run(c.sort(), func(t *testing.T) { r.Controls[i].Effect = c.effect(t, r.open(t)) })
 		}
 	}
 	data, err := json.MarshalIndent(r.fixture, "", " ")

@@ -14,6 +14,7 @@ import (
 
 	"pegmine/engine"
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/app"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
@@ -108,13 +109,14 @@ func (f fixture) open(t *testing.T) *rig.Rig {
 // openOn runs today's bot a minute after the database was saved.
 func (f fixture) openOn(t *testing.T, database string) *rig.Rig {
 	t.Helper()
-	r := rig.Start(t, rig.Options{Database: database})
+	// The bot starts before the clock is set, and must not find years of posts due.
+	r := rig.Start(t, rig.Options{Database: database, Adjust: func(o *app.Options) { o.Now = func() time.Time { return f.Saved } }})
 	r.Discord.Clock().Set(f.Saved.Add(time.Minute))
 	return r
 }
 
 func seat(r *rig.Rig, id chat.ID) *rig.Player {
-	user := standin.User{ID: id, Username: fmt.Sprint("player", id%100), Permissions: chat.ManageGuild}
+	user := standin.User{ID: id, Username: fmt.Sprint("player", id%100), Permissions: chat.ManageGuild | chat.ManageRoles}
 	return r.Seat(user, standin.Place{GuildID: server})
 }
 
