@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -82,9 +84,17 @@ func (r *run) step(ctx context.Context, p Player, due time.Time) error {
 	return ctx.Err()
 }
 
+// mostGarbage is the size in bytes at which the players' heap is collected during an Offer even so.
+const mostGarbage = 3 << 30
+
 // Offer sends presses at random moments, so many a second on average, whether or
 // not earlier ones have been answered. Each comes from a random player who is not waiting.
 func (l *Load) Offer(ctx context.Context, rate int, length time.Duration) (Result, error) {
+	// The players share the bot's cores, and one collection of their heap would pass for
+	// a tenth of a second of slow answers.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(mostGarbage))
 	return l.measure(func(r *run) error {
 		steps, ctx := errgroup.WithContext(ctx)
 		idle := newPool(l.Players)
