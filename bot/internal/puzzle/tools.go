@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"github.com/bwmarrin/discordgo"
+	"github.com/rivo/uniseg"
 
 	"pegmine/bot/internal/ui"
 	"pegmine/locales"
@@ -70,16 +71,20 @@ func (t *Toolbar) Row(row ...discordgo.MessageComponent) ui.Row {
 	return row
 }
 
-// Key names the icons of the buttons made so far.
+// keyWidth is how many columns of small text a phone shows in an embed.
+const keyWidth = 40
+
+// Key names the icons of the buttons made so far. It breaks its own lines, since one
+// that wraps could end between an icon and its name.
 func (t *Toolbar) Key() string {
-	parts := make([]string, len(t.named))
-	for i, name := range t.named {
-		parts[i] = icons[name] + "\u00a0" + t.Style.Text(name)
+	var lines []string
+	for _, name := range t.named {
+		entry, last := icons[name]+"\u00a0"+t.Style.Text(name), len(lines)-1
+		if last >= 0 && uniseg.StringWidth(ui.Dots(lines[last], entry)) <= keyWidth {
+			lines[last] = ui.Dots(lines[last], entry)
+		} else {
+			lines = append(lines, entry)
+		}
 	}
-	// Left to wrap, a line could end between an icon and its name.
-	half := len(parts)
-	if half > 3 {
-		half = (half + 1) / 2
-	}
-	return ui.Lines(ui.Dots(parts[:half]...), ui.Dots(parts[half:]...))
+	return ui.Lines(lines...)
 }

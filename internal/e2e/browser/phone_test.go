@@ -63,6 +63,8 @@ const drawAndMeasure = `async (messages) => {
 		const top = edge(".content > small:first-child")?.bottom ?? edge(".body").top;
 		return {
 			Wrapped: [...view.element.querySelectorAll(".row")].filter((row) => row.firstChild.offsetTop !== row.lastChild.offsetTop).length,
+			Overhang: Math.max(0, ...[...view.element.querySelectorAll(".embed img")].map((image) =>
+				image.getBoundingClientRect().right - image.closest(".embed").getBoundingClientRect().right)),
 			Height: Math.max(edge(".body").bottom, edge(".controls").bottom) - top,
 			Room: document.getElementById("scroller").clientHeight,
 		};
@@ -71,9 +73,9 @@ const drawAndMeasure = `async (messages) => {
 	return sizes;
 }`
 
-type size struct{ Wrapped, Height, Room float64 }
+type size struct{ Wrapped, Overhang, Height, Room float64 }
 
-// check requires that no row of buttons wraps, and that each whole screen fits.
+// check requires that no row of buttons wraps, that no picture juts out, and that each whole screen fits.
 func (g *gauge) check() {
 	phone := pagetest.Screen{Width: 360, Height: 640, Scale: 1}
 	if strings.Contains(*look, "desktop") {
@@ -90,11 +92,12 @@ func (g *gauge) check() {
 		}
 		messages, err := json.Marshal(views)
 		for i, got := range pagetest.Eval[[]size](tab, drawAndMeasure, string(messages)) {
-			if s := screens[i]; got.Wrapped > 0 || got.Height <= 0 || s.whole && got.Height > got.Room {
+			if s := screens[i]; got.Wrapped > 0 || got.Overhang > 0 || got.Height <= 0 || s.whole && got.Height > got.Room {
 				g.t.Errorf("%s: %+v\n%s", s.name, got, player.Untile(player.Describe(s.view.Message)))
 			}
 		}
 		if err == nil && *gallery != "" {
+			_ = os.MkdirAll(*gallery, 0o755) // the write reports a failure
 			err = os.WriteFile(filepath.Join(*gallery, screens[0].name+".png"), tab.Screenshot(newest), 0o644)
 		}
 		if err != nil {
