@@ -70,6 +70,23 @@ linters:
           list-mode: strict
           files: ["${base-path}/internal/chart/**", "!$test"]
           allow: [$gostd, pegmine/internal/tile]
+        points:
+          list-mode: strict
+          files: ["${base-path}/internal/points/**", "!$test"]
+          allow: [$gostd, pegmine/engine]
+        terms:
+          list-mode: strict
+          files: ["${base-path}/internal/terms/**", "!$test"]
+          allow: [$gostd]
+        trial:
+          list-mode: lax
+          files: ["${base-path}/internal/trial/**", "!$test"]
+          deny: [{pkg: pegmine/internal/app, desc: the layers in docs/architecture.md forbid it}]
+        demo:
+          list-mode: lax
+          files: ["${base-path}/internal/demo/**", "!$test"]
+          allow: [pegmine/internal/games, pegmine/store, pegmine/engine, pegmine/internal/playground, pegmine/internal/standin]
+          deny: *others
         store:
           list-mode: lax
           files: ["${base-path}/store/**", "!$test"]
