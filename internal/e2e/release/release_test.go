@@ -239,9 +239,15 @@ func TestOldButtonsDoWhatTheyDid(t *testing.T) {
 
 func TestEveryOldButtonIsUnderstood(t *testing.T) {
 	eachRelease(t, func(t *testing.T, f fixture) {
-		r := f.open(t)
+		t.Parallel()
+		r, tried := f.open(t), map[string]int{}
 		_, unknown := control{Player: 1, CustomID: "no such route"}.use(t, r)
 		for _, c := range f.Controls {
+			// A board has hundreds of buttons that differ only in their game, and their cell or peg.
+			const enough = 10
+			if tried[c.sort()]++; strings.HasPrefix(c.CustomID, "p:") && tried[c.sort()] > enough {
+				continue
+			}
 			if _, reply := c.use(t, r); reply.String() == unknown.Refused().String() {
 				t.Errorf("%s is no longer understood", c.CustomID)
 			}

@@ -3,7 +3,9 @@ package trips
 
 import (
 	"testing"
+	"time"
 
+	"pegmine/internal/app"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
 	"pegmine/internal/testdb"
@@ -25,7 +27,9 @@ func TestAnOrdinaryPressTakesThreeRoundTrips(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			relay := testdb.NewRelay(t, testdb.Postgres(t))
-			p := rig.Start(t, rig.Options{Database: relay.URL + "&pool_max_conns=1"}).Player("ann")
+			// The look for due posts would add trips with the seconds, and so with the machine's load.
+			noErrands := func(o *app.Options) { o.ErrandTick = time.Hour }
+			p := rig.Start(t, rig.Options{Database: relay.URL + "&pool_max_conns=1", Adjust: noErrands}).Player("ann")
 			var marks []int
 			p.Think = func() { marks = append(marks, relay.RoundTrips()) }
 			byTrips, presses, over := map[int]int{}, 0, 0
