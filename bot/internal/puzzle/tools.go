@@ -77,13 +77,16 @@ const keyWidth = 40
 // Key names the icons of the buttons made so far. It breaks its own lines, since one
 // that wraps could end between an icon and its name.
 func (t *Toolbar) Key() string {
+	const iconWidth, dotWidth = 3, 3
 	var lines []string
+	width := keyWidth
 	for _, name := range t.named {
-		entry, last := icons[name]+"\u00a0"+t.Style.Text(name), len(lines)-1
-		if last >= 0 && uniseg.StringWidth(ui.Dots(lines[last], entry)) <= keyWidth {
-			lines[last] = ui.Dots(lines[last], entry)
+		text := t.Style.Text(name)
+		entry, entryWidth := icons[name]+"\u00a0"+text, iconWidth+uniseg.StringWidth(text)
+		if width += dotWidth + entryWidth; width > keyWidth {
+			lines, width = append(lines, entry), entryWidth
 		} else {
-			lines = append(lines, entry)
+			lines[len(lines)-1] = ui.Dots(lines[len(lines)-1], entry)
 		}
 	}
 	return ui.Lines(lines...)
