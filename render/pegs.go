@@ -202,7 +202,8 @@ func (s Style) Fit(l codebreaker.Level, turns []codebreaker.Turn, draft *codebre
 	}
 	var text string
 	for _, s = range []Style{s, numbers, s.Unicode()} {
-		if text = s.lines(l, turns, draft); len(utf16.Encode([]rune(text))) <= turnsRoom {
+		// A text has no more units than bytes, which spares most presses the count.
+		if text = s.lines(l, turns, draft); len(text) <= turnsRoom || len(utf16.Encode([]rune(text))) <= turnsRoom {
 			break
 		}
 	}
