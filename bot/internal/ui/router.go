@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -69,8 +68,8 @@ func (router Router) Route(r *Request, in *discordgo.Interaction) Work {
 // Crowded reports whether an interaction is a press of a feature's Crowded route.
 func (router Router) Crowded(in *discordgo.Interaction) bool {
 	data, _ := in.Data.(discordgo.MessageComponentInteractionData)
-	route, _, _ := strings.Cut(data.CustomID, separator)
-	return slices.Contains(router.crowded, Route(route))
+	route, _ := ParseID(data.CustomID)
+	return slices.Contains(router.crowded, route)
 }
 
 // ignore accepts a press and leaves its message as it is.
