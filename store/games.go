@@ -104,26 +104,38 @@ type Move struct {
 // ownerKept is false for a game g whose owner has asked to be deleted.
 var ownerKept = kept("g.player_id", "g.id + 0")
 
+var gameQuery = `SELECT format, kind, level, no_guess, mode, player_id, ` + ownerKept + `,
+	guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
+	channel_id, began_at, lesson, message_id, interaction_id,
+	(SELECT ` + roundEnd + ` FROM rounds r WHERE r.id = g.round_id)
+	FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1`
+
+// PrefetchGame locks a game, and sends its query along with the next read. On
+// PostgreSQL, Game then takes no round trip unless a write or another lock comes between.
+func (tx *Tx) PrefetchGame(id ID) error {
+	return cmp.Or(tx.sql.Lock(int64(id)), tx.sql.Prefetch(gameQuery, id))
+}
+
 // Game reads a game, which stays locked for the rest of an Update. With
 // engine.ErrDamaged it still returns what it read.
 func (tx *Tx) Game(id ID) (*Game, error) {
-	// A co-op game's seats are wanted next.
-	if err := cmp.Or(tx.sql.Lock(int64(id)), tx.sql.Prefetch(seatsQuery, id)); err != nil {
+	if err := tx.sql.Lock(int64(id)); err != nil {
 		return nil, err
 	}
 	g := &Game{ID: id}
 	var version int
+	var owned bool
 	var spent, since Millis
-	err := tx.get(`SELECT format, kind, level, no_guess, mode, CASE WHEN `+ownerKept+` THEN player_id END,
-		guild_id, round_id, locale, status, private, secret, position, controls, moves, hinted_at, started, spent, since, paused,
-		channel_id, began_at, lesson, message_id, interaction_id,
-		(SELECT `+roundEnd+` FROM rounds r WHERE r.id = g.round_id)
-		FROM games g LEFT JOIN messages ON subject_id = id WHERE id = $1 AND (`+ownerKept+` OR `+shared+`)`, []any{id},
-		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
+	err := tx.get(gameQuery, []any{id},
+		&version, &g.Kind, &g.Level, &g.NoGuess, &g.Mode, &g.Player, &owned, &g.Guild, &g.Round, &g.Locale, &g.Status, &g.Private,
 		&g.Secret, &g.Position, &g.Controls, &g.Moves, &g.HintedAt, &g.Clock.Started, &spent, &since, &g.Clock.Paused,
 		&g.Channel, &g.BeganAt, &g.Lesson, &g.Message, &g.MessageBy, &g.RoundEnd)
 	if errors.Is(err, sqldb.ErrMisfit) {
 		return g, fmt.Errorf("%w: %w", engine.ErrDamaged, err)
+	}
+	// A game outlives its owner's deletion only if others have joined it, and is then nobody's.
+	if err == nil && !owned {
+		g.Player, err = 0, tx.get(`SELECT id FROM games g WHERE id = $1 AND `+shared, []any{id}, &g.ID)
 	}
 	if err != nil {
 		return nil, err
@@ -274,13 +286,11 @@ type Seat struct {
 	Controls []byte
 }
 
-var seatsQuery = `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
-	LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = (SELECT guild_id FROM games WHERE id = $1)
-	WHERE game_id = $1 AND ` + kept("s.player_id", "game_id") + ` ORDER BY touched_by DESC, s.player_id`
-
 // Seats lists a co-op game's players, the most recently active first.
 func (tx *Tx) Seats(g *Game) ([]Seat, error) {
-	seats, err := list(tx, seatsQuery, []any{g.ID},
+	seats, err := list(tx, `SELECT s.player_id, COALESCE(n.name, ''), moves, last_move, controls FROM seats s
+	LEFT JOIN names n ON n.player_id = s.player_id AND n.guild_id = (SELECT guild_id FROM games WHERE id = $1)
+	WHERE game_id = $1 AND `+kept("s.player_id", "game_id")+` ORDER BY touched_by DESC, s.player_id`, []any{g.ID},
 		func(s *Seat) []any { return append(memberFields(&s.Member), &s.Moves, &s.LastMove, &s.Controls) })
 	if slices.ContainsFunc(seats, func(s Seat) bool { return s.Player == tx.player }) {
 		tx.seated = g.ID

@@ -86,9 +86,18 @@ type tx struct {
 }
 
 // update runs a change durably. It may be run again, so it must set its results afresh.
-func update[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T, error)) (result T, err error) {
-	err = c.store.Update(ctx, call.Key, call.Player, func(t *store.Tx) error {
-		if err = call.loadProfile(t); err == nil {
+func update[T any](ctx context.Context, c *Core, call *Call, change func(tx) (T, error)) (T, error) {
+	return updateGame(ctx, c, call, 0, change)
+}
+
+// updateGame is update for a change that begins by loading a game, which then comes
+// in the profile's round trip. The id is 0 if the game has yet to be found.
+func updateGame[T any](ctx context.Context, c *Core, call *Call, id store.ID, change func(tx) (T, error)) (result T, err error) {
+	err = c.store.Update(ctx, call.Key, call.Player, func(t *store.Tx) (err error) {
+		if id != 0 {
+			err = t.PrefetchGame(id)
+		}
+		if err = cmp.Or(err, call.loadProfile(t)); err == nil {
 			result, err = change(tx{t, c, call})
 		}
 		return err

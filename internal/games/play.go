@@ -102,7 +102,7 @@ func (c *Core) LayAndPlay(ctx context.Context, call *Call, g *Game, in Input) (_
 }
 
 func (c *Core) apply(ctx context.Context, call *Call, target Target, in Input, layout minesweeper.Layout) (*Game, error) {
-	g, err := update(ctx, c, call, func(tx tx) (*Game, error) {
+	g, err := updateGame(ctx, c, call, target.ID, func(tx tx) (*Game, error) {
 		id, doubt, err := tx.find(target)
 		if err != nil {
 			return nil, err
@@ -138,6 +138,8 @@ func (c *Core) apply(ctx context.Context, call *Call, target Target, in Input, l
 type action func(*Turn) error
 
 func (a action) Apply(t *Turn) error { return a(t) }
+
+func nothing(*Turn) error { return nil }
 
 func (c *Core) act(ctx context.Context, call *Call, id store.ID, a action) (*Game, error) {
 	return c.apply(ctx, call, Target{ID: id}, a, nil)

@@ -12,9 +12,9 @@ import (
 )
 
 // An ordinary press is any but a game's first and last.
-func TestAnOrdinaryPressTakesThreeRoundTrips(t *testing.T) {
+func TestAnOrdinaryPressTakesTwoRoundTripsOrThreeInCoop(t *testing.T) {
 	const (
-		limit, enough = 3, 40
+		enough = 40
 		// A connection describes each statement once, in a trip of its own, and the
 		// store looks for work in the background now and then.
 		exceptions = 4
@@ -26,6 +26,10 @@ func TestAnOrdinaryPressTakesThreeRoundTrips(t *testing.T) {
 		"co-op minesweeper": {"coop", "game", "minesweeper", "level", "beginner"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			limit := 2
+			if command[0] == "coop" {
+				limit = 3
+			}
 			relay := testdb.NewRelay(t, testdb.Postgres(t))
 			// The look for due posts would add trips with the seconds, and so with the machine's load.
 			noErrands := func(o *app.Options) { o.ErrandTick = time.Hour }

@@ -131,7 +131,7 @@ func (tx *Tx) Require(ifNone error, query string, args ...any) error {
 }
 
 // Prefetch sends a query along with the next one, so that asking for it later takes
-// no round trip, unless a write or a lock comes between. On SQLite it does nothing.
+// no round trip, unless a write or a new lock comes between. On SQLite it does nothing.
 func (tx *Tx) Prefetch(query string, args ...any) error {
 	if err := tx.ready(); err != nil {
 		return err

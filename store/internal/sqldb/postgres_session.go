@@ -35,6 +35,8 @@ type pgSession struct {
 	// held goes to the server in the next round trip.
 	held  []pgStatement
 	ahead *prefetched
+	// locked is the latest lock. Taking it again would cost a statement, and what was prefetched.
+	locked *int64
 }
 
 type pgStatement struct {
@@ -183,6 +185,10 @@ func (s *pgSession) queue(ifNone error, query string, args []any) error {
 }
 
 func (s *pgSession) lock(key int64) error {
+	if s.locked != nil && *s.locked == key {
+		return nil
+	}
+	s.locked = &key
 	return s.queue(nil, "SELECT pg_advisory_xact_lock($1)", []any{key ^ s.server.schema<<32})
 }
 
