@@ -1,6 +1,10 @@
 package minesweeper
 
-import "pegmine/engine"
+import (
+	"slices"
+
+	"pegmine/engine"
+)
 
 // Face is what a cell shows. 0 to 8 are open cells and their numbers.
 type Face uint8
@@ -53,16 +57,22 @@ func (g *Game) MinesLeft() int {
 // shows its mines and its wrong flags.
 func (g *Game) View() View {
 	l := g.level
-	faces := make([]Face, l.size())
+	// Mines are counted on a board with a border, where the square around each is whole.
+	// A division of 32 bits takes a fraction of the time, which shows on a marathon.
+	width := l.Columns + 2
+	corner := func(i int) int { return i + 2*int(uint32(i)/uint32(l.Columns)) }
+	numbers := make([]Face, width*(l.Rows+2))
 	for i := range g.mines.all() {
-		for c := range l.Around(l.cell(i)).Cells() {
-			faces[l.Index(c)]++
+		square := numbers[corner(i):]
+		for _, left := range [...]int{0, width, 2 * width} {
+			square[left]++
+			square[left+1]++
+			square[left+2]++
 		}
 	}
-	for i := range faces {
-		if !g.open.has(i) {
-			faces[i] = Hidden
-		}
+	faces := slices.Repeat([]Face{Hidden}, l.size())
+	for i := range g.open.all() {
+		faces[i] = numbers[corner(i)+width+1]
 	}
 	flag := Flagged
 	if g.status == engine.Lost {
