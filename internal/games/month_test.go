@@ -63,7 +63,7 @@ func (w *world) clearField(g *Game) *Game {
 
 // clearAtPar takes just as long as par allows.
 func (w *world) clearAtPar(g *Game) *Game {
-	_, par := points.Play{Kind: g.Kind, ThreeBV: g.position.Outcome().Effort}.Par()
+	_, par := points.Play{Kind: g.Kind, ThreeBV: g.position.Effort()}.Par()
 	w.now = w.now.Add(par - 2*time.Second) // clearField makes two calls
 	return w.clearField(g)
 }

@@ -16,7 +16,7 @@ func (tx tx) record(g *Game) error {
 	now := tx.call.Now
 	result := store.Result{
 		Game: g.ID, Player: g.Player, Guild: g.Guild, Round: g.Round, Board: g.Board, Class: g.class(),
-		Won: g.Status == engine.Won, Score: g.Score(), Effort: g.position.Outcome().Effort, FinishedAt: store.MillisOf(now),
+		Won: g.Status == engine.Won, Score: g.Score(), Effort: g.position.Effort(), FinishedAt: store.MillisOf(now),
 		Hinted: g.Unranked() == ByHint, GaveUp: g.GaveUp,
 	}
 	if result.Score.Paused {

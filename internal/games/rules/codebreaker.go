@@ -136,6 +136,8 @@ func (p codePosition) Outcome() Outcome {
 	return Outcome{Turns: turns, Walkover: p.Status() == engine.Won && turns == 1}
 }
 
+func (codePosition) Effort() int { return 0 }
+
 // A sharp win has at least this many pegs, and at most this many rows.
 const sharp = 5
 

@@ -216,8 +216,10 @@ func FieldMoves(history []Move) []minesweeper.Move {
 }
 
 func (p fieldPosition) Outcome() Outcome {
-	return Outcome{Effort: p.ThreeBV(), Walkover: p.Status() == engine.Won && p.row.Moves == 1 && p.row.Round == 0}
+	return Outcome{Walkover: p.Status() == engine.Won && p.row.Moves == 1 && p.row.Round == 0}
 }
+
+func (p fieldPosition) Effort() int { return p.ThreeBV() }
 
 func (p fieldPosition) Feats(tx *store.Tx, result store.Result) (feats []store.Achievement, _ error) {
 	flagged, err := tx.HasMove(result.Game, string(minesweeper.Flag))

@@ -81,6 +81,8 @@ type Position interface {
 	Luck(context.Context, []Move) (float64, error)
 	// Outcome measures a finished game.
 	Outcome() Outcome
+	// Effort is the work that a finished game's puzzle takes, or 0. It reads the whole board.
+	Effort() int
 	// Feats lists what a ranked win earns.
 	Feats(*store.Tx, store.Result) ([]store.Achievement, error)
 }
@@ -134,7 +136,7 @@ type Advice struct {
 
 // Outcome is a puzzle's share of a result.
 type Outcome struct {
-	Turns, Effort int
+	Turns int
 	// Walkover is a win that took no play.
 	Walkover bool
 }
