@@ -18,20 +18,22 @@ const (
 	sameWithin = 1.1
 )
 
-const rowFormat = "  %-32s %9v %11v %9v %9v %9v %7v %10v\n"
+const rowFormat = "  %-32s %9v %11v %9v %9v %9v %7v %10v %6v %7v\n"
 
 func (b *bench) heading() {
-	fmt.Fprintf(b.out, rowFormat, "", "presses", "CPU/press", "p50", "p99", "slowest", "failed", "resident")
+	fmt.Fprintf(b.out, rowFormat, "", "presses", "CPU/press", "p50", "p99", "slowest", "failed", "resident", "cores", "stolen")
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1e3) }
 
-// row prints a result with the subject's memory as it is now.
+// row prints a result with the subject's memory as it is now. The last two columns explain a
+// slow tail: how many cores the whole machine used, and how many its host withheld.
 func (b *bench) row(name string, s *subject, r drive.Result) error {
 	resident, _, err := s.Resident()
 	if err == nil {
 		fmt.Fprintf(b.out, rowFormat, name, r.Presses(), fmt.Sprint(r.PerPress().Microseconds(), " µs"),
-			milliseconds(r.Latency(0.5)), milliseconds(r.Latency(0.99)), milliseconds(r.Slowest), r.Failed(), resident)
+			milliseconds(r.Latency(0.5)), milliseconds(r.Latency(0.99)), milliseconds(r.Slowest), r.Failed(), resident,
+			fmt.Sprintf("%.2f", r.Cores(r.MachineCPU)), fmt.Sprintf("%.2f", r.Cores(r.Stolen)))
 	}
 	return err
 }

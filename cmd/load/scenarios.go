@@ -194,10 +194,9 @@ func (b *bench) climb(ctx context.Context, s *subject) (err error) {
 			held, rate, failures = rate, rate+max(1, rate/4), 0
 		}
 	}
-	cores := func(d time.Duration) float64 { return d.Seconds() / r.Elapsed.Seconds() }
 	b.note("held with no failure and a p99 under %v: %d a second", targetP99, held)
 	b.note("cores in use at the last rate: %.2f by the bot, %.2f by the players and the stand-in, %.2f by all else, such as PostgreSQL",
-		cores(r.CPU), cores(r.PlayersCPU), cores(max(0, r.MachineCPU-r.CPU-r.PlayersCPU)))
+		r.Cores(r.CPU), r.Cores(r.PlayersCPU), r.Cores(max(0, r.MachineCPU-r.CPU-r.PlayersCPU)))
 	return nil
 }
 

@@ -63,7 +63,11 @@ func (c Control) isCell() bool {
 }
 
 // Controls lists those of a message that match, in reading order.
-func Controls(m chat.Message, match func(Control) bool) (all []Control) {
+func Controls(m chat.Message, match func(Control) bool) []Control {
+	return appendControls(nil, m, match)
+}
+
+func appendControls(all []Control, m chat.Message, match func(Control) bool) []Control {
 	for _, row := range m.Rows {
 		for _, component := range row.Components {
 			if c := ControlOf(component); match(c) {

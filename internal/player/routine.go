@@ -53,6 +53,8 @@ type Routine struct {
 	// row is the one being built, and wandered counts presses in search of a cell.
 	row      []byte
 	wandered int
+	// buttons is kept only for its room.
+	buttons []Control
 }
 
 // NewRoutine seats a player with a habit.
@@ -89,11 +91,11 @@ func (p *Routine) Next(ctx context.Context) (step Step, err error) {
 		}
 		p.game, p.secret, p.row = game, stored.Secret, nil
 	}
-	buttons := Controls(p.Message, func(c Control) bool { return !c.Disabled })
+	p.buttons = appendControls(p.buttons[:0], p.Message, func(c Control) bool { return !c.Disabled })
 	if p.habit.Kind == engine.CodeBreaker {
-		step = p.breakCode(buttons)
+		step = p.breakCode(p.buttons)
 	} else {
-		step, err = p.sweep(ctx, buttons)
+		step, err = p.sweep(ctx, p.buttons)
 	}
 	step.Game = game
 	return step, err

@@ -17,14 +17,14 @@ const insight = 0.2
 
 // breakCode builds a row from the left and confirms it, or types it.
 func (p *Routine) breakCode(buttons []Control) Step {
-	var holes, palette []Control
+	var holes, palette []*Control
 	var confirm Control
-	for _, b := range buttons {
-		switch b.Name {
+	for i := range buttons {
+		switch b := &buttons[i]; b.Name {
 		case "peg":
 			palette = append(palette, b)
 		case "confirm":
-			confirm = b
+			confirm = *b
 		case "hole", "clear":
 			holes = append(holes, b)
 		}
@@ -46,7 +46,7 @@ func (p *Routine) breakCode(buttons []Control) Step {
 		return Step{Action: standin.Run("guess", standin.Args{"pegs": row}), Move: row}
 	}
 	peg := int(p.row[filled])
-	return Step{Action: p.pressing(palette[peg-1]), Peg: strconv.Itoa(peg)}
+	return Step{Action: p.pressing(*palette[peg-1]), Peg: strconv.Itoa(peg)}
 }
 
 func (p *Routine) guess(colours int) []byte {
@@ -75,14 +75,14 @@ const maxWander = 3
 
 // sortedPad sorts a minefield's buttons by what they would do.
 type sortedPad struct {
-	safe, mines, chords []Control
+	safe, mines, chords []*Control
 	mode, edge          Control
 }
 
 func (p *Routine) readPad(buttons []Control) (pad sortedPad, err error) {
 	level, err := minesweeper.LevelByID(p.habit.Level)
-	for _, b := range buttons {
-		switch b.Name {
+	for i := range buttons {
+		switch b := &buttons[i]; b.Name {
 		case "first", "open", "flag":
 			if mined(level, p.secret, b.Cell()) {
 				pad.mines = append(pad.mines, b)
@@ -94,9 +94,9 @@ func (p *Routine) readPad(buttons []Control) (pad sortedPad, err error) {
 				pad.chords = append(pad.chords, b)
 			}
 		case "mode":
-			pad.mode = b
+			pad.mode = *b
 		case "edge":
-			pad.edge = b
+			pad.edge = *b
 		}
 	}
 	return pad, err
@@ -131,12 +131,12 @@ func (p *Routine) sweep(ctx context.Context, buttons []Control) (Step, error) {
 	return typeCell("open", field.Safe[0].String()), nil
 }
 
-func (p *Routine) playCell(choices []Control) Step {
+func (p *Routine) playCell(choices []*Control) Step {
 	p.wandered = 0
 	b := choices[p.random.IntN(len(choices))]
 	step := typeCell(b.Name, b.args)
 	if !p.chance(p.habit.Typed) {
-		step.Action = p.pressing(b)
+		step.Action = p.pressing(*b)
 	}
 	return step
 }

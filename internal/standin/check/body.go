@@ -24,7 +24,7 @@ func (f *Field[T]) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	f.Set = true
-	return Decode(data, &f.Value)
+	return decodeText(data, &f.Value)
 }
 
 // Decode reads JSON as Discord does: it must be UTF-8, and a key in the wrong case is an unknown key.
@@ -32,6 +32,10 @@ func Decode[T any](data []byte, into *T) error {
 	if !utf8.Valid(data) {
 		return errors.New("the body is not valid UTF-8")
 	}
+	return decodeText(data, into)
+}
+
+func decodeText[T any](data []byte, into *T) error {
 	rest, err := json.Parse(data, into, json.DontMatchCaseInsensitiveStructFields)
 	if err == nil && len(bytes.TrimSpace(rest)) > 0 {
 		return errors.New("the body goes on after its JSON value")

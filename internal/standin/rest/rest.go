@@ -9,6 +9,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"slices"
 
 	"github.com/segmentio/encoding/json"
 
@@ -39,14 +40,17 @@ func Read(r *http.Request) Request {
 	case "application/json":
 		req.JSON = body.Bytes()
 	case "multipart/form-data":
-		req.Err = req.readParts(multipart.NewReader(&body, params["boundary"]))
+		req.Err = req.readParts(&body, params["boundary"])
 	default:
 		req.Err = fmt.Errorf("the Content-Type is %q, not JSON or a multipart form", kind)
 	}
 	return req
 }
 
-func (req *Request) readParts(form *multipart.Reader) error {
+func (req *Request) readParts(body *bytes.Buffer, boundary string) error {
+	// One buffer has room for all the parts, so that none grows in steps.
+	parts := bytes.NewBuffer(make([]byte, 0, body.Len()+bytes.MinRead))
+	form := multipart.NewReader(body, boundary)
 	for {
 		part, err := form.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
@@ -55,10 +59,11 @@ func (req *Request) readParts(form *multipart.Reader) error {
 		if err != nil {
 			return err
 		}
-		data, err := io.ReadAll(part)
-		if err != nil {
+		start := parts.Len()
+		if _, err := parts.ReadFrom(part); err != nil {
 			return err
 		}
+		data := slices.Clip(parts.Bytes()[start:])
 		if part.FormName() == "payload_json" {
 			req.JSON = data
 			continue

@@ -51,7 +51,7 @@ func (l *Load) measure(work func(*run) error) (Result, error) {
 	failure := work(r)
 	r.Elapsed = time.Since(began)
 	after, err := l.usage()
-	r.Usage = Usage{after.CPU - before.CPU, after.PlayersCPU - before.PlayersCPU, after.MachineCPU - before.MachineCPU}
+	r.Usage = Usage{after.CPU - before.CPU, after.PlayersCPU - before.PlayersCPU, after.MachineCPU - before.MachineCPU, after.Stolen - before.Stolen}
 	return r.Result, errors.Join(failure, err)
 }
 

@@ -29,7 +29,7 @@ func (r *Result) Add(other Result) {
 		r.Outcomes[outcome] += n
 	}
 	r.Pictures += other.Pictures
-	r.Usage = Usage{r.CPU + other.CPU, r.PlayersCPU + other.PlayersCPU, r.MachineCPU + other.MachineCPU}
+	r.Usage = Usage{r.CPU + other.CPU, r.PlayersCPU + other.PlayersCPU, r.MachineCPU + other.MachineCPU, r.Stolen + other.Stolen}
 	r.Elapsed, r.Slowest = r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
 	r.latencies = append(r.latencies, other.latencies...)
 }
@@ -62,3 +62,6 @@ func (r Result) Latency(share float64) time.Duration {
 	slices.Sort(r.latencies)
 	return r.latencies[int(math.Ceil(share*float64(len(r.latencies))))-1]
 }
+
+// Cores is how many cores were kept busy by so much CPU time.
+func (r Result) Cores(used time.Duration) float64 { return used.Seconds() / r.Elapsed.Seconds() }

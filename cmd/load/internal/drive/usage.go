@@ -37,19 +37,21 @@ func cpuTime(pid int) (time.Duration, error) {
 	return time.Duration(user+system) * tick, err
 }
 
-// machineTime is how long the cores have been busy, all told.
-func machineTime() (time.Duration, error) {
+// machineTime is how long the cores have been busy, all told, and how long a virtual
+// machine's host has kept them waiting.
+func machineTime() (busy, stolen time.Duration, err error) {
 	data, err := os.ReadFile("/proc/stat")
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	var user, nice, system, idle, disk, hard, soft int64
-	_, err = fmt.Sscanf(string(data), "cpu %d %d %d %d %d %d %d", &user, &nice, &system, &idle, &disk, &hard, &soft)
-	return time.Duration(user+nice+system+hard+soft) * tick, err
+	var user, nice, system, idle, disk, hard, soft, steal int64
+	_, err = fmt.Sscanf(string(data), "cpu %d %d %d %d %d %d %d %d", &user, &nice, &system, &idle, &disk, &hard, &soft, &steal)
+	return time.Duration(user+nice+system+hard+soft) * tick, time.Duration(steal) * tick, err
 }
 
 // Usage is the CPU time, in user and system mode, of the bot, of this process and of the whole machine.
-type Usage struct{ CPU, PlayersCPU, MachineCPU time.Duration }
+// Stolen is what a virtual machine's host has withheld.
+type Usage struct{ CPU, PlayersCPU, MachineCPU, Stolen time.Duration }
 
 func (l *Load) bots() []*process.Process { return append([]*process.Process{l.Bot}, l.Replicas...) }
 
@@ -62,7 +64,7 @@ func (l *Load) usage() (u Usage, err error) {
 		u.CPU += used
 	}
 	if u.PlayersCPU, err = cpuTime(os.Getpid()); err == nil {
-		u.MachineCPU, err = machineTime()
+		u.MachineCPU, u.Stolen, err = machineTime()
 	}
 	return u, err
 }
