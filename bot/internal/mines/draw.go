@@ -135,7 +135,7 @@ func (g *board) notes(s render.Style) (notes []string) {
 }
 
 func (g *board) cellPane(s render.Style, bar *puzzle.Toolbar) []ui.Row {
-	var cells ui.Row
+	cells := make(ui.Row, 0, ui.MaxRows*ui.RowLength)
 	for c := range g.pad.Cells() {
 		cells = append(cells, g.cellButton(s, c))
 	}

@@ -66,7 +66,7 @@ func (g *board) drafts(s render.Style) []string {
 }
 
 func (g *board) id(verb puzzle.Verb, numbers ...int) string {
-	args := []string{strconv.Itoa(g.rowNumber())}
+	args := append(make([]string, 0, 3), strconv.Itoa(g.rowNumber()))
 	for _, n := range numbers {
 		args = append(args, strconv.Itoa(n))
 	}

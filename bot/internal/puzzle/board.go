@@ -23,7 +23,8 @@ type Verb string
 
 // PressID is the custom_id of a button that ends in Board.Press.
 func PressID(game store.ID, verb Verb, args ...string) string {
-	return PressRoute.ID(append([]string{ui.IDArg(game), string(verb)}, args...)...)
+	// The spare room keeps the list off the heap, as a board has 25 of these.
+	return PressRoute.ID(append(append(make([]string, 0, 8), ui.IDArg(game), string(verb)), args...)...)
 }
 
 // ReviewID is the custom_id of a button that ends in Pages.Review, with these as its Page.

@@ -16,10 +16,12 @@ const separator = ":"
 
 // ID builds a custom_id. No argument may hold a colon or a secret.
 func (route Route) ID(args ...string) string {
-	if len(args) == 0 {
-		return string(route)
+	const longest = 100 // Discord's limit, so the buffer stays on the stack
+	id := append(make([]byte, 0, longest), route...)
+	for _, arg := range args {
+		id = append(append(id, separator...), arg...)
 	}
-	return string(route) + separator + strings.Join(args, separator)
+	return string(id)
 }
 
 // ParseID splits a custom_id.
