@@ -55,7 +55,10 @@ type Toolbar struct {
 func (t *Toolbar) Button(tool Tool) discordgo.Button {
 	b := Button(t.Style, tool.ID, tool.Name)
 	if t.Style.Board != render.BoardWords {
-		b.Label, t.named = "", append(t.named, tool.Name)
+		// The arrow back needs no key, where on its own it would pass for a button.
+		if b.Label = ""; tool.Name != "button.back" {
+			t.named = append(t.named, tool.Name)
+		}
 	}
 	if tool.Dress != nil {
 		return tool.Dress(b)
