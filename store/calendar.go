@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"sync"
 	"time"
 	_ "time/tzdata" // a machine may have no zones of its own
@@ -27,7 +28,8 @@ func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsInDay, 0).UTC(
 func (d Day) Closes() time.Time { return (d + 1).Start().Add(lastZone) }
 
 // roundEnd is when a round was closed or is to end. For a daily it is Closes, in milliseconds.
-const roundEnd = `CASE WHEN day <> 0 THEN ((day + 1) * 24 + 12) * 3600000 WHEN closed_at = 0 THEN ends_at ELSE closed_at END`
+var roundEnd = fmt.Sprintf(`CASE WHEN day <> 0 THEN day * %d + %d WHEN closed_at = 0 THEN ends_at ELSE closed_at END`,
+	secondsInDay*1000, MillisOf(Day(0).Closes()))
 
 // oldestOpen is the first date that has not ended in every zone.
 func oldestOpen(now time.Time) Day { return DayOf(now.Add(-lastZone)) }

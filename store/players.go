@@ -3,6 +3,8 @@ package store
 import (
 	"errors"
 	"strings"
+
+	"pegmine/internal/terms"
 )
 
 // Settings are a player's choices. An empty string is the default.
@@ -29,7 +31,7 @@ type Profile struct {
 func (tx *Tx) Profile(player, guild ID) (Profile, error) {
 	var p Profile
 	err := tx.get(`SELECT language, pegs, clues, board, private, hidden, name,
-		(SELECT channel_id FROM servers s WHERE s.guild_id = $2 AND confined AND post_problem <> 'channel-gone') FROM (SELECT 1) one
+		(SELECT channel_id FROM servers s WHERE s.guild_id = $2 AND confined AND post_problem <> '`+string(terms.ChannelGone)+`') FROM (SELECT 1) one
 		LEFT JOIN players ON id = $1 LEFT JOIN names ON player_id = $1 AND guild_id = $2`,
 		[]any{player, guild}, &p.Language, &p.Pegs, &p.Clues, &p.Board, &p.Private, &p.Hidden, &p.Name, &p.Venue)
 	return p, err

@@ -13,7 +13,6 @@ import (
 
 	"pegmine/bot"
 	"pegmine/internal/discord"
-	"pegmine/internal/games"
 	"pegmine/internal/terms"
 	"pegmine/store"
 )
@@ -30,7 +29,7 @@ func text(id store.ID) string { return strconv.FormatInt(int64(id), 10) }
 // problem of a missing permission.
 func problem(err error, denied terms.Problem) (terms.Problem, error) {
 	if _, refused := errors.AsType[*discord.RefusedBodyError](err); refused {
-		return games.PostRefused, nil
+		return terms.PostRefused, nil
 	}
 	lost, ok := errors.AsType[*discord.LostAccessError](err)
 	if !ok {
@@ -38,19 +37,19 @@ func problem(err error, denied terms.Problem) (terms.Problem, error) {
 	}
 	switch lost.Code {
 	case discord.UnknownGuild:
-		return games.NotMember, nil
+		return terms.NotMember, nil
 	case discord.UnknownChannel, discord.UnknownMessage:
-		return games.ChannelGone, nil
+		return terms.ChannelGone, nil
 	case discord.UnknownMember:
-		return games.MemberGone, nil
+		return terms.MemberGone, nil
 	case discord.UnknownRole:
-		return games.RoleGone, nil
+		return terms.RoleGone, nil
 	case discord.MissingAccess:
-		return games.CannotView, nil
+		return terms.CannotView, nil
 	case discord.MissingPermissions:
 		return denied, nil
 	}
-	return games.PostRefused, nil
+	return terms.PostRefused, nil
 }
 
 // logRefusal logs err if it is the refusal of a message's body, and reports whether it is.
@@ -67,7 +66,7 @@ func (m member) postProblem(channel store.ID, err error) (terms.Problem, error) 
 	if m.logRefusal(channel, err) {
 		return "", nil
 	}
-	return problem(err, games.CannotPost)
+	return problem(err, terms.CannotPost)
 }
 
 func orPlain(data, plain *discordgo.InteractionResponseData) discord.Response {
@@ -82,19 +81,19 @@ func (m member) Post(ctx context.Context, channel store.ID, nonce string, data, 
 func (m member) Try(ctx context.Context, guild, channel store.ID, nonce string, data *discordgo.InteractionResponseData) (terms.Problem, error) {
 	_, err := m.Client.Post(ctx, text(channel), nonce, discord.Response{Data: data})
 	m.logRefusal(channel, err)
-	found, err := problem(err, games.CannotPost)
+	found, err := problem(err, terms.CannotPost)
 	switch found {
-	case games.CannotView, games.ChannelGone:
+	case terms.CannotView, terms.ChannelGone:
 		if _, err := m.Roles(ctx, text(guild)); errors.As(err, new(*discord.LostAccessError)) {
-			return games.NotMember, nil
+			return terms.NotMember, nil
 		}
-	case games.CannotPost:
+	case terms.CannotPost:
 		// Bare text needs no Embed Links.
 		id, err := m.Client.Post(ctx, text(channel), nonce+"t", discord.Response{Data: &discordgo.InteractionResponseData{Content: "…"}})
 		if err != nil {
-			return problem(err, games.CannotSend)
+			return problem(err, terms.CannotSend)
 		}
-		return games.CannotEmbed, m.Delete(ctx, text(channel), id)
+		return terms.CannotEmbed, m.Delete(ctx, text(channel), id)
 	}
 	return found, err
 }
@@ -116,9 +115,9 @@ func (m member) GiveRole(ctx context.Context, guild, player, role store.ID) (ter
 	switch i := slices.IndexFunc(roles, func(r discord.Role) bool { return r.ID == text(role) }); {
 	case err != nil:
 	case i < 0:
-		return games.RoleGone, nil
+		return terms.RoleGone, nil
 	case roles[i].Permissions != 0:
-		return games.RoleGrants, nil
+		return terms.RoleGrants, nil
 	default:
 		err = m.Client.GiveRole(ctx, text(guild), text(player), text(role))
 	}
@@ -130,9 +129,9 @@ func (m member) TakeRole(ctx context.Context, guild, player, role store.ID) (ter
 }
 
 func roleProblem(err error) (terms.Problem, error) {
-	found, err := problem(err, games.CannotCrown)
-	if found == games.CannotView || found == games.PostRefused {
-		found = games.CannotCrown
+	found, err := problem(err, terms.CannotCrown)
+	if found == terms.CannotView || found == terms.PostRefused {
+		found = terms.CannotCrown
 	}
 	return found, err
 }

@@ -160,7 +160,7 @@ func (h *history) playTournament(ctx context.Context) error {
 	}
 	for _, r := range regulars {
 		for range plan.Puzzles {
-			g, err := h.core.Compete(ctx, h.call(r), t.ID, nil)
+			g, err := h.core.Compete(ctx, h.call(r), t.ID, input(func(*games.Turn) error { return nil }))
 			if err == nil {
 				err = h.finish(ctx, r, g)
 			}

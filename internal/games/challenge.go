@@ -320,7 +320,7 @@ func (c *Core) Join(ctx context.Context, call *Call, id store.ID) (ch *Challenge
 		}
 		round := ch.Round
 		round.Secret = ch.secret
-		g, err = tx.enter(&round)
+		g, err = tx.enter(&round, nothing)
 		return err
 	})
 	return ch, g, err

@@ -185,7 +185,7 @@ func (c *Core) EnterDaily(ctx context.Context, call *Call, p *rules.Puzzle, day 
 		if err != nil {
 			return nil, err
 		}
-		return tx.enter(round)
+		return tx.enter(round, nothing)
 	})
 }
 

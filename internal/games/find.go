@@ -70,5 +70,5 @@ func (c *Core) Rejoin(ctx context.Context, call *Call, fits func(store.Board) bo
 	if err != nil || id == 0 {
 		return nil, err
 	}
-	return c.act(ctx, call, id, func(*Turn) error { return nil })
+	return c.act(ctx, call, id, nothing)
 }

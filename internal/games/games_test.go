@@ -163,7 +163,7 @@ func TestOneCallCanCreateSeveralGames(t *testing.T) {
 				for range 2 {
 					round := store.Round{Board: easy, Mode: store.Race, Secret: []byte{1, 2, 3}}
 					ids[must(&round, tx.addRound(&round)).ID] = true
-					ids[must(tx.enter(&round)).ID] = true
+					ids[must(tx.enter(&round, nothing)).ID] = true
 				}
 				return nil, nil
 			}))

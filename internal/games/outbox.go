@@ -94,24 +94,6 @@ func (c *Core) Entrust(ctx context.Context, e Errand) error {
 	return err
 }
 
-// The problems. The values are stored.
-const (
-	NotMember   terms.Problem = "not-member"
-	ChannelGone terms.Problem = "channel-gone"
-	CannotView  terms.Problem = "no-view"
-	// CannotPost is CannotSend or CannotEmbed, which Discord does not tell apart.
-	CannotPost  terms.Problem = "no-post"
-	CannotSend  terms.Problem = "no-send"
-	CannotEmbed terms.Problem = "no-embed"
-	// PostRefused is any other refusal, such as slow mode's, or AutoMod's of a channel's first post.
-	PostRefused terms.Problem = "refused"
-	RoleGone    terms.Problem = "role-gone"
-	RoleGrants  terms.Problem = "role-grants"
-	CannotCrown terms.Problem = "no-role"
-	// MemberGone is a champion who has left, which stops nothing.
-	MemberGone terms.Problem = "member-gone"
-)
-
 // Outcome is what came of an errand.
 type Outcome struct {
 	// Problem is why it cannot be done, now or by trying again.

@@ -47,7 +47,7 @@ func (c *Core) PractiseDaily(ctx context.Context, call *Call, p *rules.Puzzle, d
 	if err != nil {
 		return nil, err
 	}
-	return c.practise(ctx, call, store.Game{Board: d.round.Board, Secret: d.round.Secret}, p.Opening(d.round.Board), func(*Turn) error { return nil })
+	return c.practise(ctx, call, store.Game{Board: d.round.Board, Secret: d.round.Secret}, p.Opening(d.round.Board), nothing)
 }
 
 // practise replaces the player's unfinished practice, which counted nowhere.

@@ -151,8 +151,9 @@ func (tx tx) prepare(row store.Game) (_ *Game, err error) {
 	return g, nil
 }
 
-// enter gives a player their game in a round, and starts one if they have none.
-func (tx tx) enter(round *store.Round) (g *Game, _ error) {
+// enter gives a player their game in a round, and starts one if they have none. setUp
+// is applied to a running game before it is saved.
+func (tx tx) enter(round *store.Round, setUp action) (g *Game, _ error) {
 	id, err := tx.RoundGame(round.ID, tx.call.Player)
 	if err == nil && id != 0 {
 		g, err = tx.loadOrDiscard(id)
@@ -164,9 +165,14 @@ func (tx tx) enter(round *store.Round) (g *Game, _ error) {
 		if tried, err := tx.Tried(round.ID, tx.call.Player); tried || err != nil {
 			return nil, cmp.Or[error](err, Tried)
 		}
-		return tx.create(store.Game{Board: round.Board, Mode: round.Mode, Round: round.ID, Secret: round.Secret})
+		if g, err = tx.prepare(store.Game{Board: round.Board, Mode: round.Mode, Round: round.ID, Secret: round.Secret}); err != nil {
+			return nil, err
+		}
 	case g.Over():
 		return g, nil
+	}
+	if err := setUp(&Turn{Game: g, tx: tx}); err != nil {
+		return nil, err
 	}
 	return g, tx.save(g)
 }

@@ -199,7 +199,7 @@ type Entered struct {
 }
 
 // Compete gives a player their running puzzle of a tournament, even after its end, or
-// else their next. The input sets the buttons up, and may be nil.
+// else their next. The input sets the buttons up.
 func (c *Core) Compete(ctx context.Context, call *Call, id store.ID, in Input) (*Game, error) {
 	return update(ctx, c, call, func(tx tx) (*Game, error) {
 		t, err := tx.ownTournament(id)
@@ -216,17 +216,13 @@ func (c *Core) Compete(ctx context.Context, call *Call, id store.ID, in Input) (
 			if err != nil {
 				return nil, err
 			}
-			g, err := tx.enter(round)
-			switch {
-			case errors.Is(err, Tried):
-				continue
-			case err != nil || in == nil || g.Over():
+			g, err := tx.enter(round, func(turn *Turn) error {
+				turn.Entered = &Entered{t.Name, i + 1, t.Puzzles}
+				return in.Apply(turn)
+			})
+			if !errors.Is(err, Tried) {
 				return g, err
 			}
-			if err := in.Apply(&Turn{Game: g, tx: tx, Entered: &Entered{t.Name, i + 1, t.Puzzles}}); err != nil {
-				return nil, err
-			}
-			return g, tx.save(g)
 		}
 		if !running {
 			return nil, cmp.Or[error](err, NotRunning)

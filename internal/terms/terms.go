@@ -18,6 +18,24 @@ const (
 // Problem says why the bot has stopped posting, or giving a role. It is empty while all is well.
 type Problem string
 
+// The problems. The values are stored.
+const (
+	NotMember   Problem = "not-member"
+	ChannelGone Problem = "channel-gone"
+	CannotView  Problem = "no-view"
+	// CannotPost is CannotSend or CannotEmbed, which Discord does not tell apart.
+	CannotPost  Problem = "no-post"
+	CannotSend  Problem = "no-send"
+	CannotEmbed Problem = "no-embed"
+	// PostRefused is any other refusal, such as slow mode's, or AutoMod's of a channel's first post.
+	PostRefused Problem = "refused"
+	RoleGone    Problem = "role-gone"
+	RoleGrants  Problem = "role-grants"
+	CannotCrown Problem = "no-role"
+	// MemberGone is a champion who has left, which stops nothing.
+	MemberGone Problem = "member-gone"
+)
+
 const (
 	// CardPause is the least time between two unprompted edits of a tournament's card.
 	CardPause = 10 * time.Second

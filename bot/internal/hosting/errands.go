@@ -197,7 +197,7 @@ func (h runner) crown(ctx context.Context, e games.Errand) (o games.Outcome, err
 	switch o.Problem, err = h.Discord.GiveRole(ctx, guild, *e.Crown, e.Role); o.Problem {
 	case "":
 		o.Holder = *e.Crown
-	case games.MemberGone:
+	case terms.MemberGone:
 		o.Problem = ""
 	default:
 		if held {

@@ -114,7 +114,7 @@ func readChange(r *ui.Request) (c games.SetupChange, _ error) {
 	case role.Managed || role.Everyone:
 		return c, ui.Refuse("refuse.role.managed", nil)
 	case role.Grants:
-		return c, ui.Refuse(problemKey(games.RoleGrants), nil)
+		return c, ui.Refuse(problemKey(terms.RoleGrants), nil)
 	default:
 		c.Role = &role.ID
 	}
@@ -205,7 +205,7 @@ func setupScreen(r *ui.Request, s games.Setup) ui.Screen {
 	} else if s.Language != "" {
 		posts = ui.Lines(posts, "🌐 "+locales.For(s.Language).Name)
 	}
-	if s.Confined && s.PostProblem != games.ChannelGone {
+	if s.Confined && s.PostProblem != terms.ChannelGone {
 		where = ui.Lines(w.Fill("setup.games.confined", locales.Vars{"Channel": ui.ChannelLink(s.Channel)}), "-# "+w.Text("setup.games.until"))
 	}
 	ui.AddField(card, "📣 "+w.Text("setup.posts"), posts)
@@ -217,7 +217,7 @@ func setupScreen(r *ui.Request, s games.Setup) ui.Screen {
 		if s.RoleProblem == "" && r.AppPermissions&(discordgo.PermissionManageRoles|discordgo.PermissionAdministrator) == 0 {
 			role = ui.Lines(role, "⚠️ "+w.Fill("problem.no-role", problemVars(r, 0)))
 		}
-		buttons = append(buttons, ui.Button(routeUnset.ID(optionRole), "", w.Text("button.no-role")))
+		buttons = append(buttons, ui.Button(routeUnset.ID(optionRole), "👑", w.Text("button.no-role")))
 	}
 	ui.AddField(card, "👑 "+w.Text("setup.role"), role)
 	return ui.Screen{Embed: card, Rows: []ui.Row{buttons}}
