@@ -158,12 +158,12 @@ func (g *Game) reveal(todo []Cell) {
 			todo = slices.AppendSeq(todo, g.level.Around(c).Cells())
 		}
 	}
-	g.judge()
+	g.settle()
 }
 
-// judge looks at the lives first: a chord may open a mine together with the
+// settle ends a game that is won or lost. It looks at the lives first: a chord may open a mine together with the
 // last safe cell.
-func (g *Game) judge() {
+func (g *Game) settle() {
 	switch {
 	case g.Lives() == 0:
 		g.status = engine.Lost
@@ -220,6 +220,6 @@ func Restore(l Level, secret Layout, position []byte) (*Game, error) {
 			return nil, engine.ErrDamaged
 		}
 	}
-	g.judge()
+	g.settle()
 	return g, nil
 }

@@ -3,6 +3,7 @@ package minesweeper
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"iter"
 	"math/bits"
@@ -30,9 +31,12 @@ func (s cellSet) count() int {
 
 func (s cellSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i, b := range s {
-			for ; b != 0; b &= b - 1 {
-				if !yield(i<<3 | bits.TrailingZeros8(b)) {
+		// Eight bytes are taken at once, as the end of each inner loop stalls the processor.
+		for i := 0; i < len(s); i += 8 {
+			var word [8]byte
+			copy(word[:], s[i:])
+			for b := binary.LittleEndian.Uint64(word[:]); b != 0; b &= b - 1 {
+				if !yield(i<<3 + bits.TrailingZeros64(b)) {
 					return
 				}
 			}

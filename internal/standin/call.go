@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/check"

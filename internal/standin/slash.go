@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/payload"

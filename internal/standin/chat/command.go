@@ -3,7 +3,7 @@ package chat
 import (
 	"strconv"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 )
 
 // CommandType tells slash commands from context-menu commands.

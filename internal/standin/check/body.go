@@ -1,13 +1,11 @@
 package check
 
 import (
-	"bytes"
-	"errors"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json/jsontext"
+	"github.com/goccy/go-json/v2"
 
 	"pegmine/internal/standin/chat"
 )
@@ -24,23 +22,12 @@ func (f *Field[T]) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	f.Set = true
-	return decodeText(data, &f.Value)
+	return Decode(data, &f.Value)
 }
 
 // Decode reads JSON as Discord does: it must be UTF-8, and a key in the wrong case is an unknown key.
 func Decode[T any](data []byte, into *T) error {
-	if !utf8.Valid(data) {
-		return errors.New("the body is not valid UTF-8")
-	}
-	return decodeText(data, into)
-}
-
-func decodeText[T any](data []byte, into *T) error {
-	rest, err := json.Parse(data, into, json.DontMatchCaseInsensitiveStructFields)
-	if err == nil && len(bytes.TrimSpace(rest)) > 0 {
-		return errors.New("the body goes on after its JSON value")
-	}
-	return err
+	return json.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 }
 
 // Body is what a bot sends as a callback's data, an edit or a follow-up.

@@ -17,7 +17,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/clock"

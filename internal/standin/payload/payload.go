@@ -2,7 +2,7 @@
 package payload
 
 import (
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/standin/chat"
 )

@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/standin/chat"
 )

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 )
 
 // decodeData returns nil unless raw is sound data for that kind of interaction.
@@ -31,7 +32,7 @@ func decodeCommand(raw []byte) discordgo.InteractionData {
 		Options  []*option                        `json:"options"`
 		Resolved *resolved                        `json:"resolved"`
 	}
-	if parse(raw, &d) != nil || d.Name == "" || hasNil(d.Options) {
+	if json.Unmarshal(raw, &d) != nil || d.Name == "" || hasNil(d.Options) {
 		return nil
 	}
 	return discordgo.ApplicationCommandInteractionData{
@@ -85,7 +86,7 @@ func decodePress(raw []byte) discordgo.InteractionData {
 		Type     discordgo.ComponentType `json:"component_type"`
 		Values   []string                `json:"values"`
 	}
-	if parse(raw, &d) != nil || d.CustomID == "" {
+	if json.Unmarshal(raw, &d) != nil || d.CustomID == "" {
 		return nil
 	}
 	return discordgo.MessageComponentInteractionData{CustomID: d.CustomID, ComponentType: d.Type, Values: d.Values}
@@ -107,7 +108,7 @@ func decodeModal(raw []byte) discordgo.InteractionData {
 			Labelled input                   `json:"component"`
 		} `json:"components"`
 	}
-	if parse(raw, &d) != nil || d.CustomID == "" {
+	if json.Unmarshal(raw, &d) != nil || d.CustomID == "" {
 		return nil
 	}
 	out := discordgo.ModalSubmitInteractionData{CustomID: d.CustomID}

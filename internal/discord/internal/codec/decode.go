@@ -8,7 +8,7 @@ import (
 	"errors"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 )
 
 // defaultUploadLimit is Discord's limit for a file when it states none.
@@ -86,39 +86,18 @@ type messageRef struct {
 // returned even without an id and a token, as it is answered in place.
 func DecodeInteraction(body []byte) (Interaction, error) {
 	var in interaction
-	if parse(body, &in) != nil {
-		in = salvage(body)
-	}
+	in.read(body)
 	if !in.answerable() && in.Type != discordgo.InteractionPing {
 		return Interaction{}, ErrUnanswerable
 	}
 	return in.convert(), nil
 }
 
-// salvage reads each field on its own, since the decoder stops at the first
-// value of a wrong type.
-func salvage(body []byte) interaction {
-	var in interaction
-	var fields map[string]json.RawMessage
-	if parse(body, &fields) != nil {
-		return in
+// read keeps whatever fields can be read, but no data beside one that cannot.
+func (in *interaction) read(body []byte) {
+	if json.Unmarshal(body, in) != nil {
+		in.Data = nil
 	}
-	for name, into := range map[string]any{
-		"id": &in.ID, "application_id": &in.AppID, "type": &in.Type, "token": &in.Token,
-		"guild_id": &in.GuildID, "channel_id": &in.ChannelID, "locale": &in.Locale,
-		"member": &in.Member, "user": &in.User, "message": &in.Message,
-	} {
-		_ = parse(fields[name], into) // what cannot be read stays empty
-	}
-	return in
-}
-
-func parse(b []byte, into any) error {
-	rest, err := json.Parse(b, into, json.DontCopyRawMessage|json.DontMatchCaseInsensitiveStructFields)
-	if err == nil && len(rest) > 0 {
-		return errors.New("text follows the JSON value")
-	}
-	return err
 }
 
 func (in *interaction) answerable() bool { return in.ID != "" && in.Token != "" }
@@ -181,12 +160,12 @@ func DecodeFrame(b []byte) (Frame, error) {
 	// Nearly every frame is a sound interaction, and most of it is a copy of the
 	// pressed message. Assuming so gets past that bulk in a single pass.
 	var usual envelope[interaction]
-	if parse(b, &usual) == nil && usual.Event == interactionEvent && usual.Data.answerable() {
+	if json.Unmarshal(b, &usual) == nil && usual.Event == interactionEvent && usual.Data.answerable() {
 		return Frame{Op: usual.Op, Seq: usual.Seq, Event: usual.Event, Interaction: usual.Data.convert()}, nil
 	}
 
 	var other envelope[json.RawMessage]
-	if parse(b, &other) != nil {
+	if json.Unmarshal(b, &other) != nil {
 		// The parser's own error quotes its input, which may hold a token.
 		return Frame{}, errors.New("not a gateway message")
 	}
@@ -195,7 +174,8 @@ func DecodeFrame(b []byte) (Frame, error) {
 		f.Data = bytes.Clone(other.Data)
 		return f, nil
 	}
-	in := salvage(other.Data)
+	var in interaction
+	in.read(other.Data)
 	if !in.answerable() {
 		return f, ErrUnanswerable
 	}

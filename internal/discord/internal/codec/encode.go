@@ -8,10 +8,9 @@ import (
 	"io"
 	"mime/multipart"
 	"net/textproto"
-	"sync"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/segmentio/encoding/json"
+	"github.com/goccy/go-json"
 )
 
 // JSONType is the content type of a body without a file.
@@ -154,22 +153,12 @@ func orEmpty[T any](s []T) []T {
 	return s
 }
 
-// scratch saves growing a buffer for each response. The result is copied out,
-// because net/http may still read a body after the round trip has failed.
-var scratch = sync.Pool{New: func() any { return new([]byte) }}
-
-func encode(payload any, files []*discordgo.File) (Body, error) {
-	buf := scratch.Get().(*[]byte)
-	defer scratch.Put(buf)
-	var err error
-	if *buf, err = json.Append((*buf)[:0], payload, 0); err != nil {
-		return Body{}, err
+func encode[T any](payload *T, files []*discordgo.File) (Body, error) {
+	text, err := json.MarshalWithOption(payload, json.DisableHTMLEscape())
+	if err != nil || len(files) == 0 {
+		return Body{JSONType, text}, err
 	}
-	if len(files) == 0 {
-		return Body{JSONType, bytes.Clone(*buf)}, nil
-	}
-
-	return withFile(*buf, files[0])
+	return withFile(text, files[0])
 }
 
 // withFile makes a multipart body. discordgo's function for it would encode the

@@ -3,11 +3,12 @@ package rest
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
+
+	"github.com/goccy/go-json"
 
 	"github.com/bwmarrin/discordgo"
 
