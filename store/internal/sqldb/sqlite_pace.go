@@ -4,7 +4,7 @@ import "time"
 
 const (
 	// gatherFor is how long a write may wait for others to share its commit.
-	gatherFor = 5 * time.Millisecond
+	gatherFor = 10 * time.Millisecond
 	// crowd is a batch so large that waiting for more writes saves little.
 	crowd = 16
 	// maxSkips bounds how many commits pass before gathering is tried again.
