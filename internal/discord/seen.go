@@ -2,9 +2,9 @@ package discord
 
 import "hash/maphash"
 
-// seenGeneration ids last 3 s at 10,000 interactions a second. An id that has
-// been forgotten is then too old to answer.
-const seenGeneration = 30_000
+// seenGeneration ids last 3 s at 4,500 interactions a second, and a forgotten id is then
+// too old to answer. At a higher rate the database still refuses to play one twice.
+const seenGeneration = 14_000
 
 var seenSeed = maphash.MakeSeed()
 

@@ -2,8 +2,12 @@ package mosaic
 
 import "encoding/binary"
 
-// remembered is about as many strokes as deflate's window can hold.
-const hashes, remembered = 1 << 12, 1 << 11
+const (
+	// remembered is about as many strokes as deflate's window can hold.
+	remembered = 1 << 11
+	// hashes is the size of the table that finds them, which leaves half of it empty.
+	hashes = 2 * remembered
+)
 
 // written is a stroke that has been written.
 type written struct {
@@ -42,7 +46,7 @@ func (c *compressor) add(t *Tile, n uint16, start int32) {
 		c.length += this.gap + width
 		c.next++
 	} else if !c.beginCopy(this, width) {
-		for _, code := range t.codes[s.from:s.to] {
+		for _, code := range t.codesOf(n) {
 			c.put(code)
 		}
 	}

@@ -28,8 +28,15 @@ type stroke struct {
 	// its part of the checksum wherever it stands.
 	sum, weighted uint32
 	x, y, width   uint16
-	// from and to are its part of the tile's codes.
-	from, to uint16
+	// end is where its part of the tile's codes ends, and the next stroke's begins.
+	end uint16
+}
+
+func (t *Tile) codesOf(stroke uint16) []code {
+	if stroke == 0 {
+		return t.codes[:t.strokes[0].end]
+	}
+	return t.codes[t.strokes[stroke-1].end:t.strokes[stroke].end]
 }
 
 // NewTile compresses an image of up to 500 pixels a side. It ignores the palette.
@@ -52,7 +59,7 @@ func NewTile(img *image.Paletted) *Tile {
 }
 
 func (t *Tile) add(filtered []byte, x, y int) {
-	s := stroke{hash: xxhash.Sum64(filtered), x: uint16(x), y: uint16(y), width: uint16(len(filtered)), from: uint16(len(t.codes))}
+	s := stroke{hash: xxhash.Sum64(filtered), x: uint16(x), y: uint16(y), width: uint16(len(filtered))}
 	var last code
 	length := 0
 	for i, b := range filtered {
@@ -67,6 +74,6 @@ func (t *Tile) add(filtered []byte, x, y int) {
 		last, length = last.then(next), 0
 	}
 	t.codes = append(t.codes, last)
-	s.to = uint16(len(t.codes))
+	s.end = uint16(len(t.codes))
 	t.strokes = append(t.strokes, s)
 }

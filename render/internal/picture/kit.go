@@ -51,6 +51,10 @@ func (k *kit) label(l label) canvas {
 	return k.labels.get(l, func() canvas { return drawLabel(l, k.size) })
 }
 
+// mostKept is where a cache starts afresh. A cell has thousands of forms beside the pad's
+// outline and the guide lines, of about a kilobyte each, and most of them are rare.
+const mostKept = 1500
+
 // cache keeps what has been drawn by what it shows.
 type cache[Key comparable, Drawn any] struct {
 	mu    sync.RWMutex
@@ -67,7 +71,7 @@ func (c *cache[Key, Drawn]) get(key Key, draw func() Drawn) Drawn {
 	d = draw()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.drawn == nil {
+	if c.drawn == nil || len(c.drawn) >= mostKept {
 		c.drawn = map[Key]Drawn{}
 	}
 	c.drawn[key] = d

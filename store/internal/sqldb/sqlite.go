@@ -15,7 +15,7 @@ const (
 	// Page caches are in KiB. A reader drops its cache after every commit, so
 	// only the writer gains from a large one.
 	readerOptions = "mode=rw&_mutex=no&_query_only=on&_busy_timeout=1000&_cache_size=-512"
-	writerOptions = "mode=rw&_mutex=no&_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_cache_size=-4096"
+	writerOptions = "mode=rw&_mutex=no&_journal_mode=WAL&_synchronous=FULL&_secure_delete=on&_cache_size=-2048"
 	// Savepoints would otherwise spill into temporary files.
 	readerPragmas = "PRAGMA temp_store = MEMORY"
 	// On macOS only fullfsync reaches the disk.

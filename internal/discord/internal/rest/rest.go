@@ -67,7 +67,7 @@ func newTransport() *http.Transport {
 		MaxIdleConnsPerHost: maxConns,
 		IdleConnTimeout:     90 * time.Second,
 		DisableCompression:  true,
-		WriteBufferSize:     24 << 10, // a board, its picture and its buttons leave in one write
+		WriteBufferSize:     8 << 10, // a board of tiles and its buttons leave in one write
 		ReadBufferSize:      2 << 10,
 	}
 }
