@@ -77,23 +77,29 @@ func (s Style) wordOf(f minesweeper.Face) string {
 // Minefield draws a window of a board with labelled axes. The hidden cells under
 // the pad, if there is one, stand out.
 func (s Style) Minefield(v minesweeper.View, window minesweeper.Area, pad *minesweeper.Area) string {
-	return s.MarkedMinefield(v, window, Marks{Pad: pad})
+	return s.HintedMinefield(v, window, pad, nil)
 }
 
-// MarkedMinefield is Minefield with the cells of a hint marked too. Unicode can
+// HintedMinefield is Minefield with the cells of a hint marked too. Unicode can
 // mark only the hidden ones.
-func (s Style) MarkedMinefield(v minesweeper.View, window minesweeper.Area, m Marks) string {
+func (s Style) HintedMinefield(v minesweeper.View, window minesweeper.Area, pad *minesweeper.Area, hint []minesweeper.Cell) string {
 	if s.Board == BoardWords {
 		return s.minefieldWords(v, window)
 	}
-	g := grid{Style: s, window: window, pad: m.Pad, numbered: s.Tiles.HasCells() && v.Level.Rows <= tile.NumberedRows}
+	g := grid{Style: s, window: window, pad: pad, numbered: s.Tiles.HasCells() && v.Level.Rows <= tile.NumberedRows}
 	g.text.Grow(emojiOnLine * (window.Last.Row - window.First.Row + 3) * signLength)
 	g.columnLabels()
 	for c := range window.Cells() {
 		if c.Column == window.First.Column {
 			g.rowLabel(c.Row)
 		}
-		g.put(cellSign(v.At(c), m.Pad != nil && m.Pad.Contains(c), slices.Contains(m.Hint, c)))
+		highlight := Unlit
+		if slices.Contains(hint, c) {
+			highlight = Hinted
+		} else if pad != nil && pad.Contains(c) {
+			highlight = UnderPad
+		}
+		g.put(cellSign(v.At(c), highlight))
 		if c.Column == window.Last.Column && c.Row < window.Last.Row {
 			g.text.WriteByte('\n')
 		}
@@ -101,18 +107,30 @@ func (s Style) MarkedMinefield(v minesweeper.View, window minesweeper.Area, m Ma
 	return g.text.String()
 }
 
+// Highlight is how a cell stands out from the others.
+type Highlight int
+
+// The highlights.
+const (
+	Unlit Highlight = iota
+	UnderPad
+	Hinted
+)
+
 // Cell draws one cell, as a key to a board shows it.
-func (s Style) Cell(face minesweeper.Face, underPad, hinted bool) string {
-	return s.sign(cellSign(face, underPad, hinted)).text()
+func (s Style) Cell(face minesweeper.Face, h Highlight) string {
+	return s.sign(cellSign(face, h)).text()
 }
 
-func cellSign(face minesweeper.Face, underPad, hinted bool) (name tile.Name, emoji string) {
+func cellSign(face minesweeper.Face, h Highlight) (name tile.Name, emoji string) {
 	name, emoji = tile.Cell(face), emojiOf(face)
 	ifHidden := emoji
-	if hinted {
+	switch h {
+	case Hinted:
 		name, ifHidden = tile.Hinted(face), "🟪"
-	} else if underPad {
+	case UnderPad:
 		name, ifHidden = tile.UnderPad(face), "🟨"
+	case Unlit:
 	}
 	if face == minesweeper.Hidden {
 		return name, ifHidden

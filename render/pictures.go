@@ -14,14 +14,14 @@ type Marks struct {
 	Hint []minesweeper.Cell
 	// Places are drawn in pictures only.
 	Places []Place
-	// Window is the part of the board that a picture shows.
+	// Window is the part of the board that BoardPNG shows.
 	Window *minesweeper.Area
 }
 
 // Place is an Area of a board, and a Label of one or two digits or capitals.
 type Place = picture.Place
 
-// BoardPNG draws the whole board.
+// BoardPNG draws the board, or the part of it that is in the marks' Window.
 func BoardPNG(v minesweeper.View, m Marks) []byte { return picture.Board(v, picture.Marks(m)) }
 
 // OddsPNG draws the whole board with each closed cell's chance of a mine, and a key.

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,13 +59,17 @@ func TestPegsInEachStyle(t *testing.T) {
 	same(t, s.Row(codebreaker.Row{1, 10})+s.Clue(l, turns[0].Clue), "1️⃣🔟✅✅✅🔸🔸")
 }
 
-func TestALineInUnicodeCanBeTypedBack(t *testing.T) {
-	s, l := tiled().Unicode(), codebreaker.Level{Pegs: 4, Colours: 10, Rows: 8}
-	row := codebreaker.Row{4, 8, 9, 1}
-	board := s.Turns(l, []codebreaker.Turn{{Guess: row, Clue: codebreaker.Clue{Exact: 1, Misplaced: 2}}}, &codebreaker.Draft{Row: row})
-	for line := range strings.Lines(board) {
-		if got, err := codebreaker.ParseRow(line, l, s.Vocabulary()); err != nil || !slices.Equal(got, row) {
-			t.Errorf("%q reads as %v: %v", line, got, err)
+func TestALineCanBeTypedBack(t *testing.T) {
+	asNames := regexp.MustCompile(`<(:\w+:)\d+>`)
+	for _, row := range []codebreaker.Row{{4, 8, 9, 1}, {1, 2}, {10, 5, 0, 5, 3, 7, 6}} {
+		l := codebreaker.Level{Pegs: len(row), Colours: 10, Rows: 8}
+		turns := []codebreaker.Turn{{Guess: row, Clue: codebreaker.Clue{Exact: 1, Misplaced: 1}}}
+		tiles := tiled().Turns(l, turns, &codebreaker.Draft{Row: row})
+		asShown := strings.ReplaceAll(asNames.ReplaceAllString(tiles, "$1"), "`", "")
+		for line := range strings.Lines(strings.Join([]string{tiles, asShown, tiled().Unicode().Turns(l, turns, &codebreaker.Draft{Row: row})}, "\n")) {
+			if got, err := codebreaker.ParseRow(tile.ReadPegs(line), l, tiled().Vocabulary()); err != nil || !slices.Equal(got, row) {
+				t.Errorf("%q reads as %v: %v", line, got, err)
+			}
 		}
 	}
 }
@@ -109,8 +114,8 @@ func TestAMinefieldShowsItsPadAndItsHint(t *testing.T) {
 	v := minesweeper.View{Level: minesweeper.Level{Columns: 3, Rows: 2}, Faces: []minesweeper.Face{1, hidden, flagged, 0, hidden, hidden}}
 	pad := minesweeper.Area{First: minesweeper.Cell{Column: 1}, Last: minesweeper.Cell{Column: 2}}
 	m := render.Marks{Pad: &pad, Hint: []minesweeper.Cell{{}, {Column: 1, Row: 1}}}
-	same(t, names(s.MarkedMinefield(v, v.Level.Area(), m)), "r0 ka lb lc\nt1 h1 uh uf\nr2 c0 hh ch")
-	same(t, strings.ReplaceAll(s.Unicode().MarkedMinefield(v, v.Level.Area(), m), "\u200b", ""), "` #` 🇦🇧🇨\n` #` ▫️🔸🔸\n` 1` 1️⃣🟨🚩\n` 2` ⬛🟪🟫")
+	same(t, names(s.HintedMinefield(v, v.Level.Area(), m.Pad, m.Hint)), "r0 ka lb lc\nt1 h1 uh uf\nr2 c0 hh ch")
+	same(t, strings.ReplaceAll(s.Unicode().HintedMinefield(v, v.Level.Area(), m.Pad, m.Hint), "\u200b", ""), "` #` 🇦🇧🇨\n` #` ▫️🔸🔸\n` 1` 1️⃣🟨🚩\n` 2` ⬛🟪🟫")
 	same(t, s.CellButton(v, pad, pad.Last).Emoji.Name, "cf")
 }
 
@@ -124,8 +129,8 @@ func TestEveryWindowIsLegalAndWhole(t *testing.T) {
 			pad := l.Around(minesweeper.Cell{Column: i % l.Columns, Row: i % l.Rows})
 			window := tiled().Window(l, pad)
 			m := render.Marks{Pad: &pad, Hint: slices.Collect(window.Cells())[:20]}
-			legal(t, render.Style{}.MarkedMinefield(v, window, m))
-			text := tiled().MarkedMinefield(v, window, m)
+			legal(t, render.Style{}.HintedMinefield(v, window, m.Pad, m.Hint))
+			text := tiled().HintedMinefield(v, window, m.Pad, m.Hint)
 			legal(t, text)
 			for line := range strings.Lines(text) {
 				if len(chat.CustomEmoji(line)) != 10 {

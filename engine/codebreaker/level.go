@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"pegmine/engine"
+	"pegmine/engine/codebreaker/internal/solver"
 )
 
 // Level is the shape of a game.
@@ -29,7 +30,7 @@ const (
 
 // The largest level is the largest that one chat message can draw.
 const (
-	maxPegs    = 7
+	maxPegs    = solver.MaxPegs
 	maxColours = 10
 	maxRows    = 20
 )

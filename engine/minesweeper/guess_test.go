@@ -103,10 +103,10 @@ func TestJudgementsAreTrueByBruteForce(t *testing.T) {
 		c, lowest := cells[rng.IntN(len(cells))], lowestChance(v, chance)
 		j, risk := judged(t, v, c), chance[v.Level.Index(c)]
 		switch {
-		case !sameChance(j.Chance, risk), !sameChance(j.BestChance, chance[v.Level.Index(j.Best)]), j.Estimate,
-			lowest == 0 && (j.Sound != (risk == 0) || j.BestChance > 0),
+		case !sameChance(j.Chance, risk), !sameChance(j.ChanceAtBest, chance[v.Level.Index(j.Best)]), j.Estimate,
+			lowest == 0 && (j.Sound != (risk == 0) || j.ChanceAtBest > 0),
 			j.Sound && risk == 1,
-			!j.Sound && (j.BestChance >= risk || sameChance(risk, lowest) || !judged(t, v, j.Best).Sound):
+			!j.Sound && (j.ChanceAtBest >= risk || sameChance(risk, lowest) || !judged(t, v, j.Best).Sound):
 			t.Fatalf("%v: %+v\n%s", c, j, pictureOf(v))
 		}
 		seen[[2]bool{lowest == 0, j.Sound}]++
@@ -159,6 +159,8 @@ func TestJudgeRefusals(t *testing.T) {
 		{"#1#", ms.Move{Action: ms.Flag}, ms.ErrNoEffect},
 		{"F1#", ms.Move{Action: ms.Open}, ms.ErrNoEffect},
 		{"#1#", ms.Move{Action: ms.Open, Cell: ms.Cell{Row: 7}}, ms.ErrNoEffect},
+		{"#1#", ms.Move{Action: ms.Chord}, ms.ErrNoEffect},
+		{"#1#", ms.Move{Action: ms.Chord, Cell: ms.Cell{Column: 1}}, ms.ErrNoEffect},
 		{"###", ms.Move{Action: ms.Open}, ms.ErrNotStarted},
 		{"#1*", ms.Move{Action: ms.Open}, engine.ErrOver},
 	} {

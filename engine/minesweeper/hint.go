@@ -37,8 +37,8 @@ const (
 	// HintWrongFlag is a safe cell with a flag.
 	HintWrongFlag
 	// HintGuess is the best cell to try when none is provably safe. It need
-	// not be the safest, since what a cell could reveal counts too. It is a flagged
-	// one only if every guess that is as good is.
+	// not be the safest, since what a cell could reveal counts too. It is flagged
+	// only if all the best guesses are.
 	HintGuess
 )
 

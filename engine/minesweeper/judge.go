@@ -15,9 +15,9 @@ type Judgement struct {
 	// Chance is that of the move hitting a mine.
 	Chance float64
 	// Best is the nearest provably safe cell, or else the guess that Advise would
-	// give, or the safest if that one is Unavoidable. BestChance is its chance of a mine.
-	Best       Cell
-	BestChance float64
+	// give, or the safest if that one is Unavoidable. ChanceAtBest is its chance of a mine.
+	Best         Cell
+	ChanceAtBest float64
 	// Estimate marks a position too tangled to count.
 	Estimate bool
 }
@@ -41,7 +41,7 @@ func judge(ctx context.Context, v View, m Move, near Cell) (Judgement, Odds, err
 		return Judgement{}, Odds{}, err
 	}
 	cells := opens(b, v.Level, m, func(i int) bool { return v.Faces[i] == Hidden })
-	if len(cells) == 0 {
+	if len(cells) == 0 || m.Action == Chord && !v.satisfied(m.Cell) {
 		return Judgement{}, Odds{}, ErrNoEffect
 	}
 	odds, err := solve(ctx, b)
@@ -66,6 +66,11 @@ func judge(ctx context.Context, v View, m Move, near Cell) (Judgement, Odds, err
 		sound = advised || risk.Chance < 1 && risk.Chance <= odds.Chance[best]+leeway
 	}
 	return Judgement{sound, risk.Chance, cellOf(b, best), odds.Chance[best], !risk.Exact}, oddsOf(b, v.Level, odds), nil
+}
+
+// satisfied reports a number that has as many flags beside it as it says.
+func (v View) satisfied(c Cell) bool {
+	return v.At(c).Number() && v.Beside(c, Flagged) == int(v.At(c))
 }
 
 // opens lists the cells that a move would open, before any cascade. hidden

@@ -23,7 +23,7 @@ var parRows = map[string]int{
 	"master-easy": 5, "master-medium": 6, "master-hard": 7, "master-extreme": 8, "classic": 5,
 }
 
-// A minefield's par is so long for each of its 3BV, and a step is so small a part of par.
+// A minefield's par is parPace times its 3BV, and a step is par divided by stepsInPar.
 const (
 	parPace    = 2 * time.Second
 	stepsInPar = 4

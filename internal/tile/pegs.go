@@ -1,7 +1,9 @@
 package tile
 
 import (
+	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 
 	"pegmine/engine/codebreaker"
@@ -20,7 +22,9 @@ const (
 )
 
 // Peg names a peg: its seat, then 1 to 9, 0 for the tenth, or e for none.
-func Peg(p codebreaker.Peg, seat Seat) Name { return Name(string(seat) + "e1234567890"[p:p+1]) }
+func Peg(p codebreaker.Peg, seat Seat) Name { return Name(string(seat) + pegDigits[p:p+1]) }
+
+const pegDigits = "e1234567890"
 
 // PlateHoles is the most holes on one plate.
 const PlateHoles = len(familyPlates)
@@ -28,6 +32,21 @@ const PlateHoles = len(familyPlates)
 // Plate names a plate of clue pegs: its family, then 5 × exact + misplaced in base 36.
 func Plate(holes int, c codebreaker.Clue) Name {
 	return Name(familyPlates[holes-1:holes] + strconv.FormatInt(int64(5*c.Exact+c.Misplaced), 36))
+}
+
+// copiedTile is a peg or a plate as Discord's clients copy it, with or without its id.
+var copiedTile = regexp.MustCompile(strings.ReplaceAll(`<:NAME:\d+>|:NAME:`, "NAME",
+	"(["+familyPeg+familySlot+familyChosen+"][0-9e]|["+familyPlates+"][0-9a-k])"))
+
+// ReadPegs turns the pegs in a text that was copied from a board into Unicode, and leaves out the plates.
+func ReadPegs(text string) string {
+	return copiedTile.ReplaceAllStringFunc(text, func(copied string) string {
+		name := strings.TrimLeft(copied, "<:")
+		if strings.Contains(familyPlates, name[:1]) {
+			return " "
+		}
+		return codebreaker.Peg(strings.IndexByte(pegDigits, name[1])).Emoji()
+	})
 }
 
 // These are mid-tones, which stand out from a dark theme and from a light one.

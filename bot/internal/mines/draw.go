@@ -77,7 +77,7 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 		}
 	}
 	if !picture {
-		d.Board = s.MarkedMinefield(field.View, s.Window(g.level, around), marks)
+		d.Board = s.HintedMinefield(field.View, s.Window(g.level, around), marks.Pad, marks.Hint)
 		return d
 	}
 	alt := altText(s, g.level, field.MinesLeft)

@@ -13,11 +13,12 @@ import (
 )
 
 // reasonKeys gives, for each reason, where to look, why a cell is safe, and why it is a mine.
+// A hint names a mine only where one or two numbers prove it.
 var reasonKeys = map[minesweeper.Reason]struct{ look, safe, mine locales.Key }{
 	minesweeper.OneNumber:  {"hint.mines.look.one", "hint.mines.one.safe", "hint.mines.one.mine"},
 	minesweeper.TwoNumbers: {"hint.mines.look.some", "hint.mines.two.safe", "hint.mines.two.mine"},
-	minesweeper.Pattern:    {"hint.mines.look.some", "hint.mines.pattern.safe", "hint.mines.pattern.mine"},
-	minesweeper.MineCount:  {"hint.mines.look.count", "hint.mines.count.safe", "hint.mines.count.mine"},
+	minesweeper.Pattern:    {"hint.mines.look.some", "hint.mines.pattern.safe", ""},
+	minesweeper.MineCount:  {"hint.mines.look.count", "hint.mines.count.safe", ""},
 }
 
 // namedNumbers is how many of a pattern's numbers a hint names. The picture rings them all.

@@ -69,7 +69,7 @@ func findings(s render.Style, review minesweeper.Review, moves []minesweeper.Mov
 	judged := review.Judgement
 	vars := locales.Vars{
 		"Cell": review.Fatal.Cell.String(), "Mine": review.Mine.String(), "Flags": cellList(review.WrongFlags), "Safe": review.Safe.String(),
-		"Chance": s.Percent(judged.Chance), "Best": judged.Best.String(), "BestChance": s.Percent(judged.BestChance),
+		"Chance": s.Percent(judged.Chance), "Best": judged.Best.String(), "BestChance": s.Percent(judged.ChanceAtBest),
 	}
 	lost := review.Verdict != minesweeper.NoFatalMove
 	if lost {

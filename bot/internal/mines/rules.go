@@ -7,6 +7,7 @@ import (
 	"pegmine/bot/internal/ui"
 	"pegmine/engine/minesweeper"
 	"pegmine/locales"
+	"pegmine/render"
 )
 
 // The example is a board of 5 × 5 with mines at these cells, opened at A1.
@@ -30,8 +31,8 @@ func (pages) Rules(w ui.Words) ([]puzzle.RulesPage, error) {
 		"Corner": exampleCorner.String(), "Mine": exampleMine.String(), "Chord": exampleChord.String(),
 		"Dig": w.Slash(digCommand), "Flag": w.Slash(flagCommand),
 	}
-	sign := func(face minesweeper.Face, underPad, hinted bool, meaning locales.Key) string {
-		return s.Cell(face, underPad, hinted) + " " + s.Text(meaning)
+	sign := func(face minesweeper.Face, h render.Highlight, meaning locales.Key) string {
+		return s.Cell(face, h) + " " + s.Text(meaning)
 	}
 	return []puzzle.RulesPage{
 		{Title: "rules.aim", Lines: []string{
@@ -41,10 +42,10 @@ func (pages) Rules(w ui.Words) ([]puzzle.RulesPage, error) {
 			s.Minefield(g.View(), l.Area(), nil), s.Fill("rules.mines.chord", vars) + "\n", s.Text("rules.mines.details"),
 		}},
 		{Title: "rules.signs", Lines: []string{
-			sign(minesweeper.Hidden, false, false, "sign.hidden"), sign(minesweeper.Hidden, true, false, "sign.pad"),
-			sign(minesweeper.Hidden, false, true, "sign.hint"), sign(0, false, false, "sign.empty"), sign(2, false, false, "sign.number"),
-			sign(minesweeper.Flagged, false, false, "face.flag"), sign(minesweeper.Mine, false, false, "face.mine"),
-			sign(minesweeper.Exploded, false, false, "face.exploded"), sign(minesweeper.WrongFlag, false, false, "face.wrong") + "\n",
+			sign(minesweeper.Hidden, render.Unlit, "sign.hidden"), sign(minesweeper.Hidden, render.UnderPad, "sign.pad"),
+			sign(minesweeper.Hidden, render.Hinted, "sign.hint"), sign(0, render.Unlit, "sign.empty"), sign(2, render.Unlit, "sign.number"),
+			sign(minesweeper.Flagged, render.Unlit, "face.flag"), sign(minesweeper.Mine, render.Unlit, "face.mine"),
+			sign(minesweeper.Exploded, render.Unlit, "face.exploded"), sign(minesweeper.WrongFlag, render.Unlit, "face.wrong") + "\n",
 			s.Text("rules.mines.controls"),
 		}},
 		{Title: "rules.controls", Lines: []string{

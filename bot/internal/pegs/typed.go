@@ -12,6 +12,7 @@ import (
 	"pegmine/engine"
 	"pegmine/engine/codebreaker"
 	"pegmine/internal/games/rules"
+	"pegmine/internal/tile"
 	"pegmine/locales"
 	"pegmine/render"
 	"pegmine/store"
@@ -62,7 +63,7 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 	// A suggestion cannot show custom emoji.
 	s = s.Unicode()
 	l := rules.CodeLevel(b)
-	row, err := codebreaker.ParseRow(texts[guessCommand], l, s.Vocabulary())
+	row, err := codebreaker.ParseRow(tile.ReadPegs(texts[guessCommand]), l, s.Vocabulary())
 	// A row that is still being typed is short, and that is no fault yet.
 	if err != nil && (len(row) == 0 || len(row) > l.Pegs) {
 		return "", refusal(s, l, err)
@@ -71,7 +72,7 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 }
 
 func parse(s render.Style, l codebreaker.Level, text string) (codebreaker.Row, error) {
-	row, err := codebreaker.ParseRow(text, l, s.Vocabulary())
+	row, err := codebreaker.ParseRow(tile.ReadPegs(text), l, s.Vocabulary())
 	if err != nil {
 		return nil, refusal(s, l, err)
 	}

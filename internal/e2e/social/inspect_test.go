@@ -139,10 +139,10 @@ func TestUndoSaysWhenNothingComesBack(t *testing.T) {
 	}
 
 	struck := strike()
-	mod.Run("admin undo", "entry", bob.id()).Refused("not taken off")
+	mod.Run("admin undo", "entry", bob.id()).Refused("not been taken off")
 	mod.Run("admin strike", "player", "ann")
 	mod.on(struck).Press("undo").Shows(nothing)
-	mod.on(struck).Press("undo").Refused("not taken off")
+	mod.on(struck).Press("undo").Refused("not been taken off")
 	mod.Run("admin undo", "entry", "ann").Shows("Back on")
 
 	struck = strike()

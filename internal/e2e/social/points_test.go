@@ -65,7 +65,7 @@ func TestTheEndOfADaily(t *testing.T) {
 		w.wait(day)
 		next := fmt.Sprintf("<t:%d:R>", opening.Add(36*time.Hour).Unix())
 		ann.scoreDaily(6, time.Second).Shows("**10 points**", "making par (6 rows)", "#1 for the day · #1 for the week", "Your streak: 1 day\n", next)
-		bob.scoreDaily(8, time.Second).Shows("**8 points**", "10 less 2, for going over par (6 rows)", "#2 for the day · #1 for the week", "Your streak: 2 days")
+		bob.scoreDaily(8, time.Second).Shows("**8 points**", "10 minus 2, for going over par (6 rows)", "#2 for the day · #1 for the week", "Your streak: 2 days")
 		bob.Press("Minesweeper").Private().Shows("Daily · 2040-03-15 · Minesweeper", "One try")
 		cat.beginDaily(pegs)
 		cat.miss(15).Shows("**1 point**", "For playing to the end", "🏆 #3 for the week", "Your streak: 1 day").Lacks("for the day")

@@ -115,6 +115,10 @@ func TestGettingAround(t *testing.T) {
 			}
 			p.Press("12").Shows("[O10][P10]")
 		},
+		"the arrow back needs no key": func(_ *testing.T, p *rig.Player) {
+			begin(p, "minesweeper")
+			p.Press("move").Shows("↩️").Lacks("↩️\u00a0Back")
+		},
 		"the switch between picture and close-up lasts for the game": func(t *testing.T, p *rig.Player) {
 			begin(p, "minesweeper")
 			wantView(t, p.Press("move", "Show a close-up"), false)

@@ -1,6 +1,7 @@
 package solo_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -91,6 +92,21 @@ func TestTypedRows(t *testing.T) {
 		}
 	}
 	perform(t, scenes)
+}
+
+func TestALineOfTilesCanBeTypedBack(t *testing.T) {
+	_, p := alone(t, rig.Options{Tiles: true})
+	p.Run("codebreaker", "level", "master-extreme")
+	const row = "10 1 _ 8 8 9 3"
+	wantLastRow(t, p, row, row)
+	line := regexp.MustCompile("` 1`.*").FindString(p.Message.Embeds[0].Description)
+	// Selecting the drawn line copies each tile's name without its id.
+	for _, copied := range []string{line, regexp.MustCompile("[<`]|\\d+>").ReplaceAllString(line, "")} {
+		if !strings.Contains(copied, ":p0:") {
+			t.Fatalf("no tiles in %q", copied)
+		}
+		wantLastRow(t, p, copied, row)
+	}
 }
 
 func TestTypedCells(t *testing.T) {

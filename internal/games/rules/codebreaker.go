@@ -109,12 +109,10 @@ func (p codePosition) History([]store.Move) (moves []Move, _ error) {
 }
 
 func (p codePosition) Judge(ctx context.Context, m Move) (Verdict, error) {
-	secret, _ := p.Save()
-	after, err := codebreaker.Restore(p.Level(), secret, nil)
-	for _, turn := range append(p.Turns(), codebreaker.Turn{Guess: m.Row}) {
-		if err == nil {
-			err = after.Play(turn.Guess)
-		}
+	secret, position := p.Save()
+	after, err := codebreaker.Restore(p.Level(), secret, position)
+	if err == nil {
+		err = after.Play(m.Row)
 	}
 	if err != nil {
 		return Verdict{}, err

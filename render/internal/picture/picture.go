@@ -28,7 +28,11 @@ func (m Marks) window(v minesweeper.View) minesweeper.Area {
 	if m.Window == nil {
 		return v.Level.Area()
 	}
-	return *m.Window
+	onBoard := func(c minesweeper.Cell) minesweeper.Cell {
+		return minesweeper.Cell{Column: min(max(c.Column, 0), v.Level.Columns-1), Row: min(max(c.Row, 0), v.Level.Rows-1)}
+	}
+	first, last := onBoard(m.Window.First), onBoard(m.Window.Last)
+	return minesweeper.Area{First: first, Last: minesweeper.Cell{Column: max(first.Column, last.Column), Row: max(first.Row, last.Row)}}
 }
 
 func sizeOf(a minesweeper.Area) minesweeper.Level {
@@ -40,6 +44,7 @@ func sizeOf(a minesweeper.Area) minesweeper.Level {
 // to 99. A key to the colours stands below. chance has one entry for each cell,
 // in reading order.
 func Odds(v minesweeper.View, chance []float64, m Marks) []byte {
+	m.Window = nil
 	s := newScene(v, m, oddsKitFor(v.Level))
 	for i, f := range v.Faces {
 		if f == minesweeper.Hidden || f == minesweeper.Flagged {

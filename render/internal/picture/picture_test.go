@@ -167,6 +167,12 @@ func TestMarksOffTheBoardAreLeftOut(t *testing.T) {
 	if !bytes.Equal(Board(v, Marks{Pad: &pad, Last: &off[0], Hint: off}), Board(v, Marks{})) {
 		t.Error("the marks changed the picture")
 	}
+	if wide := (minesweeper.Area{First: minesweeper.Cell{Column: -1}, Last: minesweeper.Cell{Column: 16, Row: 10}}); !bytes.Equal(Board(v, Marks{Window: &wide}), Board(v, Marks{})) {
+		t.Error("a window past the edges changed the picture")
+	}
+	if chance := make([]float64, len(v.Faces)); !bytes.Equal(Odds(v, chance, Marks{Window: new(only(minesweeper.Cell{}))}), Odds(v, chance, Marks{})) {
+		t.Error("a window changed the odds")
+	}
 }
 
 func TestOddsCoverHiddenAndFlaggedCellsOnly(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"pegmine/engine/codebreaker/internal/solver"
 	"pegmine/engine/internal/typed"
 )
 
@@ -165,7 +166,7 @@ type readings []string
 func one(peg byte) string { return string([]byte{peg}) }
 
 // longestRow is the most holes that any level has.
-const longestRow = 7
+const longestRow = solver.MaxPegs
 
 // with adds each head followed by each tail. Two readings of a length are enough
 // to show doubt, and of those too long for any row only the shortest is of use,

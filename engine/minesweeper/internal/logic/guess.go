@@ -179,7 +179,7 @@ func (g *guesser) lookAhead(ctx context.Context, paid []float64) []Spot {
 }
 
 // candidates lists the undecided cells that could tell something. Of those that
-// touch no number, it keeps the few that have fewest like them around.
+// touch no number, it keeps the few with the fewest such cells as neighbours.
 func (b *Board) candidates(o Odds) []Spot {
 	type ranked struct {
 		spot    Spot
