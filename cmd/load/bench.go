@@ -24,8 +24,9 @@ import (
 // bench sets up what a scenario measures, and clears it away.
 type bench struct {
 	options
-	out      io.Writer
-	cleanups []func() error
+	out         io.Writer
+	cleanups    []func() error
+	floorBinary string
 }
 
 func (b *bench) clear() (err error) {
@@ -84,15 +85,29 @@ func (b *bench) start(ctx context.Context, s *subject, binary string, env ...str
 	return err
 }
 
-// startBot leaves the limit on presses at work, but beyond any player's reach. It waits
-// for the tiles, so that their upload is not measured and every board has them.
+// startBot leaves the limit on presses at work, but beyond any player's reach.
 func (b *bench) startBot(ctx context.Context, s *subject, env ...string) error {
-	if err := b.start(ctx, s, b.Bot, append(env, "PEGMINE_DATABASE="+s.route, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")...); err != nil {
+	return b.startTiled(ctx, s, append(env, "PEGMINE_LIMITS_CLICKS_PER_SECOND=1000")...)
+}
+
+// startTiled waits for the tiles, so that their upload is not measured and every board has them.
+func (b *bench) startTiled(ctx context.Context, s *subject, env ...string) error {
+	if err := b.start(ctx, s, b.Bot, append(env, "PEGMINE_DATABASE="+s.route)...); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	return s.Bot.AwaitTiles(ctx)
+}
+
+// offline stops the bot and changes its database, since a file takes one writer.
+func (s *subject) offline(change func() error) error {
+	s.db.SetMaxIdleConns(0)
+	defer s.db.SetMaxIdleConns(2)
+	if err := s.Bot.Stop(); err != nil {
+		return err
+	}
+	return change()
 }
 
 // addReplica starts another bot, and shares the interactions out among all that run.
@@ -174,10 +189,11 @@ func (s *subject) warm(ctx context.Context) error {
 	return err
 }
 
-func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
-	binary, err := process.Build(ctx, "pegmine/cmd/load/internal/floor", b.Folder)
-	if err != nil {
-		return nil, err
+func (b *bench) floor(ctx context.Context, players int) (_ *subject, err error) {
+	if b.floorBinary == "" {
+		if b.floorBinary, err = process.Build(ctx, "pegmine/cmd/load/internal/floor", b.Folder); err != nil {
+			return nil, err
+		}
 	}
 	s, err := b.newSubject("floor")
 	if err != nil {
@@ -186,7 +202,7 @@ func (b *bench) floor(ctx context.Context, players int) (*subject, error) {
 	for i := range players {
 		s.Players = append(s.Players, &floorPlayer{Client: s.client(i)})
 	}
-	if err = b.start(ctx, s, binary); err == nil {
+	if err = b.start(ctx, s, b.floorBinary); err == nil {
 		_, err = s.Advance(ctx, after(2))
 	}
 	return s, err

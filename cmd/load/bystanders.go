@@ -2,54 +2,18 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"pegmine/cmd/load/internal/drive"
-	"pegmine/internal/config"
-	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
-
-// hogPace is the time between presses at the default limit.
-var hogPace = time.Duration(float64(time.Second) / config.Default().ClicksPerSecond)
-
-// flatOut goes round the actions at the limit, and does not wait for one answer before the next press.
-func (h hog) flatOut(ctx context.Context, steps int, actions ...standin.Action) (r drive.Result, _ error) {
-	var mu sync.Mutex
-	var answers sync.WaitGroup
-	tick := time.NewTicker(hogPace)
-	defer tick.Stop()
-	var err error
-	for i := 0; i < steps && err == nil && ctx.Err() == nil; i++ {
-		<-tick.C
-		var call *standin.Call
-		if call, err = h.Send(actions[i%len(actions)]); err != nil {
-			break
-		}
-		answers.Go(func() {
-			began := time.Now()
-			reply, err := call.Wait(ctx)
-			outcome := process.Judge(reply, err)
-			if len(reply.Choices)+len(reply.Last().Attachments) > 0 {
-				outcome = player.Shown
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			r.Count(outcome, time.Since(began))
-		})
-	}
-	answers.Wait()
-	return r, errors.Join(err, ctx.Err())
-}
 
 // bystanders are the ordinary players beside a hog, and what they have met with.
 type bystanders struct {
@@ -75,6 +39,7 @@ func (b *bench) newBystanders(s *subject) *bystanders {
 }
 
 func (c *bystanders) endure(ctx context.Context, name string, h hog, steps int, actions ...standin.Action) error {
+	steps = max(steps, len(actions))
 	return c.during(ctx, name, time.Duration(steps)*hogPace, func(ctx context.Context) (drive.Result, error) { return h.flatOut(ctx, steps, actions...) })
 }
 
@@ -103,6 +68,9 @@ func (c *bystanders) during(ctx context.Context, name string, length time.Durati
 	_, peak, err := c.Resident()
 	fmt.Fprintf(c.bench.out, phaseFormat, name, others.Presses(), milliseconds(others.Latency(0.99)), others.Failed(), milliseconds(c.latest.Latency(0.99)), peak,
 		fmt.Sprintf("%d shown, %d refused, %d busy, the slowest in %s", own.Outcomes[player.Shown], own.Outcomes[player.Refused], own.Outcomes[player.Busy], milliseconds(own.Latency(1))))
+	if own.Outcomes[player.Shown] == 0 {
+		return fmt.Errorf("%s: nothing that the hog asked for was done", name)
+	}
 	c.all.Add(others)
 	c.hints.Add(c.latest)
 	c.latest = drive.Result{}
@@ -124,9 +92,7 @@ type bystander struct {
 	asked time.Time
 }
 
-func askForHint(board chat.Message) standin.Action {
-	return standin.ForgePress(board, "hint:"+strconv.FormatInt(int64(player.GameOf(board)), 36)+":where")
-}
+func askForHint(board chat.Message) standin.Action { return player.Forge(board, "hint", "where") }
 
 func (p *bystander) Next(ctx context.Context) (_ player.Step, err error) {
 	p.timed, p.asked = nil, time.Now()

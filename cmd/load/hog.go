@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"pegmine/cmd/load/internal/drive"
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/config"
+	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
@@ -35,10 +38,7 @@ func (b *bench) hog(ctx context.Context) error {
 	}
 	exportPeak, err := drive.PeakOf(ctx, memoryCap, []string{"PEGMINE_DATABASE=" + s.database.Name}, b.Bot, "export", hoarder.User().ID.String(), b.Folder)
 	if err == nil {
-		err = b.start(ctx, s, b.Bot, "PEGMINE_DATABASE="+s.route)
-	}
-	if err == nil {
-		err = s.Bot.AwaitTiles(ctx)
+		err = b.startTiled(ctx, s)
 	}
 	if err != nil {
 		return err
@@ -90,9 +90,10 @@ func (s *subject) hoard(ctx context.Context, h hog, games int) error {
 		_, ended := player.Find(winner.Message, "again")
 		return ended, nil
 	})
-	s.db.SetMaxIdleConns(0) // filling a file needs it alone
-	defer s.db.SetMaxIdleConns(2)
-	return errors.Join(err, s.Bot.Stop(), s.database.Hoard(ctx, int64(h.User().ID), games))
+	if err != nil {
+		return err
+	}
+	return s.offline(func() error { return s.database.Hoard(ctx, int64(h.User().ID), games) })
 }
 
 // reach does things in turn, and returns the last answer, which must have a control of that name.
@@ -188,4 +189,36 @@ func (h hog) useHistory(ctx context.Context, crowd *bystanders, steps int) error
 		}
 		return r, err
 	})
+}
+
+// hogPace is the time between presses at the default limit.
+var hogPace = time.Duration(float64(time.Second) / config.Default().ClicksPerSecond)
+
+// flatOut goes round the actions at the limit, and does not wait for one answer before the next press.
+func (h hog) flatOut(ctx context.Context, steps int, actions ...standin.Action) (r drive.Result, _ error) {
+	var mu sync.Mutex
+	var answers sync.WaitGroup
+	tick := time.NewTicker(hogPace)
+	defer tick.Stop()
+	var err error
+	for i := 0; i < steps && err == nil && ctx.Err() == nil; i++ {
+		<-tick.C
+		var call *standin.Call
+		if call, err = h.Send(actions[i%len(actions)]); err != nil {
+			break
+		}
+		answers.Go(func() {
+			began := time.Now()
+			reply, err := call.Wait(ctx)
+			outcome := process.Judge(reply, err)
+			if len(reply.Choices)+len(reply.Last().Attachments) > 0 {
+				outcome = player.Shown
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			r.Count(outcome, time.Since(began))
+		})
+	}
+	answers.Wait()
+	return r, errors.Join(err, ctx.Err())
 }

@@ -32,7 +32,7 @@ func (b *bench) row(name string, s *subject, r drive.Result) error {
 	resident, _, err := s.Resident()
 	if err == nil {
 		fmt.Fprintf(b.out, rowFormat, name, r.Presses(), fmt.Sprint(r.PerPress().Microseconds(), " µs"),
-			milliseconds(r.Latency(0.5)), milliseconds(r.Latency(0.99)), milliseconds(r.Slowest), r.Failed(), resident,
+			milliseconds(r.Latency(0.5)), milliseconds(r.Latency(0.99)), milliseconds(r.Latency(1)), r.Failed(), resident,
 			fmt.Sprintf("%.2f", r.Cores(r.MachineCPU)), fmt.Sprintf("%.2f", r.Cores(r.Stolen)))
 	}
 	return err

@@ -69,6 +69,9 @@ func (b *bench) costOf(ctx context.Context, players int, length time.Duration, m
 	if err != nil {
 		return err
 	}
+	if !prompt(results[0]) {
+		b.note("the floor could not keep up, so these shares of its CPU are not to be trusted")
+	}
 	for i, s := range subjects[1:] {
 		r, most := results[1+i], targetTiles
 		if r.Pictures > r.Presses()/2 {
@@ -92,11 +95,12 @@ func (b *bench) history(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		s.db.SetMaxIdleConns(0) // filling a file needs it alone
-		if err := errors.Join(s.Bot.Stop(), s.database.Multiply(ctx, games), b.startBot(ctx, s)); err != nil {
+		if err = s.offline(func() error { return s.database.Multiply(ctx, games) }); err == nil {
+			err = b.startBot(ctx, s)
+		}
+		if err != nil {
 			return err
 		}
-		s.db.SetMaxIdleConns(2)
 		if _, err := s.Advance(ctx, after(3)); err != nil {
 			return err
 		}
@@ -128,9 +132,10 @@ func (b *bench) marathon(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		_, err = s.Advance(ctx, func(p drive.Player, _ int) (bool, error) {
+		_, err = s.Advance(ctx, func(p drive.Player, steps int) (bool, error) {
+			// The first steps make the settings, lay the mines and warm the bot up.
 			game := p.(*player.Routine).Game()
-			if game == 0 {
+			if game == 0 || steps < 6 {
 				return false, nil
 			}
 			field, err := player.PeekField(ctx, s.db, game)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"pegmine/engine/minesweeper"
+	"pegmine/internal/standin"
 	"pegmine/internal/standin/chat"
 )
 
@@ -124,4 +125,9 @@ func Pad(m chat.Message) (pad minesweeper.Area, ok bool) {
 // Places are the buttons of a Move pane, but for its arrows.
 func Places(m chat.Message) []Control {
 	return Controls(m, func(c Control) bool { return c.onBoard && strings.HasSuffix(c.args, ":map") })
+}
+
+// Forge presses a button that the message need not show, for the message's game or challenge.
+func Forge(m chat.Message, route string, args ...string) standin.Action {
+	return standin.ForgePress(m, strings.Join(append([]string{route, strconv.FormatInt(int64(Subject(m)), 36)}, args...), ":"))
 }

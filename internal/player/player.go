@@ -1,4 +1,4 @@
-// Package player is the one simulated player. It reads the bot's messages, presses and types,
+// Package player is the simulated player. It reads the bot's messages, presses and types,
 // and plays by logic (Solve) or cheaply, by looking the secret up (Routine).
 package player
 

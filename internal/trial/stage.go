@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -20,6 +21,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"pegmine/bot"
+	"pegmine/internal/standin/chat"
 	"pegmine/locales"
 	"pegmine/store"
 )
@@ -131,7 +133,8 @@ func newStage(ctx context.Context) (_ *stage, err error) {
 	if s.store, err = store.Open(ctx, store.Options{Database: file}); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.folder))
 	}
-	if s.secrets, err = sql.Open("sqlite3", file); err != nil {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/"), RawQuery: "mode=ro"}
+	if s.secrets, err = sql.Open("sqlite3", address.String()); err != nil {
 		return nil, errors.Join(err, s.store.Close(), os.RemoveAll(s.folder))
 	}
 	s.bot = bot.New(bot.Options{
@@ -158,16 +161,13 @@ func (s *stage) take() ([]screen, error) {
 	return screens, s.err
 }
 
-// discordEpoch is the time of id 0, in Unix milliseconds.
-const discordEpoch = 1420070400000
-
 func (s *stage) send(kind discordgo.InteractionType, data discordgo.InteractionData, from *discordgo.Message) *stage {
 	if s.fail(s.ctx.Err()); s.err != nil {
 		return s
 	}
 	s.now = s.now.Add(3 * time.Second)
 	r := s.bot.Handle(s.ctx, bot.Interaction{UploadLimit: 10 << 20, Interaction: &discordgo.Interaction{
-		ID: strconv.FormatInt((s.now.UnixMilli()-discordEpoch)<<22, 10), Type: kind, Data: data, Message: from,
+		ID: strconv.FormatInt((s.now.UnixMilli()-chat.Epoch)<<22, 10), Type: kind, Data: data, Message: from,
 		GuildID: serverID, ChannelID: channelID, Locale: discordgo.Locale(locales.For(s.language).Locales[0]), AppPermissions: discordgo.PermissionAdministrator,
 		Member: &discordgo.Member{User: &discordgo.User{ID: s.id, Username: s.name}, Permissions: discordgo.PermissionAdministrator},
 	}})

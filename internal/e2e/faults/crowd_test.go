@@ -175,7 +175,7 @@ func (c *crowd) abandon() {
 
 func (c *crowd) until(what string, done func() bool) {
 	c.t.Helper()
-	for began := time.Now(); !done(); time.Sleep(time.Millisecond) {
+	for began := time.Now(); !done(); time.Sleep(5 * time.Millisecond) {
 		if c.ctx.Err() != nil || time.Since(began) > stuck {
 			c.abandon()
 			c.t.Fatalf("waited in vain until %s; outcomes so far: %v", what, c.ledger.outcomes)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strconv"
 	"sync"
 	"time"
 
@@ -51,7 +50,7 @@ func (o *ordeal) delayHint(lost bool) {
 			panic(http.ErrAbortHandler)
 		}
 	}})
-	hint, err := client.Send(standin.ForgePress(newest(client), "hint:"+strconv.FormatInt(int64(p.Game()), 36)+":where"))
+	hint, err := client.Send(player.Forge(newest(client), "hint", "where"))
 	o.must(err)
 	select {
 	case <-left:
@@ -83,8 +82,8 @@ func (o *ordeal) hangFollowUp() {
 	o.discord.FailREST(rest.Outage{Failure: rest.Hang, Applied: true, Calls: 1, Path: "/webhooks/"})
 	joined := host.Press("Play")
 	host.AwaitFollowUp(joined)
-	o.crowd = o.play()
 	time.Sleep(followUpRetry)
+	o.crowd = o.play()
 	reply, err := joined.Call.Wait(o.deadline())
 	if o.must(err); len(reply.FollowUps) != 1 {
 		o.t.Fatalf("the board was posted %d times", len(reply.FollowUps))

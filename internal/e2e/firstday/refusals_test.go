@@ -20,7 +20,9 @@ const plainer = "plainer"
 func startLogged(t *testing.T, o rig.Options) (*rig.Rig, *process.Output) {
 	t.Parallel()
 	log := new(process.Output)
-	o.Adjust = func(a *app.Options) { a.Log = slog.New(slog.NewTextHandler(log, nil)) }
+	o.Adjust = func(a *app.Options) {
+		a.Log = slog.New(slog.NewMultiHandler(a.Log.Handler(), slog.NewTextHandler(log, nil)))
+	}
 	return rig.Start(t, o), log
 }
 
@@ -65,6 +67,7 @@ func TestARefusedPictureGivesWayToEmoji(t *testing.T) {
 }
 
 func TestAPictureThatFailsInAnyWayGivesWayToEmoji(t *testing.T) {
+	t.Parallel()
 	const window = 2 * time.Second
 	for name, err := range map[string]*rest.Error{
 		"uploads are limited": {Status: 403, Code: 400001, Message: "Access to file uploads has been limited for this guild"},
@@ -108,6 +111,7 @@ func TestAMoveIsShownWhateverIsRefused(t *testing.T) {
 }
 
 func TestAPictureThatIsSlowerThanTheWindowStillArrives(t *testing.T) {
+	t.Parallel()
 	const window = 4 * time.Second
 	for _, delay := range []time.Duration{window * 6 / 10, window * 11 / 10} {
 		t.Run(delay.String(), func(t *testing.T) {

@@ -1,7 +1,6 @@
 package limits
 
 import (
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -85,7 +84,7 @@ func TestOnePlayersSlowWorkHoldsUpNobodyElses(t *testing.T) {
 
 	bob.Run("codebreaker", "level", "hard")
 	bob.Run("guess", "pegs", "1 1 1 2 2")
-	bob.Act(standin.ForgePress(bob.Message, "hint:"+strconv.FormatInt(int64(player.GameOf(bob.Message)), 36)+":where")).Shows("Look again")
+	bob.Act(player.Forge(bob.Message, "hint", "where")).Shows("Look again")
 	bob.Win()
 	bob.Press("review").Shows()
 	if len(answers) > 0 {

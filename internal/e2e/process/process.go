@@ -106,15 +106,29 @@ func (p *Process) awaitLine(ctx context.Context, line *regexp.Regexp) error {
 func (p *Process) Kill() error { return p.end(os.Kill) }
 
 // Stop sends SIGTERM and waits. It fails unless the process then ends well.
-func (p *Process) Stop() error { return errors.Join(p.end(syscall.SIGTERM), p.err) }
+func (p *Process) Stop() error { return p.endWell(syscall.SIGTERM) }
 
 // Interrupt is Stop by Ctrl-C.
-func (p *Process) Interrupt() error { return errors.Join(p.end(os.Interrupt), p.err) }
+func (p *Process) Interrupt() error { return p.endWell(os.Interrupt) }
+
+func (p *Process) endWell(signal os.Signal) error {
+	err := p.end(signal)
+	return errors.Join(err, p.err)
+}
+
+// stopWithin is many times what an orderly stop takes.
+const stopWithin = 2 * time.Minute
 
 func (p *Process) end(signal os.Signal) error {
 	err := p.cmd.Process.Signal(signal)
-	<-p.exited
-	return err
+	select {
+	case <-p.exited:
+		return err
+	case <-time.After(stopWithin):
+		_ = p.cmd.Process.Kill() // it may have ended just now
+		<-p.exited
+		return fmt.Errorf("the bot did not stop:\n%s", p.Log())
+	}
 }
 
 // maxLog bounds the log of a bot that fails on every press.

@@ -119,6 +119,9 @@ func (r *Rig) Restart() {
 		case err := <-ended:
 			cancel()
 			r.tb.Fatalf("the bot did not start: %v", err)
+		case <-time.After(10 * patience):
+			cancel()
+			r.tb.Fatalf("the bot is not ready, or has no tiles: %v", <-ended)
 		case <-ready:
 		}
 	}
@@ -133,8 +136,11 @@ func (r *Rig) Restart() {
 // settle waits until the bot has tidied up, so that no test moves the clock or
 // presses a message in the middle of that.
 func (r *Rig) settle() {
-	for began := time.Now(); r.options.Dispatcher.Tidying.Load() > 0 && time.Since(began) < patience; {
-		time.Sleep(200 * time.Microsecond)
+	for began := time.Now(); r.options.Dispatcher.Tidying.Load() > 0; time.Sleep(200 * time.Microsecond) {
+		if time.Since(began) > patience {
+			r.tb.Error("the bot is still tidying up")
+			return
+		}
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -332,7 +331,7 @@ func (v *tourist) challenges() {
 	v.refused("refuse.code", v.Submit("1 1 1"))
 	code := v.see(v.Submit("1 2 3").Shows()).Message
 	v.refused("refuse.setter", v.Press("join"))
-	v.refused("match.attempts.none", v.Act(standin.ForgePress(code, "attempts:"+strconv.FormatInt(int64(player.Subject(code)), 36))))
+	v.refused("match.attempts.none", v.Act(player.Forge(code, "attempts")))
 	guest.join(code)
 	outsider.join(code)
 	unfinished := outsider.Message

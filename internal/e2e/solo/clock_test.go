@@ -1,16 +1,12 @@
 package solo_test
 
 import (
-	"strconv"
-	"strings"
 	"testing"
 	"time"
 
 	"pegmine/engine"
 	"pegmine/internal/e2e/rig"
 	"pegmine/internal/player"
-	"pegmine/internal/standin"
-	"pegmine/internal/standin/chat"
 	"pegmine/internal/standin/clock"
 )
 
@@ -36,11 +32,6 @@ func firstMove(p *rig.Player, game string) player.Reply {
 func begin(p *rig.Player, game string) player.Reply {
 	p.Run(game, games[game].start...).Shows()
 	return firstMove(p, game)
-}
-
-// releaseOne presses a button that only the first release drew, for the game on a message.
-func releaseOne(m chat.Message, route string, args ...string) standin.Action {
-	return standin.ForgePress(m, strings.Join(append([]string{route, strconv.FormatInt(int64(player.Subject(m)), 36)}, args...), ":"))
 }
 
 func hasBoard(reply player.Reply) bool {
@@ -80,11 +71,11 @@ func TestAStoppedClockHidesTheBoard(t *testing.T) {
 			clock.Advance(time.Hour)
 		}
 		stopped(p.Press("menu"), "The clock is stopped")
-		stopped(p.Act(releaseOne(p.Message, "hint", "warn")), "A hint ends your streak")
+		stopped(p.Act(player.Forge(p.Message, "hint", "warn")), "A hint ends your streak")
 		stopped(p.On(stale).Press("menu"), "New game")
 		stopped(p.Press("quit"), "Give up?")
 		p.Press("resume")
-		stopped(p.Act(releaseOne(p.Message, "pause")), "Paused")
+		stopped(p.Act(player.Forge(p.Message, "pause")), "Paused")
 		stopped(p.On(stale).PressAt(len(stale.Rows)-1, 1), "Paused")
 		stopped(p.Run(game), "Paused")
 

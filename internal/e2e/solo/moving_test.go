@@ -140,13 +140,13 @@ func TestGettingAround(t *testing.T) {
 		},
 		"the first release's buttons still move the pad": func(t *testing.T, p *rig.Player) {
 			p.Run("minesweeper", "level", "expert")
-			for _, place := range player.Places(p.Act(releaseOne(p.Message, "p", "columns", "U7", "map")).Offers("back").Message) {
+			for _, place := range player.Places(p.Act(player.Forge(p.Message, "p", "columns", "U7", "map")).Offers("back").Message) {
 				if a := place.Area(); a.First.Column != 20 || a.Last.Column != 24 {
 					t.Errorf("the columns U to Y offer %v", a)
 				}
 			}
 			p.Press("pad U13").Offers("U13", "Y16")
-			p.Act(releaseOne(p.Message, "p", "pad", "C2", "0")).Offers("C2", "G5")
+			p.Act(player.Forge(p.Message, "p", "pad", "C2", "0")).Offers("C2", "G5")
 		},
 		"a second press on an unopened board opens no mine": func(_ *testing.T, p *rig.Player) {
 			fresh := p.Run("minesweeper", "columns", "9", "rows", "9", "mines", "60").Message

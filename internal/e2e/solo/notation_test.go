@@ -21,7 +21,7 @@ func TestNothingTypedIsDropped(t *testing.T) {
 			safe := apart(s)[0]
 			for c := range s.View.Level.Area().Cells() {
 				if face := s.View.At(c); face.Number() && s.View.Beside(c, minesweeper.Flagged) < int(face) {
-					p.Run("dig", "cells", player.Names(c, safe)).Shows(c.String() + " was skipped. To open around a number")
+					p.Run("dig", "cells", player.Names(c, safe)).Shows(c.String() + " was skipped. B2 shows 1, so it needs")
 					break
 				}
 			}

@@ -15,6 +15,7 @@ import (
 	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
+	"pegmine/internal/standin/chat"
 )
 
 // Player is somebody who presses, and looks at the answer before pressing again.
@@ -41,6 +42,9 @@ type run struct {
 	Result
 }
 
+// tidying is how long after the last answer the bot's CPU is still counted.
+const tidying = 100 * time.Millisecond
+
 func (l *Load) measure(work func(*run) error) (Result, error) {
 	r := &run{Load: l, Result: Result{Outcomes: map[player.Outcome]int{}}}
 	before, err := l.usage()
@@ -50,34 +54,38 @@ func (l *Load) measure(work func(*run) error) (Result, error) {
 	began := time.Now()
 	failure := work(r)
 	r.Elapsed = time.Since(began)
+	time.Sleep(min(r.Elapsed/20, tidying))
 	after, err := l.usage()
 	r.Usage = Usage{after.CPU - before.CPU, after.PlayersCPU - before.PlayersCPU, after.MachineCPU - before.MachineCPU, after.Stolen - before.Stolen}
 	return r.Result, errors.Join(failure, err)
 }
 
-// step counts its latency from due, so that a late start is not hidden.
+// step counts a late start as latency, but not the player's thinking. A deferred press
+// is timed until its screen is there, and an unanswered one until the player gives up.
 func (r *run) step(ctx context.Context, p Player, due time.Time) error {
+	lag := time.Since(due)
 	step, err := p.Next(ctx)
 	if err != nil {
 		return err
 	}
-	lag := time.Since(due)
+	sent := time.Now()
 	call, err := p.Send(step.Action)
 	if err != nil {
 		return err
 	}
 	reply, err := call.Wait(ctx)
 	outcome := process.Judge(reply, err)
+	latency := reply.Latency
+	if outcome == player.Unanswered || reply.Type == chat.DeferMessage || reply.Type == chat.DeferUpdate {
+		latency = time.Since(sent)
+	}
 	p.Saw(reply, outcome)
 
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Outcomes[outcome]++
 	r.Pictures += len(reply.Last().Attachments)
-	if outcome != player.Unanswered {
-		r.latencies = append(r.latencies, lag+reply.Latency)
-		r.Slowest = max(r.Slowest, reply.Latency)
-	}
+	r.latencies = append(r.latencies, lag+latency)
 	if r.Observe != nil {
 		r.Observe(step, call, outcome)
 	}

@@ -14,9 +14,7 @@ type Result struct {
 	// Pictures counts the answers that had one.
 	Pictures int
 	Usage
-	Elapsed time.Duration
-	// Slowest is the longest time from an interaction's creation to its answer.
-	Slowest   time.Duration
+	Elapsed   time.Duration
 	latencies []time.Duration
 }
 
@@ -30,7 +28,7 @@ func (r *Result) Add(other Result) {
 	}
 	r.Pictures += other.Pictures
 	r.Usage = Usage{r.CPU + other.CPU, r.PlayersCPU + other.PlayersCPU, r.MachineCPU + other.MachineCPU, r.Stolen + other.Stolen}
-	r.Elapsed, r.Slowest = r.Elapsed+other.Elapsed, max(r.Slowest, other.Slowest)
+	r.Elapsed += other.Elapsed
 	r.latencies = append(r.latencies, other.latencies...)
 }
 
