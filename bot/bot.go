@@ -60,6 +60,8 @@ type Interaction struct {
 	// BotDM is the user's direct messages with the bot, and ForcedPrivate a place
 	// where Discord shows every reply to the user alone.
 	BotDM, ForcedPrivate bool
+	// ParentID is a thread's channel, or a channel's category. It may be empty.
+	ParentID string
 }
 
 // Bot answers interactions. It is safe for concurrent use.
@@ -135,7 +137,7 @@ func (b *Bot) RunErrands(ctx context.Context, now func() time.Time, ticks <-chan
 func (b *Bot) Handle(ctx context.Context, in Interaction) Response {
 	r := ui.NewRequest(in.Interaction, in.UploadLimit)
 	r.Tiles = b.tiles.Load()
-	r.BotDM, r.ForcedPrivate = in.BotDM, in.ForcedPrivate
+	r.BotDM, r.ForcedPrivate, r.Parent = in.BotDM, in.ForcedPrivate, ui.Snowflake(in.ParentID)
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		reply, err := attempt(ctx, b.router.Route(r, in.Interaction))
 		if err != nil {

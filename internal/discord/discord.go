@@ -27,6 +27,8 @@ type Interaction struct {
 	// BotDM is the user's direct messages with the bot, and ForcedPrivate a place
 	// where Discord shows every reply to the user alone.
 	BotDM, ForcedPrivate bool
+	// ParentID is a thread's channel, or a channel's category. It may be empty.
+	ParentID string
 }
 
 // userID returns the id of who acted, or "" if that is unknown.

@@ -45,7 +45,8 @@ type Call struct {
 	// and new games and rounds take their ids from it.
 	Key           store.ID
 	Player, Guild store.ID
-	Channel       store.ID
+	// Parent is the Channel's own channel, if that is a thread, or its category.
+	Channel, Parent store.ID
 	// Pressed is the message that the answer will redraw, or zero.
 	Pressed Shown
 	// Now is the only clock that the core reads.
@@ -73,7 +74,7 @@ func (call *Call) loadProfile(tx *store.Tx) error {
 
 // Confined reports that the server wants no game to be public in this channel. It needs the Profile.
 func (call *Call) Confined() bool {
-	return call.Profile != nil && call.Profile.Venue != 0 && call.Profile.Venue != call.Channel
+	return call.Profile != nil && call.Profile.Venue != 0 && call.Profile.Venue != call.Channel && call.Profile.Venue != call.Parent
 }
 
 func (call *Call) language() string { return cmp.Or(call.Profile.Language, call.Language) }

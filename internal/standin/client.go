@@ -49,6 +49,8 @@ type Place struct {
 	Kind      PlaceKind
 	GuildID   chat.ID
 	ChannelID chat.ID
+	// ThreadOf makes the channel a thread of another.
+	ThreadOf chat.ID
 	// GuildLocale is en-US if empty.
 	GuildLocale string
 }

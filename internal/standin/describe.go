@@ -61,6 +61,9 @@ func (c *Call) describe() *payload.Interaction {
 		p.Member.User = new(user.payload())
 		p.Guild = &payload.Guild{ID: place.GuildID, Locale: place.GuildLocale}
 		p.Channel.Name, p.Channel.Permissions = "general", p.Member.Permissions
+		if place.ThreadOf != 0 {
+			p.Channel.Type, p.Channel.ParentID = chat.ThreadChannel, &place.ThreadOf
+		}
 	} else {
 		p.User = new(user.payload())
 	}

@@ -138,6 +138,8 @@ func TestGamesOutsideTheChannelArePrivate(t *testing.T) {
 	}
 
 	ann.at(home).Run(pegs).Public()
+	ann.at(standin.Place{GuildID: home.GuildID, ChannelID: lobby.ChannelID + 1, ThreadOf: lobby.ChannelID}).Run(pegs).Private()
+	ann.at(standin.Place{GuildID: home.GuildID, ChannelID: lobby.ChannelID + 2, ThreadOf: home.ChannelID}).Run("coop", "game", pegs).Public()
 	w.member("cat", botless).Run(pegs).Public()
 	boss.setup("private-elsewhere", "false")
 	ann.Run(pegs).Public()

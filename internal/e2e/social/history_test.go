@@ -72,7 +72,7 @@ func TestPastDailiesOpenWhenTheyCanNoLongerCount(t *testing.T) {
 			t.Helper()
 			p.Run("history")
 			for _, route := range []string{"retry", "answer"} {
-				p.Act(standin.ForgePress(p.Message, route+":codebreaker:"+dayArg(opening))).Refused("could still play")
+				p.Act(standin.ForgePress(p.Message, route+":codebreaker:"+dayArg(opening))).Refused("can still play")
 			}
 		}
 

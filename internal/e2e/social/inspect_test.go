@@ -76,7 +76,7 @@ func TestAManagerLooksBeforeStriking(t *testing.T) {
 func TestWhatAManagerMayNotOpen(t *testing.T) {
 	w := start(t)
 	mod, ann, bob := w.manager("mod"), w.member("ann"), w.member("bob")
-	const playable, theirs = "You could still play", "somebody else’s"
+	const playable, theirs = "You can still play", "somebody else’s"
 	ann.at(elsewhere).win(2, time.Second)
 	mod.askForReview(ann.lastGame()).Refused(theirs)
 	ann.Run(pegs, "level", "easy")

@@ -129,7 +129,7 @@ func TestReviews(t *testing.T) {
 			s := midgame(t, p)
 			mine := player.Names(s.Mines()[0])
 			p.Run("dig", "cells", mine).Ends(engine.Lost)
-			review := p.Press("review").Shows("A blunder.", mine+" had a 100% chance", "3BV per second", "Efficiency")
+			review := p.Press("review").Shows("A blunder.", mine+" the chance of a mine was 100%", "3BV per second", "Efficiency")
 			safe, _, _ := strings.Cut(after(t, review, "logic showed that "), " ")
 			if !strings.Contains(player.Names(s.Safe()...), safe) {
 				t.Errorf("%s is not one of %s", safe, player.Names(s.Safe()...))
@@ -143,18 +143,18 @@ func TestReviews(t *testing.T) {
 		"a forced guess is called one": func(t *testing.T, p *rig.Player) {
 			plantMines(t, p, wall)
 			p.Run("dig", "cells", "E5").Ends(engine.Lost)
-			wantPNG(t, p.Press("review").Shows("A forced guess, and bad luck.", "E5 had a 2% chance", "Guesses taken: 1").Lacks("needless"))
+			wantPNG(t, p.Press("review").Shows("A forced guess, and bad luck.", "At E5 the chance of a mine was 2%", "Guesses taken: 1").Lacks("needless"))
 		},
 		"a certain mine is a blunder even when no cell is safe": func(t *testing.T, p *rig.Player) {
 			plantMines(t, p, wall)
 			p.Run("dig", "cells", "D5").Ends(engine.Lost)
-			p.Press("review").Shows("A blunder.", "D5 would hit a mine", "had only a 2% chance").Lacks("forced")
+			p.Press("review").Shows("A blunder.", "D5 would hit a mine", "the chance of one was only 2%").Lacks("forced")
 		},
 		"a guess is weighed against the best, and a screen reader gets the odds in words": func(t *testing.T, p *rig.Player) {
 			plantMines(t, p, "C1 A3 C3 I2 I3 I4 I5 I6 I7 I8")
 			setLook(p, inWords)
 			p.Run("dig", "cells", "C1").Ends(engine.Lost)
-			p.Press("review").Shows("A risky guess.", "C1 had a 50% chance", "had only 10%",
+			p.Press("review").Shows("A risky guess.", "at C1 the chance of a mine was 50%", "only 10%",
 				"10%: D1, E1, D2, E2, D3, E3\n50%: C1, C2, A3, B3\n100%: C3").Lacks("picture", ".png")
 		},
 		"a wrong chord names the flag, the number and the mine": func(t *testing.T, p *rig.Player) {

@@ -99,9 +99,9 @@ func TestALineOfTilesCanBeTypedBack(t *testing.T) {
 	p.Run("codebreaker", "level", "master-extreme")
 	const row = "10 1 _ 8 8 9 3"
 	wantLastRow(t, p, row, row)
-	line := regexp.MustCompile("` 1`.*").FindString(p.Message.Text())
+	line := regexp.MustCompile("(?m)^01 .*").FindString(p.Message.Text())
 	// Selecting the drawn line copies each tile's name without its id.
-	for _, copied := range []string{line, regexp.MustCompile("[<`]|\\d+>").ReplaceAllString(line, "")} {
+	for _, copied := range []string{line, regexp.MustCompile(`<|\d+>`).ReplaceAllString(line, "")} {
 		if !strings.Contains(copied, ":p0:") {
 			t.Fatalf("no tiles in %q", copied)
 		}

@@ -9,6 +9,7 @@ const (
 	DMChannel      ChannelType = 1
 	VoiceChannel   ChannelType = 2
 	GroupDMChannel ChannelType = 3
+	ThreadChannel  ChannelType = 11
 	ForumChannel   ChannelType = 15
 )
 

@@ -84,7 +84,7 @@ type Channel struct {
 	Permissions   string           `json:"permissions,omitempty"`
 	LastMessageID *chat.ID         `json:"last_message_id"`
 	Topic         *string          `json:"topic"`
-	ParentID      *string          `json:"parent_id"`
+	ParentID      *chat.ID         `json:"parent_id"`
 	RateLimit     int              `json:"rate_limit_per_user"`
 	Position      int              `json:"position"`
 	NSFW          bool             `json:"nsfw"`

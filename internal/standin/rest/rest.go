@@ -53,7 +53,7 @@ func (req *Request) readParts(body *bytes.Buffer, boundary string) error {
 	form := multipart.NewReader(body, boundary)
 	for {
 		part, err := form.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a form that was cut short
+		if err == io.EOF { // a wrapped EOF is a form that was cut short
 			return nil
 		}
 		if err != nil {

@@ -24,6 +24,7 @@ type Interaction struct {
 	*discordgo.Interaction
 	UploadLimit          int64
 	BotDM, ForcedPrivate bool
+	ParentID             string
 }
 
 type interaction struct {
@@ -33,6 +34,7 @@ type interaction struct {
 	Token       string                    `json:"token"`
 	GuildID     string                    `json:"guild_id"`
 	ChannelID   string                    `json:"channel_id"`
+	Channel     channelRef                `json:"channel"`
 	Locale      discordgo.Locale          `json:"locale"`
 	Member      *member                   `json:"member"`
 	User        *user                     `json:"user"`
@@ -76,6 +78,10 @@ type member struct {
 	Permissions Permissions `json:"permissions"`
 }
 
+type channelRef struct {
+	ParentID string `json:"parent_id"`
+}
+
 type messageRef struct {
 	ID    string                 `json:"id"`
 	Flags discordgo.MessageFlags `json:"flags"`
@@ -110,7 +116,7 @@ func (in *interaction) convert() Interaction {
 			AppPermissions: int64(in.Permissions), Member: in.Member.convert(), User: in.User.convert(),
 			Data: decodeData(in.Type, in.Data),
 		},
-		UploadLimit: in.UploadLimit, BotDM: in.Context == botDMContext, ForcedPrivate: in.forcedPrivate(),
+		UploadLimit: in.UploadLimit, BotDM: in.Context == botDMContext, ForcedPrivate: in.forcedPrivate(), ParentID: in.Channel.ParentID,
 	}
 	if out.UploadLimit <= 0 {
 		out.UploadLimit = defaultUploadLimit
