@@ -44,6 +44,18 @@ func (s cellSet) all() iter.Seq[int] {
 	}
 }
 
+// others has the level's cells that s lacks.
+func (s cellSet) others(l Level) cellSet {
+	others := make(cellSet, len(s))
+	for i, b := range s {
+		others[i] = ^b
+	}
+	for i := l.size(); i < 8*len(s); i++ {
+		others.remove(i)
+	}
+	return others
+}
+
 // fits reports whether the set has the level's length and no bit past its end.
 func (s cellSet) fits(l Level) bool {
 	spare := len(s)*8 - l.size()

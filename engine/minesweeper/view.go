@@ -57,22 +57,10 @@ func (g *Game) MinesLeft() int {
 // shows its mines and its wrong flags.
 func (g *Game) View() View {
 	l := g.level
-	// Mines are counted on a board with a border, where the square around each is whole.
-	// A division of 32 bits takes a fraction of the time, which shows on a marathon.
-	width := l.Columns + 2
-	corner := func(i int) int { return i + 2*int(uint32(i)/uint32(l.Columns)) }
-	numbers := make([]Face, width*(l.Rows+2))
-	for i := range g.mines.all() {
-		square := numbers[corner(i):]
-		for _, left := range [...]int{0, width, 2 * width} {
-			square[left]++
-			square[left+1]++
-			square[left+2]++
-		}
-	}
-	faces := slices.Repeat([]Face{Hidden}, l.size())
-	for i := range g.open.all() {
-		faces[i] = numbers[corner(i)+width+1]
+	// Most of a large board is open for most of the game, so it is quicker to cover the rest.
+	faces := g.numbers()
+	for i := range g.open.others(l).all() {
+		faces[i] = Hidden
 	}
 	flag := Flagged
 	if g.status == engine.Lost {
@@ -93,6 +81,26 @@ func (g *Game) View() View {
 		}
 	}
 	return View{l, faces}
+}
+
+// numbers counts the mines in the square around each cell. It does so on a board
+// with a border, where every square is whole, and then cuts the border off.
+func (g *Game) numbers() []Face {
+	columns, width := g.level.Columns, g.level.Columns+2
+	bordered := make([]Face, width*(g.level.Rows+2))
+	for i := range g.mines.all() {
+		square := bordered[i+2*(i/columns):]
+		for _, left := range [...]int{0, width, 2 * width} {
+			square[left]++
+			square[left+1]++
+			square[left+2]++
+		}
+	}
+	numbers := bordered[:0]
+	for row := range g.level.Rows {
+		numbers = append(numbers, bordered[(row+1)*width+1:][:columns]...)
+	}
+	return slices.Clip(numbers)
 }
 
 // ThreeBV is the fewest openings that clear the board without chords: one for

@@ -53,7 +53,7 @@ func (k *kit) label(l label) canvas {
 
 // mostKept is where a cache starts afresh. A cell has thousands of forms beside the pad's
 // outline and the guide lines, of about a kilobyte each, and most of them are rare.
-const mostKept = 1500
+const mostKept = 2000
 
 // cache keeps what has been drawn by what it shows.
 type cache[Key comparable, Drawn any] struct {

@@ -22,7 +22,11 @@ type component struct {
 	URL      string                    `json:"url,omitempty"`
 	Disabled bool                      `json:"disabled,omitempty"`
 
-	// These stay inline: behind an embedded pointer the encoder misjudges omitempty.
+	*field
+}
+
+// field is what only a select or a text input has. Most components are buttons, which it would double in size.
+type field struct {
 	Placeholder string         `json:"placeholder,omitempty"`
 	Options     []selectOption `json:"options,omitempty"`
 	MinValues   *int           `json:"min_values,omitempty"`
@@ -68,7 +72,7 @@ func leanComponent(from discordgo.MessageComponent) (component, bool) {
 	case discordgo.SelectMenu:
 		menu := component{
 			Type: c.Type(), CustomID: c.CustomID, Disabled: c.Disabled,
-			Placeholder: c.Placeholder, MinValues: c.MinValues, MaxValues: c.MaxValues,
+			field: &field{Placeholder: c.Placeholder, MinValues: c.MinValues, MaxValues: c.MaxValues},
 		}
 		for _, o := range c.Options {
 			menu.Options = append(menu.Options, selectOption{o.Label, o.Value, o.Description, emoji(o.Emoji), o.Default})
@@ -77,8 +81,10 @@ func leanComponent(from discordgo.MessageComponent) (component, bool) {
 	case discordgo.TextInput:
 		return component{
 			Type: c.Type(), Style: uint(max(c.Style, discordgo.TextInputShort)), CustomID: c.CustomID, Label: c.Label,
-			Placeholder: c.Placeholder, Value: c.Value, MinLength: c.MinLength, MaxLength: c.MaxLength,
-			Required: new(c.Required), // Discord takes a missing one for true
+			field: &field{
+				Placeholder: c.Placeholder, Value: c.Value, MinLength: c.MinLength, MaxLength: c.MaxLength,
+				Required: new(c.Required), // Discord takes a missing one for true
+			},
 		}, true
 	default:
 		return component{}, false
