@@ -39,7 +39,9 @@ type Game struct {
 	level Level
 	// mines is nil until the first opening.
 	mines, open, flags cellSet
-	status             engine.Status
+	// numbers follow from the mines, and never change.
+	numbers []Face
+	status  engine.Status
 }
 
 // New is a board with no mines yet: they are laid by Start.
@@ -79,10 +81,14 @@ func (g *Game) Start(layout Layout, first Cell) error {
 		return ErrNoEffect
 	case !g.level.Area().Contains(first):
 		return ErrOffBoard
-	case !mines.fits(g.level) || mines.count() != g.level.Mines || g.around(mines, first) > 0:
+	case !mines.fits(g.level) || mines.count() != g.level.Mines:
 		return engine.ErrDamaged
 	}
-	g.mines = slices.Clone(mines)
+	numbers := mines.numbers(g.level)
+	if numbers[g.level.Index(first)] > 0 {
+		return engine.ErrDamaged
+	}
+	g.mines, g.numbers = slices.Clone(mines), numbers
 	return g.Play(Move{Open, first})
 }
 
@@ -136,7 +142,7 @@ func (g *Game) chord(number Cell) error {
 	switch {
 	case len(hidden) == 0:
 		return ErrNoEffect
-	case flags != g.around(g.mines, number):
+	case flags != g.around(number):
 		return ErrFlagCount
 	}
 	g.reveal(hidden)
@@ -144,18 +150,25 @@ func (g *Game) chord(number Cell) error {
 }
 
 // reveal opens the cells and cascades from each zero, through any wrong flag.
-func (g *Game) reveal(todo []Cell) {
-	for len(todo) > 0 {
-		c := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
-		i := g.level.Index(c)
-		if g.open.has(i) {
-			continue
+func (g *Game) reveal(cells []Cell) {
+	var zeros []Cell
+	open := func(c Cell) {
+		if i := g.level.Index(c); !g.open.has(i) {
+			g.open.add(i)
+			g.flags.remove(i)
+			if g.around(c) == 0 {
+				zeros = append(zeros, c)
+			}
 		}
-		g.open.add(i)
-		g.flags.remove(i)
-		if g.around(g.mines, c) == 0 {
-			todo = slices.AppendSeq(todo, g.level.Around(c).Cells())
+	}
+	for _, c := range cells {
+		open(c)
+	}
+	for len(zeros) > 0 {
+		zero := zeros[len(zeros)-1]
+		zeros = zeros[:len(zeros)-1]
+		for c := range g.level.Around(zero).Cells() {
+			open(c)
 		}
 	}
 	g.settle()
@@ -172,16 +185,8 @@ func (g *Game) settle() {
 	}
 }
 
-// around counts the members of a set in the square around a cell, the cell included.
-func (g *Game) around(s cellSet, centre Cell) int {
-	n := 0
-	for c := range g.level.Around(centre).Cells() {
-		if s.has(g.level.Index(c)) {
-			n++
-		}
-	}
-	return n
-}
+// around is how many mines are in the square around a cell, the cell included.
+func (g *Game) around(c Cell) int { return int(g.numbers[g.level.Index(c)]) }
 
 // Save returns the layout, and the open cells followed by the flags in the same
 // form, and then a byte for the level's SpareLives if it has any. Both are empty
@@ -220,6 +225,7 @@ func Restore(l Level, secret Layout, position []byte) (*Game, error) {
 			return nil, engine.ErrDamaged
 		}
 	}
+	g.numbers = g.mines.numbers(l)
 	g.settle()
 	return g, nil
 }

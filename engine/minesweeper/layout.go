@@ -3,64 +3,11 @@ package minesweeper
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
-	"iter"
-	"math/bits"
 	"math/rand/v2"
 
 	"pegmine/engine/minesweeper/internal/noguess"
 )
-
-// cellSet has one bit for each cell in reading order, lowest bit first.
-type cellSet []byte
-
-func newCellSet(l Level) cellSet { return make(cellSet, (l.size()+7)/8) }
-
-func (s cellSet) has(i int) bool { return s[i>>3]&(1<<(i&7)) != 0 }
-func (s cellSet) add(i int)      { s[i>>3] |= 1 << (i & 7) }
-func (s cellSet) remove(i int)   { s[i>>3] &^= 1 << (i & 7) }
-
-func (s cellSet) count() int {
-	n := 0
-	for _, b := range s {
-		n += bits.OnesCount8(b)
-	}
-	return n
-}
-
-func (s cellSet) all() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		// Eight bytes are taken at once, as the end of each inner loop stalls the processor.
-		for i := 0; i < len(s); i += 8 {
-			var word [8]byte
-			copy(word[:], s[i:])
-			for b := binary.LittleEndian.Uint64(word[:]); b != 0; b &= b - 1 {
-				if !yield(i<<3 + bits.TrailingZeros64(b)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// others has the level's cells that s lacks.
-func (s cellSet) others(l Level) cellSet {
-	others := make(cellSet, len(s))
-	for i, b := range s {
-		others[i] = ^b
-	}
-	for i := l.size(); i < 8*len(s); i++ {
-		others.remove(i)
-	}
-	return others
-}
-
-// fits reports whether the set has the level's length and no bit past its end.
-func (s cellSet) fits(l Level) bool {
-	spare := len(s)*8 - l.size()
-	return spare >= 0 && spare < 8 && bits.LeadingZeros8(s[len(s)-1]) >= spare
-}
 
 // Layout says where the mines are: one bit for each cell in reading order,
 // lowest bit first. It is stored as it is.

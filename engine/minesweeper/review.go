@@ -191,7 +191,7 @@ func (r *reviewer) catchUp() {
 		if s := spotOf(r.board, c); g.mines.has(i) {
 			r.board.Mark(s, logic.Mine)
 		} else {
-			r.board.Show(s, g.around(g.mines, c))
+			r.board.Show(s, g.around(c))
 		}
 	}
 	copy(r.shown, g.open)
@@ -227,13 +227,13 @@ func (r *reviewer) giveVerdict(ctx context.Context) (err error) {
 // openingsLeft is the part of the 3BV that is still to be cleared.
 func (g *Game) openingsLeft() int {
 	rest := New(g.level)
-	rest.mines = g.mines
+	rest.mines, rest.numbers = g.mines, g.numbers
 	for i := range rest.open {
 		rest.open[i] = g.open[i] &^ g.mines[i]
 	}
 	cascades := 0
 	for c := range g.level.Area().Cells() {
-		if !rest.open.has(g.level.Index(c)) && g.around(g.mines, c) == 0 {
+		if !rest.open.has(g.level.Index(c)) && g.around(c) == 0 {
 			rest.reveal([]Cell{c})
 			cascades++
 		}

@@ -1,8 +1,6 @@
 package minesweeper
 
 import (
-	"slices"
-
 	"pegmine/engine"
 )
 
@@ -58,7 +56,8 @@ func (g *Game) MinesLeft() int {
 func (g *Game) View() View {
 	l := g.level
 	// Most of a large board is open for most of the game, so it is quicker to cover the rest.
-	faces := g.numbers()
+	faces := make([]Face, l.size())
+	copy(faces, g.numbers)
 	for i := range g.open.others(l).all() {
 		faces[i] = Hidden
 	}
@@ -83,26 +82,6 @@ func (g *Game) View() View {
 	return View{l, faces}
 }
 
-// numbers counts the mines in the square around each cell. It does so on a board
-// with a border, where every square is whole, and then cuts the border off.
-func (g *Game) numbers() []Face {
-	columns, width := g.level.Columns, g.level.Columns+2
-	bordered := make([]Face, width*(g.level.Rows+2))
-	for i := range g.mines.all() {
-		square := bordered[i+2*(i/columns):]
-		for _, left := range [...]int{0, width, 2 * width} {
-			square[left]++
-			square[left+1]++
-			square[left+2]++
-		}
-	}
-	numbers := bordered[:0]
-	for row := range g.level.Rows {
-		numbers = append(numbers, bordered[(row+1)*width+1:][:columns]...)
-	}
-	return slices.Clip(numbers)
-}
-
 // ThreeBV is the fewest openings that clear the board without chords: one for
 // each cascade, and one for each number that no cascade reaches. It is 0 while
 // the game is running, since it would tell of hidden cells.
@@ -111,6 +90,6 @@ func (g *Game) ThreeBV() int {
 		return 0
 	}
 	fresh := New(g.level)
-	fresh.mines = g.mines
+	fresh.mines, fresh.numbers = g.mines, g.numbers
 	return fresh.openingsLeft()
 }

@@ -96,16 +96,19 @@ func (g *board) Draw(s render.Style, bar *puzzle.Toolbar) (d puzzle.Drawing) {
 // blast names the mine that ended the game, or that the last move set off. With spare
 // lives there may be older ones.
 func (g *board) blast(s render.Style) []string {
-	cells := []minesweeper.Cell{g.last}
+	areas := []minesweeper.Area{{First: g.last, Last: g.last}}
 	// A chord's mine is beside it, and the buttons' state may have been lost.
 	if g.game.Lives() == 0 {
-		cells = slices.AppendSeq(slices.AppendSeq(cells, g.level.Around(g.last).Cells()), g.level.Area().Cells())
+		areas = append(areas, g.level.Around(g.last), g.level.Area())
 	}
-	i := slices.IndexFunc(cells, g.exploded)
-	if i < 0 {
-		return nil
+	for _, area := range areas {
+		for c := range area.Cells() {
+			if g.exploded(c) {
+				return []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": c.String()})}
+			}
+		}
 	}
-	return []string{"💥 " + s.Fill("mines.exploded", locales.Vars{"Cell": cells[i].String()})}
+	return nil
 }
 
 func lives(left, all int) string {
