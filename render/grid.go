@@ -39,6 +39,13 @@ func (g *grid) rowLabel(row int) {
 	g.put(tile.Row(0, lit), " ")
 }
 
+var letterEmoji = func() (all [26]string) {
+	for i := range all {
+		all[i] = string('🇦'+rune(i)) + zeroWidth
+	}
+	return all
+}()
+
 func (g *grid) columnLabels() {
 	// Two-letter columns are written downwards, on two lines.
 	for place := len(minesweeper.ColumnName(g.window.Last.Column)); place > 0; place-- {
@@ -48,7 +55,7 @@ func (g *grid) columnLabels() {
 				return
 			}
 			letter := name[len(name)-place]
-			g.put(tile.Column(letter, lit), string('🇦'+rune(letter-'A'))+zeroWidth)
+			g.put(tile.Column(letter, lit), letterEmoji[letter-'A'])
 		})
 	}
 	if g.Tiles.HasCells() {

@@ -36,9 +36,10 @@ const (
 
 type board struct {
 	controls
-	game  *games.Game
-	memo  *puzzle.Memo
-	level minesweeper.Level
+	game    *games.Game
+	memo    *puzzle.Memo
+	presses puzzle.Presses
+	level   minesweeper.Level
 	// choosing is the area that the Move pane offers, if that is open. It is not
 	// stored: the next press says what follows.
 	choosing *minesweeper.Area
@@ -51,7 +52,7 @@ type board struct {
 }
 
 func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
-	g := &board{game: game, memo: memo, level: rules.FieldLevel(game.Board)}
+	g := &board{game: game, memo: memo, presses: puzzle.PressesOf(game.ID), level: rules.FieldLevel(game.Board)}
 	var restored bool
 	if g.controls, restored = restoreControls(g.level, *g.savedControls()); !restored {
 		centre := rules.Centre(g.level)
@@ -76,10 +77,6 @@ func (g *board) savedControls() *[]byte {
 func (g *board) Save() { *g.savedControls() = g.save() }
 
 func (g *board) view() minesweeper.View { return g.game.View().Field.View }
-
-func (g *board) id(verb puzzle.Verb, args ...string) string {
-	return puzzle.PressID(g.game.ID, verb, args...)
-}
 
 func (g *board) cell(text string) (minesweeper.Cell, bool) {
 	c, ok := minesweeper.ParseCell(text)

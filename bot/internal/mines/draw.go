@@ -144,16 +144,16 @@ func (g *board) cellPane(s render.Style, bar *puzzle.Toolbar) []ui.Row {
 	}
 	return append(ui.Rows(cells...), bar.Row(
 		g.modeButton(bar),
-		bar.Button(*cmp.Or(bar.Extra, &puzzle.Tool{ID: g.id(verbEdge), Name: "button.edge"})),
-		bar.Button(puzzle.Tool{ID: g.id(verbMove), Name: "button.move"}),
+		bar.Button(*cmp.Or(bar.Extra, &puzzle.Tool{ID: g.presses.ID(verbEdge), Name: "button.edge"})),
+		bar.Button(puzzle.Tool{ID: g.presses.ID(verbMove), Name: "button.move"}),
 	))
 }
 
 // modeButton shows the mode that the board is in. In grey it would pass for a flagged cell.
 func (g *board) modeButton(bar *puzzle.Toolbar) discordgo.Button {
-	tool := puzzle.Tool{ID: g.id(verbMode, ui.BoolArg(!g.flagMode)), Name: "button.dig", Dress: ui.Primary}
+	tool := puzzle.Tool{ID: g.presses.ID(verbMode, ui.BoolArg(!g.flagMode)), Name: "button.dig", Dress: ui.Primary}
 	if g.game.Rules.Shared {
-		tool.ID, tool.Name = g.id(verbOwnMode, strconv.Itoa(g.switches())), "button.own-flags"
+		tool.ID, tool.Name = g.presses.ID(verbOwnMode, strconv.Itoa(g.switches())), "button.own-flags"
 	} else if g.flagMode {
 		tool.Name = "button.flag"
 	}
@@ -187,7 +187,7 @@ func (g *board) cellButton(s render.Style, c minesweeper.Cell) discordgo.Button 
 	case g.flagMode && allMines(v, c):
 		b.Style, verb = discordgo.SuccessButton, verbFlagAround
 	}
-	b.CustomID = g.id(verb, c.String())
+	b.CustomID = g.presses.ID(verb, c.String())
 	// A cell that has just opened would chord where the finger meant to dig.
 	if !b.Disabled && (g.before.pad != g.pad || face.Number() && !g.before.At(c).Number()) {
 		return ui.Careful(b)

@@ -63,9 +63,9 @@ func (g *board) movePane(s render.Style, bar *puzzle.Toolbar, picture bool) (row
 	for _, line := range pad.Split(*g.choosing, ui.RowLength, height) {
 		var row ui.Row
 		for _, area := range line {
-			id, label := g.id(verbArea, area.First.String(), area.Last.String(), "map"), span(area)
+			id, label := g.presses.ID(verbArea, area.First.String(), area.Last.String(), "map"), span(area)
 			if pad.Fits(area) {
-				id = g.id(verbPad, pad.Over(g.level, area).First.String(), "map")
+				id = g.presses.ID(verbPad, pad.Over(g.level, area).First.String(), "map")
 			}
 			if picture {
 				label = strconv.Itoa(len(places) + 1)
@@ -79,15 +79,15 @@ func (g *board) movePane(s render.Style, bar *puzzle.Toolbar, picture bool) (row
 	}
 	var steps ui.Row
 	for i, a := range arrows {
-		steps = append(steps, ui.Unless(g.stepped(i) == g.pad, ui.Primary(ui.Button(g.id(verbStep, strconv.Itoa(i)), a.emoji, ""))))
+		steps = append(steps, ui.Unless(g.stepped(i) == g.pad, ui.Primary(ui.Button(g.presses.ID(verbStep, strconv.Itoa(i)), a.emoji, ""))))
 	}
-	rows = append(rows, append(steps, bar.Button(puzzle.Tool{ID: g.id(verbBack), Name: "button.back"})))
+	rows = append(rows, append(steps, bar.Button(puzzle.Tool{ID: g.presses.ID(verbBack), Name: "button.back"})))
 	switch {
 	case !whole || s.Board != render.BoardBoth || !g.partial(s):
 	case g.playsOnPicture(s):
-		rows = append(rows, ui.Row{puzzle.Button(s, g.id(verbZoom, ui.BoolArg(true)), "button.close-up")})
+		rows = append(rows, ui.Row{puzzle.Button(s, g.presses.ID(verbZoom, ui.BoolArg(true)), "button.close-up")})
 	default:
-		rows = append(rows, ui.Row{puzzle.Button(s, g.id(verbZoom, ui.BoolArg(false)), "button.picture")})
+		rows = append(rows, ui.Row{puzzle.Button(s, g.presses.ID(verbZoom, ui.BoolArg(false)), "button.picture")})
 	}
 	return rows, places
 }

@@ -34,9 +34,10 @@ const (
 )
 
 type board struct {
-	game  *games.Game
-	level codebreaker.Level
-	memo  *puzzle.Memo
+	game    *games.Game
+	level   codebreaker.Level
+	memo    *puzzle.Memo
+	presses puzzle.Presses
 	// draft is each player's own on a shared board, so that nobody's peg lands in
 	// somebody else's row.
 	draft codebreaker.Draft
@@ -48,7 +49,7 @@ type board struct {
 }
 
 func newBoard(game *games.Game, memo *puzzle.Memo) puzzle.Board {
-	g := &board{game: game, memo: memo, level: game.View().Code.Level}
+	g := &board{game: game, memo: memo, presses: puzzle.PressesOf(game.ID), level: game.View().Code.Level}
 	var err error
 	if g.draft, err = codebreaker.RestoreDraft(g.level, g.memo.State); err != nil {
 		g.draft = codebreaker.NewDraft(g.level)

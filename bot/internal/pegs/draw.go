@@ -70,7 +70,7 @@ func (g *board) id(verb puzzle.Verb, numbers ...int) string {
 	for _, n := range numbers {
 		args = append(args, strconv.Itoa(n))
 	}
-	return puzzle.PressID(g.game.ID, verb, args...)
+	return g.presses.ID(verb, args...)
 }
 
 // holes are blue, and the palette is grey, so that neither passes for the other.

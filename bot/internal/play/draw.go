@@ -138,11 +138,7 @@ func (l *Layout) running() ui.Screen {
 	if l.Rules.Shared {
 		mover = "-# " + l.lastMover()
 	}
-	under := strings.Count(ui.Lines(d.Board, ui.Lines(d.Legend...), key), "\n") + 1
-	if d.File != nil {
-		under += pictureLines
-	}
-	if notes != "" && ui.Height(notes)+under > phoneLines {
+	if notes != "" && ui.Height(notes)+linesOf(d, key) > phoneLines {
 		notes = "-# " + strings.ReplaceAll(notes, "\n", "\n-# ")
 	}
 	return ui.Screen{
@@ -154,6 +150,15 @@ func (l *Layout) running() ui.Screen {
 // phoneLines is what a small phone shows between the status and five rows of
 // buttons. Notes that would pass it go in small print.
 const phoneLines, pictureLines = 14, 10
+
+// linesOf is how much of a phone a board and its key take.
+func linesOf(d puzzle.Drawing, key string) int {
+	lines := strings.Count(ui.Lines(d.Board, ui.Lines(d.Legend...), key), "\n") + 1
+	if d.File != nil {
+		lines += pictureLines
+	}
+	return lines
+}
 
 // boardCard holds the board, since only an embed has room for its tiles.
 func boardCard(d puzzle.Drawing, key string) *discordgo.MessageEmbed {

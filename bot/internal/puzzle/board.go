@@ -21,10 +21,16 @@ const (
 // Verb names what a button of a board does. Like a route, it never changes meaning.
 type Verb string
 
-// PressID is the custom_id of a button that ends in Board.Press.
-func PressID(game store.ID, verb Verb, args ...string) string {
-	// The spare room keeps the list off the heap, as a board has 25 of these.
-	return PressRoute.ID(append(append(make([]string, 0, 8), ui.IDArg(game), string(verb)), args...)...)
+// Presses makes the custom_ids of one game's buttons that end in Board.Press.
+type Presses struct{ start ui.Route }
+
+// PressesOf writes the game's id once, as a board has 25 buttons.
+func PressesOf(game store.ID) Presses { return Presses{ui.Route(PressRoute.ID(ui.IDArg(game)))} }
+
+// ID is the custom_id of one button.
+func (p Presses) ID(verb Verb, args ...string) string {
+	// The spare room keeps the list off the heap.
+	return p.start.ID(append(append(make([]string, 0, 8), string(verb)), args...)...)
 }
 
 // ReviewID is the custom_id of a button that ends in Pages.Review, with these as its Page.
