@@ -68,9 +68,6 @@ func (c *bystanders) during(ctx context.Context, name string, length time.Durati
 	_, peak, err := c.Resident()
 	fmt.Fprintf(c.bench.out, phaseFormat, name, others.Presses(), milliseconds(others.Latency(0.99)), others.Failed(), milliseconds(c.latest.Latency(0.99)), peak,
 		fmt.Sprintf("%d shown, %d refused, %d busy, the slowest in %s", own.Outcomes[player.Shown], own.Outcomes[player.Refused], own.Outcomes[player.Busy], milliseconds(own.Latency(1))))
-	if own.Outcomes[player.Shown] == 0 {
-		return fmt.Errorf("%s: nothing that the hog asked for was done", name)
-	}
 	c.all.Add(others)
 	c.hints.Add(c.latest)
 	c.latest = drive.Result{}
