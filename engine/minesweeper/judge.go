@@ -68,11 +68,6 @@ func judge(ctx context.Context, v View, m Move, near Cell) (Judgement, Odds, err
 	return Judgement{sound, risk.Chance, cellOf(b, best), odds.Chance[best], !risk.Exact}, oddsOf(b, v.Level, odds), nil
 }
 
-// satisfied reports a number that has as many flags beside it as it says.
-func (v View) satisfied(c Cell) bool {
-	return v.At(c).Number() && v.Beside(c, Flagged) == int(v.At(c))
-}
-
 // opens lists the cells that a move would open, before any cascade. hidden
 // reports whether the cell at an index is neither open nor flagged.
 func opens(b *logic.Board, l Level, m Move, hidden func(int) bool) []logic.Spot {

@@ -169,7 +169,7 @@ func (p *listPlan) chord(number Cell) error {
 		return ErrNoEffect
 	case !slices.ContainsFunc(hidden, func(i int) bool { return !p.dug.has(i) }):
 		return nil
-	case p.view.Beside(number, Flagged) != int(p.view.At(number)):
+	case !p.view.satisfied(number):
 		return ErrFlagCount
 	}
 	for _, i := range hidden {

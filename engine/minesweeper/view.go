@@ -42,6 +42,11 @@ func (v View) Beside(centre Cell, f Face) int {
 	return n
 }
 
+// satisfied reports a number that has as many flags beside it as it says.
+func (v View) satisfied(c Cell) bool {
+	return v.At(c).Number() && v.Beside(c, Flagged) == int(v.At(c))
+}
+
 // MinesLeft is the counter: mines minus flags and spare lives lost, which can
 // fall below zero.
 func (g *Game) MinesLeft() int {

@@ -10,9 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/goccy/go-json"
-
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/discord/internal/backoff"
 	"pegmine/internal/discord/internal/rest"

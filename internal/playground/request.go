@@ -124,7 +124,7 @@ func (s *session) await(ctx context.Context, ticket int, call *standin.Call) {
 		}
 	}
 	reply, err := call.Answer(ctx)
-	if reply.Type == chat.DeferMessage || reply.Type == chat.DeferUpdate {
+	if reply.Type.Deferred() {
 		report(outcome{Deferred: true, Message: reply.Message.ID}, nil)
 		reply, err = completion(ctx, call, reply)
 	}

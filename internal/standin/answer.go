@@ -128,7 +128,7 @@ func (s *Server) callback(c *Call, req rest.Request) (Reply, *rest.Error) {
 		return Reply{}, err
 	}
 	c.reply.Type, c.reply.Latency = kind, latency
-	deferred := kind == chat.DeferMessage || kind == chat.DeferUpdate
+	deferred := kind.Deferred()
 	if deferred {
 		c.timer.Reset(s.opts.Patience)
 	}

@@ -63,7 +63,7 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 	// A suggestion cannot show custom emoji.
 	s = s.Unicode()
 	l := rules.CodeLevel(b)
-	row, err := codebreaker.ParseRow(tile.ReadPegs(texts[guessCommand]), l, s.Vocabulary())
+	row, err := read(s, l, texts[guessCommand])
 	// A row that is still being typed is short, and that is no fault yet.
 	if err != nil && (len(row) == 0 || len(row) > l.Pegs) {
 		return "", refusal(s, l, err)
@@ -71,8 +71,13 @@ func (typing) Preview(s render.Style, b store.Board, texts puzzle.Texts) (string
 	return ui.Dots(s.Row(row), row.String()+strings.Repeat(" …", l.Pegs-len(row))), nil
 }
 
+// read is codebreaker.ParseRow for a text that may have been copied from a board of tiles.
+func read(s render.Style, l codebreaker.Level, text string) (codebreaker.Row, error) {
+	return codebreaker.ParseRow(tile.ReadPegs(text), l, s.Vocabulary())
+}
+
 func parse(s render.Style, l codebreaker.Level, text string) (codebreaker.Row, error) {
-	row, err := codebreaker.ParseRow(tile.ReadPegs(text), l, s.Vocabulary())
+	row, err := read(s, l, text)
 	if err != nil {
 		return nil, refusal(s, l, err)
 	}

@@ -26,6 +26,9 @@ const (
 	OpenModal    CallbackType = 9
 )
 
+// Deferred reports an answer that only acknowledges, and leaves the screen for later.
+func (t CallbackType) Deferred() bool { return t == DeferMessage || t == DeferUpdate }
+
 // Flags is a message's bit field.
 type Flags int
 

@@ -15,7 +15,6 @@ import (
 	"pegmine/internal/e2e/process"
 	"pegmine/internal/player"
 	"pegmine/internal/standin"
-	"pegmine/internal/standin/chat"
 )
 
 // Player is somebody who presses, and looks at the answer before pressing again.
@@ -76,7 +75,7 @@ func (r *run) step(ctx context.Context, p Player, due time.Time) error {
 	reply, err := call.Wait(ctx)
 	outcome := process.Judge(reply, err)
 	latency := reply.Latency
-	if outcome == player.Unanswered || reply.Type == chat.DeferMessage || reply.Type == chat.DeferUpdate {
+	if outcome == player.Unanswered || reply.Type.Deferred() {
 		latency = time.Since(sent)
 	}
 	p.Saw(reply, outcome)

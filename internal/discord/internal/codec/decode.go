@@ -92,18 +92,14 @@ type messageRef struct {
 // returned even without an id and a token, as it is answered in place.
 func DecodeInteraction(body []byte) (Interaction, error) {
 	var in interaction
-	in.read(body)
+	// The decoder goes on past a value that it cannot read.
+	if json.Unmarshal(body, &in) != nil {
+		in.Data = nil
+	}
 	if !in.answerable() && in.Type != discordgo.InteractionPing {
 		return Interaction{}, ErrUnanswerable
 	}
 	return in.convert(), nil
-}
-
-// read keeps whatever fields can be read, but no data beside one that cannot.
-func (in *interaction) read(body []byte) {
-	if json.Unmarshal(body, in) != nil {
-		in.Data = nil
-	}
 }
 
 func (in *interaction) answerable() bool { return in.ID != "" && in.Token != "" }
@@ -180,8 +176,9 @@ func DecodeFrame(b []byte) (Frame, error) {
 		f.Data = bytes.Clone(other.Data)
 		return f, nil
 	}
-	var in interaction
-	in.read(other.Data)
+	// The interaction is damaged, and the first pass has read what can be read of it.
+	in := usual.Data
+	in.Data = nil
 	if !in.answerable() {
 		return f, ErrUnanswerable
 	}

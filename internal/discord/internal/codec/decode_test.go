@@ -139,6 +139,16 @@ func TestDamagedInteractionsCanStillBeAnswered(t *testing.T) {
 	}
 }
 
+// Permissions have a decoder of their own, whose failure must not lose the fields after it.
+func TestUnreadablePermissionsCanStillBeAnswered(t *testing.T) {
+	for _, fields := range []string{`"app_permissions":"x"`, `"member":{"permissions":"x"}`} {
+		in := bothWays(t, `{`+fields+`,"type":3,"data":{"custom_id":"a"},"id":"1","token":"secret"}`)
+		if in.Data != nil || in.ID != "1" || in.Token != "secret" {
+			t.Errorf("%s: got %+v", fields, in.Interaction)
+		}
+	}
+}
+
 func TestUnanswerableInteractions(t *testing.T) {
 	for _, text := range []string{`null`, `[]`, `{}`, `{"id":"1","type":2}`, `{"token":"secret","type":2}`, `{"id":1,"token":"secret"}`} {
 		if _, err := DecodeInteraction([]byte(text)); !errors.Is(err, ErrUnanswerable) {

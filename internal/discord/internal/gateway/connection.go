@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/goccy/go-json"
-
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 

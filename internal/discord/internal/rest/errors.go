@@ -13,9 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/goccy/go-json"
-
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 )
 
 const (

@@ -8,9 +8,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/goccy/go-json"
-
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"pegmine/internal/discord/internal/codec"
 )
