@@ -286,6 +286,8 @@ func trouble(t *testing.T, bot *toy, open opener) {
 	tab.WaitText(newest+".failure", "This interaction failed")
 	tab.WaitText("#faults:not([hidden])", "250 emoji")
 	equal(t, len(bot.discord.TakeFaults(check.Nodes)), 1)
+	// The two notices move the button, and the chat follows them only in the next frame.
+	pagetest.Eval[bool](tab, `() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`)
 	tab.Press(".button", "A1")
 	equal(t, tab.Text(newest+".failure"), "")
 }
